@@ -1,0 +1,131 @@
+"""Boards are plain lists of rows. This module makes them and checks them."""
+
+import operator
+import random
+from collections.abc import Iterable, Sequence, Sized
+from typing import Any
+
+from sweeplib.errors import InputError, brief, is_whole, one_of, whole_number
+
+Board = list[list[int]]
+Cell = tuple[int, int]
+
+BOMB = -1
+MAX_SIDE = 1000
+MAX_DRAWN_SIDE = 100
+
+
+def make_board(h: int, w: int, bombs: Iterable[Sequence[int]]) -> Board:
+    """`h` rows of `w` zeros, with `BOMB` at each (row, column) of `bombs`.
+
+    >>> make_board(2, 3, [(1, 2)])
+    [[0, 0, 0], [0, 0, -1]]
+    """
+    h, w = check_size(h, w)
+    if isinstance(bombs, str) or not isinstance(bombs, Iterable):
+        raise InputError(
+            f"bombs must be a list of (row, column) pairs like [(1, 2)], not {brief(bombs)}.",
+            f"bombs は [(1, 2)] のような (行, 列) のリストにしてください（今は {brief(bombs)}）。",
+            star="bombs",
+        )
+    board = [[0] * w for _ in range(h)]
+    for bomb in bombs:
+        i, j = check_cell(h, w, bomb, "bombs", ("the bomb", "爆弾"))
+        board[i][j] = BOMB
+    return board
+
+
+def drawn_board(h: int, w: int, bombs: Iterable[Sequence[int]]) -> Board:
+    """`make_board`, for a board that has to fit in a picture."""
+    for name, side in ("h", h), ("w", w):
+        if is_whole(side) and side > MAX_DRAWN_SIDE:
+            most = f"{MAX_DRAWN_SIDE}×{MAX_DRAWN_SIDE}"
+            raise InputError(
+                f"a {h}×{w} board is too large to draw: keep it within {most}, "
+                "or print its counts with `sweeplib count`.",
+                f"{h}×{w} の盤面は大きすぎて描けません。{most} 以内にしてください。",
+                star=name,
+            )
+        whole_number(name, side, 1, MAX_DRAWN_SIDE)
+    return make_board(h, w, bombs)
+
+
+def random_bombs(h: int, w: int, count: int, seed: int | str) -> list[Cell]:
+    """`count` different cells, in reading order. The same seed gives the same cells."""
+    h, w = check_size(h, w)
+    count = whole_number("count", count, 0, h * w)
+    draw = seeded(seed).random  # the one method whose sequence Python promises to keep
+    chosen = sorted(range(h * w), key=lambda _: draw())[:count]
+    return [divmod(place, w) for place in sorted(chosen)]
+
+
+def seeded(seed: Any) -> random.Random:
+    """A random generator that repeats itself for the same `seed`."""
+    if not is_whole(seed) and not isinstance(seed, str):
+        raise InputError(
+            f"seed must be a whole number or a word, not {brief(seed)}.",
+            f"seed は整数か文字列にしてください（今は {brief(seed)}）。",
+            star="seed",
+        )
+    return random.Random(seed if isinstance(seed, str) else operator.index(seed))
+
+
+def bombs_of(board: Board) -> list[Cell]:
+    """Where the bombs are, in reading order."""
+    return [(i, j) for i, row in enumerate(board) for j, value in enumerate(row) if value == BOMB]
+
+
+def differences(one: Sequence[Sequence[object]], other: Board) -> list[Cell]:
+    """The cells in which two boards of one size differ."""
+    return [(i, j) for i, row in enumerate(other) for j, v in enumerate(row) if one[i][j] != v]
+
+
+def board_size(board: Any) -> tuple[int, int]:
+    """(h, w) of a board whose rows are all of one length."""
+    if not _is_list(board) or not all(_is_list(row) for row in board):
+        raise InputError(f"a board must be a list of rows like [[0, -1]], not {brief(board)}.")
+    h, w = check_size(len(board), len(board[0]) if len(board) else 0)
+    for i, row in enumerate(board):
+        if len(row) != w:
+            raise InputError(
+                f"row {i} has {len(row)} cells but row 0 has {w}: make every row the same length."
+            )
+    return h, w
+
+
+def check_size(h: int, w: int) -> tuple[int, int]:
+    return whole_number("h", h, 1, MAX_SIDE), whole_number("w", w, 1, MAX_SIDE)
+
+
+def check_directions(directions: int) -> None:
+    one_of("directions", directions, 4, 8)
+
+
+def check_cell(
+    h: int, w: int, cell: Any, star: str, noun: tuple[str, str] = ("the cell", "マス")
+) -> Cell:
+    """`cell` as a pair of ints, if it lies on an `h`×`w` board."""
+    en, ja = noun
+    pair = _is_list(cell) and not isinstance(cell, set | dict) and len(cell) == 2
+    if not pair or not all(is_whole(index) for index in cell):
+        example = "[(1, 2), (2, 0)]" if star == "bombs" else "(1, 2)"
+        raise InputError(
+            f"{en} {brief(cell)} is not a (row, column) pair of whole numbers: "
+            f"write it like {example}.",
+            f"{ja} {brief(cell)} が整数の組 (行, 列) ではありません。{example} の形で書きます。",
+            star=star,
+        )
+    i, j = map(operator.index, cell)
+    if not (0 <= i < h and 0 <= j < w):
+        raise InputError(
+            f"{en} ({i}, {j}) is off the {h}×{w} board, "
+            f"whose rows run from 0 to {h - 1} and columns from 0 to {w - 1}.",
+            f"{ja} ({i}, {j}) は {h}×{w} の盤面の外です"
+            f"（行は 0 から {h - 1}、列は 0 から {w - 1} まで）。",
+            star=star,
+        )
+    return i, j
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Sized) and not isinstance(value, str | bytes)
