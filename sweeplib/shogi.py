@@ -1,0 +1,103 @@
+"""How shogi pieces move: the king is the lesson's whole loop, and most others filter it."""
+
+from typing import Literal, NamedTuple
+
+from sweeplib.boards import Cell, board_size, check_cell
+from sweeplib.errors import InputError, brief
+
+Position = list[list[str]]
+SIDE = 9
+
+# Offsets for a piece that faces row 0, so di = -1 is forward.
+KING = [(di, dj) for di in range(-1, 2) for dj in range(-1, 2) if di != 0 or dj != 0]
+STRAIGHT = [(di, dj) for di, dj in KING if (di + dj) % 2 != 0]
+DIAGONAL = [(di, dj) for di, dj in KING if (di + dj) % 2 == 0]
+GOLD = [(di, dj) for di, dj in KING if di == -1 or (di + dj) % 2 != 0]
+SILVER = [(di, dj) for di, dj in KING if di == -1 or (di + dj) % 2 == 0]
+
+
+class Kind(NamedTuple):
+    kanji: str
+    name: str
+    name_ja: str
+    steps: list[Cell]
+    rays: list[Cell]
+
+
+KINDS = {
+    "K": Kind("玉", "king", "玉将", KING, []),
+    "G": Kind("金", "gold", "金将", GOLD, []),
+    "S": Kind("銀", "silver", "銀将", SILVER, []),
+    "N": Kind("桂", "knight", "桂馬", [(-2, -1), (-2, 1)], []),
+    "L": Kind("香", "lance", "香車", [], [(-1, 0)]),
+    "P": Kind("歩", "pawn", "歩兵", [(-1, 0)], []),
+    "R": Kind("飛", "rook", "飛車", [], STRAIGHT),
+    "B": Kind("角", "bishop", "角行", [], DIAGONAL),
+    "+S": Kind("全", "promoted silver", "成銀", GOLD, []),
+    "+N": Kind("圭", "promoted knight", "成桂", GOLD, []),
+    "+L": Kind("杏", "promoted lance", "成香", GOLD, []),
+    "+P": Kind("と", "promoted pawn", "と金", GOLD, []),
+    "+R": Kind("龍", "dragon", "龍王", DIAGONAL, STRAIGHT),
+    "+B": Kind("馬", "horse", "龍馬", STRAIGHT, DIAGONAL),
+}
+
+
+class Reach(NamedTuple):
+    """How far a piece gets along one offset, and what stops it at `end`."""
+
+    offset: Cell
+    cells: list[Cell]
+    end: Cell
+    ends_at: Literal["not its move", "edge", "own", "enemy", "empty"]
+
+
+def kind_of(piece: object, star: str = "piece") -> Kind:
+    if not isinstance(piece, str) or piece.upper() not in KINDS:
+        known = " ".join(KINDS)
+        raise InputError(
+            f"{brief(piece)} is not a shogi piece: use one of {known}, "
+            "in small letters for the opponent.",
+            f"{brief(piece)} という駒はありません。{known} から選びます（相手の駒は小文字）。",
+            star=star,
+        )
+    return KINDS[piece.upper()]
+
+
+def reaches(board: Position, i: int, j: int) -> list[Reach]:
+    """The eight directions, and a knight's jumps, in the lesson's order."""
+    if board_size(board) != (SIDE, SIDE):
+        raise InputError(f"a shogi board has {SIDE} rows of {SIDE} cells.")
+    check_cell(SIDE, SIDE, (i, j), "place")
+    piece = board[i][j]
+    if piece == "":
+        raise InputError(f"there is no piece on ({i}, {j}): choose a cell that holds one.")
+    for other in {other for row in board for other in row} - {""}:
+        kind_of(other)
+    kind, facing = kind_of(piece), 1 if piece.isupper() else -1
+    steps = [(di * facing, dj * facing) for di, dj in kind.steps]
+    rays = [(di * facing, dj * facing) for di, dj in kind.rays]
+    return [
+        _reach(board, i, j, di, dj, slides=(di, dj) in rays)
+        if (di, dj) in steps + rays
+        else Reach((di, dj), [], (i + di, j + dj), "not its move")
+        for di, dj in sorted({*KING, *steps})
+    ]
+
+
+def moves(board: Position, i: int, j: int) -> list[Cell]:
+    """The cells that the piece on (i, j) can reach. Capitals move toward row 0."""
+    return [cell for reach in reaches(board, i, j) for cell in reach.cells]
+
+
+def _reach(board: Position, i: int, j: int, di: int, dj: int, slides: bool) -> Reach:
+    cells: list[Cell] = []
+    ni, nj = i + di, j + dj
+    while 0 <= ni < SIDE and 0 <= nj < SIDE:
+        there = board[ni][nj]
+        if there and there.isupper() == board[i][j].isupper():
+            return Reach((di, dj), cells, (ni, nj), "own")
+        cells.append((ni, nj))
+        if there or not slides:
+            return Reach((di, dj), cells, (ni, nj), "enemy" if there else "empty")
+        ni, nj = ni + di, nj + dj
+    return Reach((di, dj), cells, (ni, nj), "edge")
