@@ -1,0 +1,124 @@
+"""Rewrite a syntax tree so that the code reports what it does as it runs.
+
+The added calls go to a `Recorder` named `RECORDER`. They hand back their argument, or something
+that acts like it, so the code computes what it always did. Line numbers are kept.
+"""
+
+import ast
+import copy
+from typing import Any, NamedTuple
+
+RECORDER = "__recorder__"
+
+
+class Site(NamedTuple):
+    """A test, a value or an assignment whose working can be shown, and the variables it uses."""
+
+    node: ast.expr | ast.Assign | ast.AugAssign
+    names: tuple[str, ...]
+
+
+class Instrumenter(ast.NodeTransformer):
+    def __init__(self) -> None:
+        self.sites: list[Site] = []
+        self.loops: list[range] = []  # the lines of each loop
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        loop = self._loop(node)
+        self.generic_visit(node)
+        node.iter = _call("each", loop, node.iter)
+        return node
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        """The first variable in the test stands in for the counter of a for loop."""
+        loop, names = self._loop(node), _names(node.test)
+        counter = ast.Name(names[0], ast.Load()) if names else ast.Constant(None)
+        self._visit_branch(node)
+        turn = ast.With([ast.withitem(_call("turn", loop, counter))], node.body)
+        node.body = [ast.copy_location(turn, node)]
+        return node
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        self._visit_branch(node)
+        return node
+
+    def visit_Return(self, node: ast.Return) -> ast.AST:
+        node.value = node.value and self._noted(node.value)
+        return node
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        start = self._start(node)
+        self.generic_visit(node)
+        node.value = _call("done", start, node.value)
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.AST]:
+        start = ast.copy_location(ast.Expr(self._start(node)), node)
+        return [start, self.generic_visit(node)]
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        outer = node.value if isinstance(node.value, ast.Subscript) else node
+        node.slice = self.visit(node.slice)
+        if outer is not node:
+            outer.slice = self.visit(outer.slice)
+        watcher = "row" if outer is node else "grid"
+        outer.value = _call(watcher, self.visit(outer.value), isinstance(node.ctx, ast.Load))
+        return node
+
+    def _visit_comprehension(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp) -> ast.AST:
+        for clause in node.generators:
+            clause.iter = _call("each", self._loop(node), self.visit(clause.iter))
+            clause.ifs = [self._noted(test) for test in clause.ifs]
+        node.elt = self._noted(node.elt)
+        return node
+
+    visit_ListComp = visit_SetComp = visit_GeneratorExp = _visit_comprehension
+
+    def _visit_branch(self, node: ast.If | ast.While) -> None:
+        test, node.test = self._noted(node.test), ast.Constant(None)
+        self.generic_visit(node)
+        node.test = test
+
+    def _noted(self, node: ast.expr) -> ast.expr:
+        """Each side of an `and` or an `or` is noted by itself, as Python may skip it."""
+        if isinstance(node, ast.BoolOp):
+            node.values = [self._noted(value) for value in node.values]
+            return node
+        start = self._start(node)
+        return _call("done", start, self.visit(node))
+
+    def _start(self, node: ast.expr | ast.Assign | ast.AugAssign) -> ast.expr:
+        names = _names(node)
+        self.sites.append(Site(copy.deepcopy(node), names))
+        values = ast.Tuple([ast.Name(name, ast.Load()) for name in names], ast.Load())
+        return ast.copy_location(_call("start", len(self.sites) - 1, values), node)
+
+    def _loop(self, node: ast.stmt | ast.expr) -> int:
+        self.loops.append(range(node.lineno, (node.end_lineno or node.lineno) + 1))
+        return len(self.loops) - 1
+
+
+def _call(method: str, *arguments: Any) -> ast.expr:
+    function = ast.Attribute(ast.Name(RECORDER, ast.Load()), method, ast.Load())
+    nodes = [a if isinstance(a, ast.expr) else ast.Constant(a) for a in arguments]
+    call = ast.Call(function, nodes, [])
+    placed = [node for node in nodes if hasattr(node, "lineno")]
+    return ast.copy_location(call, placed[-1]) if placed else call
+
+
+def _names(node: ast.AST) -> tuple[str, ...]:
+    """The variables that `node` is sure to read, so that reading them early is safe."""
+    found: list[str] = []
+    match node:
+        case ast.Name(id=name, ctx=ast.Load()):
+            return (name,)
+        case ast.AugAssign(target=ast.Name(id=name)):
+            found.append(name)
+        case ast.Lambda() | ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+            return ()
+        case ast.IfExp(test=first) | ast.BoolOp(values=[first, *_]):
+            return _names(first)
+    for child in ast.iter_child_nodes(node):
+        found += _names(child)
+    bound = {n.target.id for n in ast.walk(node) if isinstance(n, ast.NamedExpr)}
+    return tuple(name for name in dict.fromkeys(found) if name not in bound)

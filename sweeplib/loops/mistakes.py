@@ -1,0 +1,177 @@
+"""The classic mistakes. Each is an edit to the lesson's real loop, and the result is run."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sweeplib.boards import Board, bombs_of, make_board
+from sweeplib.errors import InputError, brief
+from sweeplib.loops.editions import compile_edition, lesson_source, without_if
+from sweeplib.pysource import Source
+
+Edit = tuple[str, str | None]  # old text and new text; None takes out the `if` that starts so
+_LESSON_BOARD = make_board(3, 3, [(1, 2), (2, 0)])
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    title: tuple[str, str]
+    why: tuple[str, str]
+    edits: tuple[Edit, ...]
+    only_if: str = ""  # a condition that the right loop needs, for this mistake to be made in
+
+    @property
+    def right(self) -> Source:
+        return lesson_source(8, self.only_if)
+
+    @property
+    def wrong(self) -> Source:
+        return edited(self.right, self.edits)
+
+    @property
+    def faulty_lines(self) -> list[int]:
+        pairs = zip(self.right.text.split("\n"), self.wrong.text.split("\n"), strict=True)
+        return [n for n, (a, b) in enumerate(pairs, 1) if a.strip() != b.strip()]
+
+    def shows_on(self, board: Board) -> bool:
+        try:
+            return compile_edition(self.wrong)(board) != compile_edition(self.right)(board)
+        except IndexError:
+            return True
+
+    def board_to_show(self, board: Board) -> Board:
+        """`board`, or if the mistake goes unnoticed there, the nearest one where it does not."""
+        boards = [b for base in (board, _LESSON_BOARD) for b in (base, _widened(base))]
+        return next(b for b in boards if self.shows_on(b))
+
+
+def edited(source: Source, edits: Sequence[Edit]) -> Source:
+    text = source.text
+    for old, new in edits:
+        if old not in text:
+            raise LookupError(f"count_bombs no longer holds {old!r}")
+        text = without_if(text, old) if new is None else text.replace(old, new)
+    return Source(text, source.filename)
+
+
+def _widened(board: Board) -> Board:
+    h, w = len(board), len(board[0])
+    return make_board(h, w + (h == w), bombs_of(board))
+
+
+MISTAKES = (
+    Mistake(
+        "no_bounds_check",
+        ("No bounds check", "範囲チェックがない"),
+        (
+            "Index -1 quietly reads the far edge, and an index past the end raises IndexError.",
+            "添字 -1 は黙って反対側の端を読み、端を越えた添字では IndexError になります。",
+        ),
+        (("0 <= ni", None),),
+    ),
+    Mistake(
+        "upper_bound_only",
+        ("Upper bound only", "上限しか調べていない"),
+        (
+            "Index -1 passes the check and Python reads the far edge, so there is no error, "
+            "only wrong counts.",
+            "添字 -1 がチェックを通って反対側の端を読むので、エラーは出ずに数だけが狂います。",
+        ),
+        (("0 <= ni", "ni"), ("0 <= nj", "nj")),
+    ),
+    Mistake(
+        "short_range",
+        ("range(-1, 1)", "range(-1, 1) と書く"),
+        (
+            "range stops before its end, so the offset +1 never comes and "
+            "the cells below or to the right are missed.",
+            "range は終わりの値を含まないので +1 が出てこず、下や右のマスを見落とします。",
+        ),
+        (
+            ("di in range(-1, 2)", "di in range(-1, 1)"),
+            ("dj in range(-1, 2)", "dj in range(-1, 1)"),
+        ),
+    ),
+    Mistake(
+        "strict_lower_bound",
+        ("0 < for 0 <=", "0 <= を 0 < と書く"),
+        (
+            "Index 0 is on the board too, so the bombs in row 0 or column 0 are missed.",
+            "添字 0 も盤面の中なので、0 行目や 0 列目の爆弾を見落とします。",
+        ),
+        (("0 <= ni", "0 < ni"), ("0 <= nj", "0 < nj")),
+    ),
+    Mistake(
+        "inclusive_upper_bound",
+        ("<= h for < h", "< h を <= h と書く"),
+        (
+            "The last row is h - 1 and the last column w - 1, so h and w raise IndexError.",
+            "最後の行は h - 1、最後の列は w - 1 なので、h や w を読むと IndexError になります。",
+        ),
+        (("ni < h", "ni <= h"), ("nj < w", "nj <= w")),
+    ),
+    Mistake(
+        "swapped_read",
+        ("Row and column swapped in the read", "読むときに行と列が逆"),
+        (
+            "The row comes first, so cell[nj][ni] reads the mirror image of the cell it means.",
+            "添字は行が先なので、cell[nj][ni] は対角線の反対側のマスを読んでしまいます。",
+        ),
+        (("cell[ni][nj]", "cell[nj][ni]"),),
+    ),
+    Mistake(
+        "swapped_size",
+        ("h and w swapped in the check", "チェックの h と w が逆"),
+        (
+            "Rows go up to h and columns up to w, which only a square board lets you mix up.",
+            "行の数は h、列の数は w なので、取り違えると正方形の盤面でしか正しく動きません。",
+        ),
+        (("ni < h", "ni < w"), ("nj < w", "nj < h")),
+    ),
+    Mistake(
+        "diagonals_only",
+        ("di != 0 and dj != 0 to skip the centre", "中央を飛ばす条件を and で書く"),
+        (
+            "With and, any offset that holds a 0 is skipped, so only the diagonals are left.",
+            "and では片方が 0 の方向まで飛ばすので、斜めの 4 方向しか残りません。",
+        ),
+        (("di != 0 or dj != 0", "di != 0 and dj != 0"),),
+        only_if="di != 0 or dj != 0",
+    ),
+    Mistake(
+        "bombs_not_skipped",
+        ("Bomb cells not skipped", "爆弾のマスを飛ばしていない"),
+        (
+            "A bomb's own cell gets counted too, which overwrites its -1, so the bomb vanishes.",
+            "爆弾のマスまで数えると -1 が書き換わり、爆弾が消えてしまいます。",
+        ),
+        (("cell[i][j] != -1", None),),
+    ),
+    Mistake(
+        "shared_rows",
+        ("Rows made with [[0] * w] * h", "行を [[0] * w] * h で作る"),
+        (
+            "* h repeats one list h times, so a change to any row shows in every row.",
+            "* h は同じ 1 つのリストを h 回並べるだけなので、どの行も同じ中身になります。",
+        ),
+        (("[[0] * w for _ in range(h)]", "[[0] * w] * h"),),
+    ),
+)
+
+
+def find_mistake(name: object) -> Mistake:
+    """The mistake with that name or title; spaces, hyphens and capitals don't matter."""
+
+    def plain(text: object) -> str:
+        return re.sub(r"[\s_`-]", "", str(text)).lower()
+
+    for mistake in MISTAKES:
+        if plain(name) in map(plain, (mistake.name, *mistake.title)):
+            return mistake
+    names = ", ".join(mistake.name for mistake in MISTAKES)
+    raise InputError(
+        f"there is no mistake called {brief(name)}: use None for all, or one of {names}.",
+        f"{brief(name)} という間違いはありません。None（全部）か、次から選びます: {names}",
+        star="mistake",
+    )

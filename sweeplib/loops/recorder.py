@@ -1,0 +1,174 @@
+"""Collect the raw events of one run of instrumented code: turns of loops, notes and touches."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sweeplib.boards import Board, Cell
+
+PENDING: Any = object()
+
+
+class EndlessError(BaseException):
+    """Not an Exception, so that the traced code's own `except Exception` lets it through."""
+
+
+@dataclass(slots=True)
+class Note:
+    """One evaluation of a `Site`. The result stays `PENDING` if it raised, or has none."""
+
+    site: int
+    values: tuple[Any, ...]
+    result: Any = PENDING
+
+
+@dataclass(slots=True)
+class Turn:
+    """One turn of a loop. `counters` holds its ints, after those of the loops around it."""
+
+    loop: int
+    counters: tuple[int, ...]
+    outer: "Turn | None" = None
+    first_note: int = 0
+    first_touch: int = 0
+    end_note: int = 0
+    end_touch: int = 0
+
+
+class Touch(NamedTuple):
+    """A read or a write of one cell. `reached` is None if there is no such cell."""
+
+    asked: Cell
+    reached: Cell | None
+    old: Any
+    new: Any  # PENDING for a read
+    note: int
+    turn: Turn
+    rows: tuple[int, ...] = ()  # every row that a write changed: rows can be one shared list
+
+    @property
+    def is_write(self) -> bool:
+        return self.new is not PENDING
+
+
+class Recorder:
+    def __init__(self, board: Board) -> None:
+        self.h, self.w = len(board), len(board[0])
+        self._board = board
+        self._row_index = {id(row): i for i, row in enumerate(board)}
+        self._rows = list(board)  # keeps those ids from being used again
+        self.turn = contextmanager(lambda loop, counter: self.each(loop, [counter]))
+        self.clear()
+
+    def clear(self) -> None:
+        self.notes: list[Note] = []
+        self.turns: list[Turn] = []
+        self.touches: list[Touch] = []
+        self.now = Turn(-1, ())
+        self._budget = 100_000 + 100 * self.h * self.w  # turns, before a loop counts as endless
+
+    def each(self, loop: int, items: Iterable[Any]) -> Iterator[Any]:
+        outer, notes, touches = self.now, self.notes, self.touches
+        for item in items:
+            self._budget -= 1
+            if self._budget < 0:
+                raise EndlessError
+            own = (item,) if type(item) is int else self._ints(item)
+            self.now = turn = Turn(loop, outer.counters + own, outer, len(notes), len(touches))
+            self.turns.append(turn)
+            try:
+                yield item
+            finally:
+                turn.end_note, turn.end_touch = len(notes), len(touches)
+                self.now = outer
+
+    def start(self, site: int, values: tuple[Any, ...]) -> Note:
+        note = Note(site, values)
+        self.notes.append(note)
+        return note
+
+    def done(self, note: Note, result: Any) -> Any:
+        note.result = result
+        return result
+
+    def grid(self, value: Any, reading: bool) -> Any:
+        """Stands in for x in ``x[i][j]``, if x has the shape of the board."""
+        if type(value) is list and len(value) == self.h:
+            if type(value[0]) is list and len(value[0]) == self.w:
+                return _Grid(self, value, reading)
+        return value
+
+    def row(self, value: Any, reading: bool) -> Any:
+        """Stands in for x in ``x[k]``, to follow ``row = cell[i]`` and then ``row[j]``."""
+        if value is self._board and reading:
+            return _RowPicker(value, self._row_index)
+        i = self._row_index.get(id(value))
+        if i is not None and -self.h <= i < len(self._board) and self._board[i] is value:
+            return _Row(_Grid(self, self._board, reading), i)
+        return value
+
+    def _ints(self, item: Any) -> tuple[int, ...]:
+        if type(item) is int:
+            return (item,)
+        pair = type(item) is list and len(item) == 2 and id(item) not in self._row_index
+        if isinstance(item, tuple) or pair:
+            return tuple(number for part in item for number in self._ints(part))
+        return ()
+
+
+@dataclass(slots=True)
+class _Grid:
+    recorder: Recorder
+    rows: Board
+    reading: bool
+
+    def __getitem__(self, i: Any) -> Any:
+        return _Row(self, i) if type(i) is int else self.rows[i]
+
+
+@dataclass(slots=True)
+class _Row:
+    """Waits for the column, so that a row beyond the board is still logged before it raises."""
+
+    grid: _Grid
+    i: int
+
+    def __getitem__(self, j: Any) -> Any:
+        return self._touch(j, PENDING) if type(j) is int else self.grid.rows[self.i][j]
+
+    def __setitem__(self, j: Any, new: Any) -> None:
+        if type(j) is int:
+            self._touch(j, new)
+        self.grid.rows[self.i][j] = new
+
+    def __delitem__(self, j: Any) -> None:
+        del self.grid.rows[self.i][j]
+
+    def _touch(self, j: int, new: Any) -> Any:
+        recorder, rows, i = self.grid.recorder, self.grid.rows, self.i
+        note = len(recorder.notes) - 1
+        try:
+            old = rows[i][j]
+        except IndexError:
+            recorder.touches.append(Touch((i, j), None, None, PENDING, note, recorder.now))
+            raise
+        reached = i % recorder.h, j % recorder.w
+        if new is not PENDING:
+            same = tuple(k for k, row in enumerate(rows) if row is rows[i])
+            recorder.touches.append(Touch((i, j), reached, old, new, note, recorder.now, same))
+        elif self.grid.reading:  # and not the first half of +=
+            recorder.touches.append(Touch((i, j), reached, old, new, note, recorder.now))
+        return old
+
+
+@dataclass(slots=True)
+class _RowPicker:
+    rows: Board
+    asked: dict[int, int]
+
+    def __getitem__(self, i: Any) -> Any:
+        row = self.rows[i]
+        if type(i) is int:
+            self.asked[id(row)] = i
+        return row

@@ -1,0 +1,40 @@
+"""Text for a terminal."""
+
+import io
+import os
+import re
+import shlex
+import sys
+import unicodedata
+
+
+def prepare_streams() -> None:
+    """Let ★ and Japanese through in any locale, or at worst show escapes instead of crashing."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8" if stream.encoding == "ascii" else stream.encoding
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
+
+
+def printable(text: str) -> str:
+    """`text` without control characters, which a terminal would obey and XML refuses."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "?", text)
+
+
+def width(text: str) -> int:
+    """Columns taken: a Japanese character takes two."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+def command_line(words: list[str]) -> str:
+    """A command that can be pasted into this system's shell."""
+    if os.name == "nt":
+        return " ".join(f'"{word}"' if re.search(r"[^\w=.\\/:-]", word) else word for word in words)
+    return shlex.join(words)
+
+
+def show_progress(done: int, total: int) -> None:
+    """A counter that rewrites its line, and clears it at the end. Only a terminal gets it."""
+    if sys.stderr.isatty():
+        text = f"frame {done} of {total}" if done < total else ""
+        print(f"\r{text:<32}\r", end="", file=sys.stderr, flush=True)
