@@ -1,0 +1,1 @@
+"""Layers drawn with py5, from single cells up to whole slides."""

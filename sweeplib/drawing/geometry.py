@@ -1,0 +1,116 @@
+"""Where things go: boxes, and a grid of cells fitted into one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sweeplib.boards import Cell
+from sweeplib.errors import whole_number
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.x + left, self.y + top, self.w - left - right, self.h - top - bottom)
+
+    def columns(self, count: int, gap: float) -> list["Box"]:
+        w = (self.w - gap * (count - 1)) / count
+        return [Box(self.x + k * (w + gap), self.y, w, self.h) for k in range(count)]
+
+
+class Grid(NamedTuple):
+    """The `rows` and `columns` in view of an h×w board. They may reach into the ring around it."""
+
+    x: float
+    y: float
+    size: float
+    rows: range
+    columns: range
+    h: int
+    w: int
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, len(self.columns) * self.size, len(self.rows) * self.size)
+
+    @property
+    def shows_all(self) -> bool:
+        return self.shows((0, 0)) and self.shows((self.h - 1, self.w - 1))
+
+    def at(self, cell: Cell) -> Box:
+        i, j = cell[0] - self.rows.start, cell[1] - self.columns.start
+        return Box(self.x + j * self.size, self.y + i * self.size, self.size, self.size)
+
+    def span(self, rows: range, columns: range) -> Box:
+        corner = self.at((rows.start, columns.start))
+        return Box(corner.x, corner.y, len(columns) * self.size, len(rows) * self.size)
+
+    def cell_at(self, x: float, y: float) -> Cell | None:
+        """The board cell under a point."""
+        i = self.rows.start + int((y - self.y) // self.size)
+        j = self.columns.start + int((x - self.x) // self.size)
+        return (i, j) if self.shows((i, j)) and self.on_board((i, j)) else None
+
+    def cells(self) -> Iterator[Cell]:
+        return ((i, j) for i in self.rows for j in self.columns)
+
+    def shows(self, cell: Cell) -> bool:
+        return cell[0] in self.rows and cell[1] in self.columns
+
+    def on_board(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.h and 0 <= cell[1] < self.w
+
+    def board_part(self) -> tuple[range, range]:
+        """The rows and columns in view, without the ring."""
+        rows, columns = self.rows, self.columns
+        return (
+            range(max(0, rows.start), min(self.h, rows.stop)),
+            range(max(0, columns.start), min(self.w, columns.stop)),
+        )
+
+
+def check_cell_size(cell_size: int) -> int:
+    return whole_number("cell_size", cell_size, 4, 500)
+
+
+def fit(
+    box: Box,
+    h: int,
+    w: int,
+    *,
+    largest: float,
+    ring: bool = False,
+    smallest: float = 0,
+    focus: Cell = (0, 0),
+) -> Grid:
+    """A board centred in `box`. If its cells would be under `smallest`, the part around `focus`."""
+    rows, columns = range(-ring, h + ring), range(-ring, w + ring)
+    size = min(largest, box.h / len(rows), box.w / len(columns))
+    if size < min(smallest, largest):
+        size = smallest
+        rows = _around(focus[0], rows, int(box.h // size))
+        columns = _around(focus[1], columns, int(box.w // size))
+    size = int(size) if size >= 8 else size  # whole pixels keep the lines sharp
+    x, y = box.middle
+    x, y = round(x - len(columns) * size / 2), round(y - len(rows) * size / 2)
+    return Grid(x, y, size, rows, columns, h, w)
+
+
+def _around(centre: int, within: range, count: int) -> range:
+    start = max(within.start, min(centre - count // 2, within.stop - count))
+    return range(start, min(start + count, within.stop))

@@ -1,0 +1,109 @@
+"""Panels of a slide: code with its marked lines, the working beneath it, and tables."""
+
+from collections.abc import Collection, Sequence
+
+import py5
+
+from sweeplib.drawing import colors, marks
+from sweeplib.drawing.geometry import Box
+from sweeplib.drawing.text import PITCH, code, code_columns, text
+from sweeplib.language import Translate
+from sweeplib.loops.listing import Line
+from sweeplib.loops.working import Row
+
+CODE_SIZE = 40
+LINE_HEIGHT = 56
+_LABELS = {
+    "(di + dj) % 2 != 0": ("straight?", "上下左右？"),
+    "ni = i + di": ("row", "行"),
+    "nj = j + dj": ("column", "列"),
+    "0 <= ni < h": ("row inside?", "行は盤内？"),
+    "0 <= nj < w": ("col. inside?", "列は盤内？"),
+    "cell[ni][nj] == -1": ("bomb?", "爆弾？"),
+    "cell[i][j] += 1": ("count", "数える"),
+}
+
+
+def draw_code(
+    lines: Sequence[Line],
+    box: Box,
+    current: int | None = None,
+    faulty: Collection[int] = (),
+    size: float = CODE_SIZE,
+    height: float = LINE_HEIGHT,
+) -> float:
+    """Draw the lines, and return the y at which they end.
+
+    Letters never shrink: a long line is folded, and a long listing scrolls to `current`.
+    """
+    gutter = size * 1.1
+    rows = _folded(lines, int((box.w - gutter) / (size * PITCH) + 0.01))
+    room = max(3, int(box.h / height + 0.01))
+    if len(rows) > room:
+        at = next((k for k, row in enumerate(rows) if row.number == current), 0)
+        start = max(0, min(at - room // 2, len(rows) - room))
+        more = [Line(0, "…")]
+        before, after = start > 0, start + room < len(rows)
+        rows = more * before + rows[start + before : start + room - after] + more * after
+    for k, row in enumerate(rows):
+        band = Box(box.x, box.y + k * height, box.w, height)
+        x, y = box.x + gutter / 2, band.middle[1]
+        first = k == 0 or rows[k - 1].number != row.number
+        if row.number == current:
+            marks.block(band, colors.VISITED_TINT)
+        elif row.number in faulty:
+            marks.block(band, colors.WRONG_TINT)
+        if first and row.number in faulty:
+            marks.cross((x, y), size * 0.5, colors.WRONG)
+        elif first and row.number == current:
+            py5.fill(colors.INK)
+            r = size * 0.33
+            py5.triangle(x - r, y - r, x - r, y + r, x + r, y)
+        comment = row.text.lstrip().startswith("#")
+        code(row.text, box.x + gutter, y, size, colors.GREY if comment else colors.INK)
+    return box.y + len(rows) * height
+
+
+def _folded(lines: Sequence[Line], columns: int) -> list[Line]:
+    rows = []
+    for number, rest in lines:
+        indent = " " * min(len(rest) - len(rest.lstrip()) + 3, columns // 3)
+        while code_columns(rest) > columns:
+            fits = max(k for k in range(columns + 1) if code_columns(rest[:k]) <= columns)
+            joints = [rest.rfind(joint, 0, fits + len(joint)) for joint in (" and ", " or ", " ")]
+            cut = next((k for k in joints if k > columns // 3), fits)
+            rows.append(Line(number, rest[:cut]))
+            rest = indent + rest[cut:].lstrip()
+        rows.append(Line(number, rest))
+    return rows
+
+
+def draw_working(rows: Sequence[Row], box: Box, t: Translate, height: float) -> None:
+    """If there are more rows than room, the last ones, which decide the visit, are shown."""
+    room = int(box.h / height + 0.01)
+    for k, row in enumerate(rows[-room:]):
+        y = box.y + (k + 0.5) * height
+        label = t(*_LABELS.get(row.code, (f"line {row.line}", f"{row.line} 行目")))
+        text(label, box.x, y, 32, colors.GREY, bold=True, width=180)
+        worked = f"{row.worked} … {row.result}" if row.result else row.worked
+        color = colors.CURRENT if row.changes else colors.INK
+        if row.result.endswith("Error"):
+            color = colors.WRONG
+        if code_columns(worked) > 46:
+            worked = f"{worked[:24]}…{worked[-21:]}"
+        code(worked, box.x + 208, y, CODE_SIZE, color, width=box.w - 208)
+
+
+def draw_table(
+    rows: Sequence[Sequence[str]], box: Box, size: float, picked: Collection[int] = ()
+) -> None:
+    """The first row is the header. `picked` rows are tinted and bold."""
+    height = box.h / len(rows)
+    for k, row in enumerate(rows):
+        band = Box(box.x, box.y + k * height, box.w, height)
+        if k in picked:
+            marks.block(band, colors.VISITED_TINT)
+        for cell, words in zip(band.columns(len(row), 0), row, strict=True):
+            marks.frame(cell, colors.GREY, 2)
+            bold = k == 0 or k in picked
+            text(words, *cell.middle, size, align="centre", bold=bold, width=cell.w - 12)

@@ -1,0 +1,132 @@
+"""The offsets themselves: why -1, 0, 1, in which order, and how to keep four of them."""
+
+from collections.abc import Callable, Collection
+
+from sweeplib.boards import Cell
+from sweeplib.drawing import board, colors, marks
+from sweeplib.drawing.geometry import Box, Grid, fit
+from sweeplib.drawing.panels import draw_code
+from sweeplib.drawing.text import code, text
+from sweeplib.language import OFFSETS, direction_name
+from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_lines, loop_lines
+from sweeplib.steps.loop import order_mark
+
+
+def start_at_minus_one(lesson: Lesson) -> list[Slide]:
+    t, values = lesson.t, list(range(-1, 2))
+    meanings = (
+        t("the row above", "1 つ上の行"),
+        t("the same row", "同じ行"),
+        t("the row below", "1 つ下の行"),
+    )
+    listed = ", ".join(map(str, values))
+
+    def paint(answered: bool) -> None:
+        draw_lines([loop_lines()[0].text, "  print(di)"], LEFT.inset(top=240), size=52)
+        if not answered:
+            text("?", *RIGHT.middle, 240, colors.GREY, align="centre", bold=True)
+            return
+        for k, (di, meaning) in enumerate(zip(values, meanings, strict=True)):
+            row = Box(RIGHT.x + 40, RIGHT.y + 70 + k * 190, RIGHT.w - 40, 170)
+            ink = colors.INK if di else colors.PAPER
+            marks.block(row, colors.VISITED_TINT if di else colors.CURRENT)
+            code(f"di = {di:2}", row.x + 40, row.middle[1], 64, ink)
+            text(f"i + di:  {meaning}", row.x + 380, row.middle[1], 52, ink, width=row.w - 400)
+
+    return lesson.question(
+        t("Start at -1", "-1 から始める"),
+        t("Which numbers does this loop print?", "このループは、どんな数を表示するでしょう？"),
+        t(
+            f"{listed}: range stops before 2. Added to i, they reach up, level and down.",
+            f"{listed} です（range は 2 の手前まで）。i に足すと、上・同じ・下の行になります。",
+        ),
+        t("A loop over range(-1, 2) that prints di.", "range(-1, 2) の di を表示するループ。"),
+        t(
+            "A counter need not start at 0. Read di as the difference in i; dj does the same "
+            "for columns.",
+            "カウンタは 0 以外からも始められます。di は「i との差」です。列には dj を使います。",
+        ),
+        paint,
+    )
+
+
+def visiting_order(lesson: Lesson) -> list[Slide]:
+    t = lesson.t
+
+    def paint() -> None:
+        _draw_offsets(order_mark, [offset for offset in OFFSETS if offset != (0, 0)])
+        draw_lines([line.text for line in loop_lines()[:2]], RIGHT)
+        for k, offset in enumerate(OFFSETS):
+            y = RIGHT.y + 190 + k * 60
+            text(order_mark(offset), RIGHT.x + 48, y, 44, bold=True)
+            code("di = {:2}, dj = {:2}".format(*offset), RIGHT.x + 120, y, 42)
+            text(direction_name(offset, t), RIGHT.x + 600, y, 42)
+
+    return lesson.slide(
+        t("Nine visits, in reading order", "調べる順番は ① から ⑨"),
+        t(
+            "For each di, the inner loop runs through every dj. ⑤ is the cell itself.",
+            "di が 1 つ進むごとに、内側の dj がひと回りします。⑤ は自分のマスです。",
+        ),
+        t("A 3×3 block numbered ① to ⑨, row by row.", "3×3 のマスに、行ごとに ① から ⑨ の番号。"),
+        t(
+            "Have the class point along and call out di and dj together.",
+            "図を指さしながら、di と dj を全員で読み上げます。",
+        ),
+        paint,
+    )
+
+
+def four_directions(lesson: Lesson) -> list[Slide]:
+    t = lesson.t
+    kept = [(di, dj) for di, dj in OFFSETS if (di + dj) % 2 != 0]
+    names = t(", ", "・").join(direction_name(offset, t) for offset in kept)
+
+    def paint(answered: bool) -> None:
+        _draw_offsets(lambda offset: str(sum(offset)), kept if answered else [])
+        lines = loop_lines(4)[:3]
+        draw_code(lines, RIGHT.inset(top=90), lines[-1].number, size=48, height=78)
+        text(t("Each cell shows di + dj.", "マスの数は di + dj です。"), RIGHT.x + 52, 570, 48)
+        if answered:
+            for k, total in enumerate(sorted({sum(offset) for offset in kept})):
+                worked = f"{total:2} % 2 != 0 … {total % 2 != 0}"
+                code(worked, RIGHT.x + 52, 670 + k * 76, 48, colors.CURRENT)
+
+    return lesson.question(
+        t("Four directions", "4 方向だけ調べる"),
+        t("Which of the nine cells get past the if?", "if を通るのは、9 マスのうちどれでしょう？"),
+        t(
+            f"The {len(kept)} with an odd sum: {names}.",
+            f"和が奇数の {len(kept)} マス、{names}です。",
+        ),
+        t("The table of the sums di + dj, from -2 to 2.", "di + dj の和（-2 から 2）の表。"),
+        t(
+            "Diagonals and the centre have even sums. Keep != 0: the test == 1 works in Python, "
+            "where -1 % 2 is 1, but in Java and Processing -1 % 2 is -1, so it leaves only two "
+            "directions, right and below.",
+            "斜めと中央は和が偶数です。条件は != 0 と書きます。Python では -1 % 2 が 1 なので "
+            "== 1 でも動きますが、Java や Processing では -1 になり、右と下の 2 方向しか残りません。",
+        ),
+        paint,
+    )
+
+
+def _draw_offsets(label: Callable[[Cell], str], picked: Collection[Cell]) -> None:
+    """The 3×3 block, with di down its side and dj along its top."""
+    place = fit(LEFT.inset(170, 70), 3, 3, largest=200)
+    tints = {(di + 1, dj + 1): colors.VISITED_TINT for di, dj in picked}
+    board.draw_cells(place, colors.PAPER, tints | {(1, 1): colors.CURRENT}, plain=False)
+    for di, dj in OFFSETS:
+        cell = di + 1, dj + 1
+        color = colors.INK if di or dj else colors.PAPER
+        text(label((di, dj)), *place.at(cell).middle, 100, color, align="centre", bold=True)
+        if len(picked) < 8 and (di, dj) in picked:
+            board.outline(place, cell)
+    _draw_offset_axes(place)
+
+
+def _draw_offset_axes(grid: Grid) -> None:
+    for k in range(3):
+        x, y = grid.at((k, k)).middle
+        text(f"di = {k - 1}", grid.x - 20, y, 40, colors.GREY, align="right")
+        text(f"dj = {k - 1}", x, grid.y - 36, 40, colors.GREY, align="centre")

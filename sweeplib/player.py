@@ -1,0 +1,129 @@
+"""A cursor into a list of steps. The runner moves it; a sketch draws ``player.step``."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from sweeplib.errors import InputError, brief, one_of, whole_number
+from sweeplib.language import translator
+
+T = TypeVar("T")
+SLIDE_DPI = 144  # 1920 px make the 13⅓ inches of a 16:9 slide
+
+
+@dataclass(frozen=True)
+class Caption:
+    """The words that go with a picture: a slide's title, its alt text and its speaker notes."""
+
+    title: str
+    alt: str = ""
+    notes: str = ""
+
+
+class Player(Generic[T]):
+    """Steps may be any objects. Two optional attributes add to what the runner can do:
+
+    `caption`, a `Caption`, goes into PowerPoint and HTML exports (a str step is its own title);
+    neighbouring steps with an equal `group` are passed together by the ↑ and ↓ keys.
+    """
+
+    def __init__(
+        self,
+        steps: Iterable[T],
+        speed: float = 2,
+        autoplay: bool = False,
+        lang: str = "en",
+        dpi: int = SLIDE_DPI,
+    ) -> None:
+        if isinstance(speed, bool) or not isinstance(speed, int | float) or not 0 < speed <= 1000:
+            raise InputError(
+                f"speed is in steps a second: give a number above 0 and up to 1000, "
+                f"not {brief(speed)}.",
+                f"speed は 1 秒あたりのステップ数です。0 より大きく 1000 以下にしてください"
+                f"（今は {brief(speed)}）。",
+                star="speed",
+            )
+        one_of("autoplay", autoplay, True, False)
+        translator(lang)
+        self.speed, self.autoplay, self.lang = speed, autoplay, lang
+        self.dpi = whole_number("dpi", dpi, 10, 2400)
+        self.load(steps)
+
+    def load(self, steps: Iterable[T]) -> None:
+        """Start again with other steps."""
+        self.steps = list(steps)
+        if not self.steps:
+            raise InputError("a Player needs at least one step, but its list is empty.")
+        self.index = 0
+        self.playing = self.autoplay
+        self._waited = 0.0
+
+    @property
+    def step(self) -> T:
+        return self.steps[self.index]
+
+    @property
+    def number(self) -> int:
+        """The current step, counted from 1 like the frames of an export."""
+        return self.index + 1
+
+    @property
+    def counter(self) -> str:
+        return f"{self.number} / {len(self.steps)}"
+
+    @contextmanager
+    def at(self, index: int) -> Iterator[None]:
+        """Be at that step for the length of the block."""
+        before, self.index = self.index, index
+        try:
+            yield
+        finally:
+            self.index = before
+
+    def group(self, index: int) -> object:
+        return getattr(self.steps[index], "group", index)
+
+    def caption(self, index: int) -> Caption | None:
+        step = self.steps[index]
+        caption = step if isinstance(step, str | Caption) else getattr(step, "caption", None)
+        return Caption(caption) if isinstance(caption, str) else caption
+
+    def go(self, index: int) -> None:
+        """Pause at that step, or at the nearest one there is."""
+        self.index = max(0, min(index, len(self.steps) - 1))
+        self.playing = False
+
+    def go_to_group(self, group: object) -> None:
+        """Pause at the first step of that group, if there is one."""
+        for index, step in enumerate(self.steps):
+            if group is not None and getattr(step, "group", None) == group:
+                return self.go(index)
+
+    def next_group(self) -> None:
+        self.go(self._edge(self.index, +1) + 1)
+
+    def previous_group(self) -> None:
+        self.go(self._edge(max(0, self._edge(self.index, -1) - 1), -1))
+
+    def toggle(self) -> None:
+        """Pause or play. Playing from the last step starts over."""
+        self.playing = not self.playing
+        self._waited = 0.0
+        if self.playing and self.index == len(self.steps) - 1:
+            self.index = 0
+
+    def tick(self, seconds: float) -> None:
+        """Let time pass."""
+        if self.playing:
+            due, self._waited = divmod(self._waited + seconds * self.speed, 1)
+            self.index += int(due)
+            if self.index >= len(self.steps) - 1:
+                self.go(self.index)
+
+    def _edge(self, index: int, way: int) -> int:
+        """The last step, going that way, of the group that `index` is in."""
+        group = self.group(index)
+        while 0 <= index + way < len(self.steps) and self.group(index + way) == group:
+            index += way
+        return index

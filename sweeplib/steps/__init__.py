@@ -1,0 +1,1 @@
+"""The steps that sketches show, with the words for each. Nothing here draws."""

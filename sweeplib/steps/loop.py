@@ -1,0 +1,185 @@
+"""A recorded loop as steps: one for each visit, then the finished board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from sweeplib.boards import Board, Cell, board_size, bombs_of, check_cell, differences
+from sweeplib.boardtext import format_board
+from sweeplib.counting import count_bombs
+from sweeplib.errors import InputError, brief
+from sweeplib.language import (
+    OFFSETS,
+    circled,
+    direction_name,
+    indices,
+    plural,
+    translator,
+)
+from sweeplib.loops.editions import trace_file, trace_lesson
+from sweeplib.loops.trace import Trace
+from sweeplib.loops.working import working
+from sweeplib.player import Caption
+
+
+@dataclass(slots=True)
+class VisitStep:
+    """Visit `n` of a trace. `marked` lines of the source are shown as faulty."""
+
+    trace: Trace
+    n: int
+    lang: str
+    marked: Sequence[int] = ()
+
+    @property
+    def group(self) -> Cell:
+        return self.trace.visits[self.n].cell
+
+    @property
+    def verdict(self) -> str:
+        t, trace, n = translator(self.lang), self.trace, self.n
+        look = trace.look(n)
+        asked = indices(look.asked) if look else ""
+        reached = indices(look.reached) if look and look.reached else ""
+        add = t(" → add 1", " → 1 増やす") if trace.counts_at(n) else ""
+        error = trace.crash.kind if trace.crash else ""
+        return {
+            "crash": f"{asked} → {error}".removeprefix(" → "),
+            "wrap": t(f"{asked} wraps round to {reached}", f"{asked} は反対側の {reached}") + add,
+            "stray": t(f"reads {asked} instead", f"代わりに {asked} を読む") + add,
+            "off": t("off the board → not read", "盤面外 → 読まない"),
+            "skipped": t("skipped → not read", "条件に合わない → 読まない"),
+            "centre": t("the cell itself → no change", "自分のマス → そのまま"),
+            "bomb": t("a bomb", "爆弾") + add,
+            "adds": t("next to a bomb", "爆弾のとなり") + add,
+            "empty": t("no bomb", "爆弾ではない") + (add or t(" → no change", " → そのまま")),
+        }[trace.verdict(n)]
+
+    @property
+    def title(self) -> str:
+        t, offset = translator(self.lang), self.trace.visits[self.n].offset
+        number = f"{order_mark(offset)} " if offset in OFFSETS else ""
+        return f"{number}{direction_name(offset, t).capitalize()}{t(': ', '：')}{self.verdict}"
+
+    @property
+    def detail(self) -> str:
+        visit = self.trace.visits[self.n]
+        return "i = {}, j = {}, di = {}, dj = {}".format(*visit.cell, *visit.offset)
+
+    @property
+    def caption(self) -> Caption:
+        t, visit = translator(self.lang), self.trace.visits[self.n]
+        cell, target, total = indices(visit.cell), indices(visit.target), len(self.trace.visits)
+        alt = t(
+            f"Visit {self.n + 1} of {total}: cell {cell} looks at {target}. {self.title}.",
+            f"{total} 回中 {self.n + 1} 回目。マス {cell} から {target} を調べる。{self.title}。",
+        )
+        rows = [f"{r.worked} … {r.result}".removesuffix(" … ") for r in working(self.trace, self.n)]
+        return Caption(f"{cell} {self.title}", alt, "\n".join([alt, self.detail, *rows]))
+
+
+@dataclass
+class EndStep:
+    """What the loop came to. `wrong` holds the cells that differ from the right answer."""
+
+    trace: Trace
+    lang: str
+    wrong: Sequence[Cell] = ()
+    group = None
+
+    @property
+    def title(self) -> str:
+        t, crash = translator(self.lang), self.trace.crash
+        if crash:
+            where = t(f" at line {crash.line}", f"{crash.line} 行目で") if crash.line else ""
+            return t(f"Stopped{where}", f"{where}止まりました")
+        if self.wrong:
+            return t("Wrong: ", "誤り：") + cells_differ(len(self.wrong), self.lang)
+        return t("Done: every cell is counted", "完成：すべてのマスを数えた")
+
+    @property
+    def detail(self) -> str:
+        t, trace = translator(self.lang), self.trace
+        h, w = board_size(trace.board)
+        if trace.crash:
+            return t(trace.crash.en, trace.crash.ja)
+        if len(bombs_of(trace.board)) == h * w:
+            return t("Every cell is a bomb: nothing to count.", "全部が爆弾なので、数えません。")
+        if not trace.visits:
+            return t(
+                "No visits to show: this code does not go from neighbour to neighbour. "
+                "Here is its result.",
+                "このコードは周囲を 1 マスずつ調べないので、途中は表示できません。結果を示します。",
+            )
+        total = len(trace.visits)
+        off = sum(not (0 <= v.target[0] < h and 0 <= v.target[1] < w) for v in trace.visits)
+        return t(
+            f"{plural(total, 'visit')}, {off} off the board", f"{total} 回調べて、盤面外は {off} 回"
+        )
+
+    @property
+    def caption(self) -> Caption:
+        result = self.trace.result
+        alt = f"{self.title}. {board_in_words(result, self.lang) if result else self.detail}"
+        return Caption(self.title, alt, f"{alt}\n{self.detail}")
+
+
+LoopStep = VisitStep | EndStep
+
+
+def order_mark(offset: Cell) -> str:
+    """① to ⑨: the place of an offset in the loop's order."""
+    return circled(OFFSETS.index(offset) + 1)
+
+
+def cells_differ(count: int, lang: str) -> str:
+    return translator(lang)(
+        f"{plural(count, 'cell')} differ{'s' * (count == 1)}", f"{count} マスが違う"
+    )
+
+
+def board_in_words(board: Board, lang: str) -> str:
+    """A board for alt text: its rows, or only its size if it is large."""
+    t, (h, w) = translator(lang), board_size(board)
+    rows = format_board(board).replace("\n", " / ")
+    if h * w > 100:
+        return t(f"A {h}×{w} board.", f"{h}×{w} の盤面。")
+    return t(f"A {h}×{w} board, * for a bomb: {rows}.", f"{h}×{w} の盤面（* は爆弾）: {rows}。")
+
+
+def visit_steps(
+    board: Board,
+    directions: int = 8,
+    lang: str = "en",
+    only_cell: Cell | None = None,
+    loop: str | PathLike[str] | None = None,
+) -> list[LoopStep]:
+    """Run the lesson's loop, or the `count_bombs` in the file `loop`, and list what it did."""
+    translator(lang)
+    wrong: list[Cell] = []
+    if loop is None:
+        trace = trace_lesson(board, directions)
+    elif isinstance(loop, str | PathLike):
+        right = count_bombs(board, directions)
+        trace = trace_file(Path(loop).absolute(), board)
+        wrong = differences(trace.result, right) if trace.result else []
+    else:
+        raise InputError(f"loop must be None or a file name, not {brief(loop)}.", star="loop")
+    steps: list[LoopStep] = [VisitStep(trace, n, lang) for n in range(len(trace.visits))]
+    if only_cell is not None and steps:
+        return _only(steps, check_cell(*board_size(board), only_cell, "only_cell"))
+    return [*steps, EndStep(trace, lang, wrong)]
+
+
+def _only(steps: list[LoopStep], cell: Cell) -> list[LoopStep]:
+    chosen: list[LoopStep] = [step for step in steps if step.group == cell]
+    if chosen:
+        return chosen
+    raise InputError(
+        f"the loop makes no visits from {cell}, as it skips bombs: "
+        f"choose another cell, such as {steps[0].group}.",
+        f"{cell} からは周囲を調べません（爆弾のマスは飛ばします）。"
+        f"{steps[0].group} など別のマスにしてください。",
+        star="only_cell",
+    )
