@@ -1,0 +1,5 @@
+"""``python -m sweeplib``."""
+
+from sweeplib.cli import main
+
+main()
