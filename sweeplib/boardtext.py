@@ -18,6 +18,7 @@ _MARKS = _BOMBS | _BLANKS | _COUNTS
 _SPELLINGS = str.maketrans(
     dict.fromkeys("−–—‐", "-") | {"、": ","} | dict.fromkeys("\ufeff\ufe0f\u200b\x1a", "")
 )
+_TOO_LARGE = f"a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns: make it smaller."
 _SIZE = re.compile(r"(\d{1,9})(?:\s*[x×,;]\s*|\s+)(\d{1,9})[\s,;]*", re.IGNORECASE)
 
 
@@ -63,6 +64,8 @@ def parse_board(text: str) -> Board:
         _check_spaces_are_not_cells(rows, texts)
     _check_numbers_are_counts(rows)
     h, w = len(rows), len(rows[0].cells)
+    if max(h, w) > MAX_SIDE:
+        raise rows[-1].error(_TOO_LARGE)
     if size and _stated_size(size) != (h, w):
         raise size.error(
             f"the size line says {size.text.strip()} but the board has {plural(h, 'row')} of {w}: "
@@ -93,7 +96,7 @@ def _lines(texts: list[str], separator: str) -> list[_Line]:
         if text.strip() or (separator and separator in text):
             line = _Line(number, text, [])
             if len(text) > 20 * MAX_SIDE or len(lines) > MAX_SIDE + 20:
-                raise line.error(f"a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
+                raise line.error(_TOO_LARGE)
             lines.append(line._replace(cells=_cells(text, separator)))
     return lines
 
@@ -168,8 +171,6 @@ def _check_row(row: _Line, first: _Line) -> None:
             f"this row has {plural(len(row.cells), 'cell')} but the row on line {first.number} "
             f"has {len(first.cells)}: make every row the same length, with . for an empty cell."
         )
-    if len(row.cells) > MAX_SIDE or row.number - first.number >= MAX_SIDE * 2:
-        raise row.error(f"a board has at most {MAX_SIDE} rows and {MAX_SIDE} columns.")
 
 
 def _without_padding(rows: list[_Line]) -> list[_Line]:

@@ -4,22 +4,20 @@ Each command imports what it needs when it runs, so that the quick ones stay qui
 """
 
 import os
-import signal
 import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING, NoReturn
 
 from sweeplib.arguments import make_parser
 from sweeplib.errors import InputError
-from sweeplib.terminal import command_line, prepare_streams, printable, width
+from sweeplib.terminal import command_line, prepare_terminal, printable, width
 
 if TYPE_CHECKING:
     from sweeplib.runner.sketchfile import SketchFile
 
 
 def main(argv: list[str] | None = None) -> NoReturn:
-    prepare_streams()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
+    prepare_terminal()
     parser = make_parser()
     args = parser.parse_args(argv)
     try:

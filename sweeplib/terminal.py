@@ -1,15 +1,28 @@
-"""Text for a terminal."""
+"""Getting on with a terminal: its encodings, its Ctrl-C, its shell and its progress line."""
 
 import io
+import math
 import os
 import re
 import shlex
+import signal
 import sys
+import time
 import unicodedata
 
 
-def prepare_streams() -> None:
-    """Let ★ and Japanese through in any locale, or at worst show escapes instead of crashing."""
+def prepare_terminal() -> None:
+    """Let ★ and Japanese through in any locale, and let Ctrl-C tidy up undisturbed."""
+    interrupted_at = -math.inf
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted_at
+        if time.monotonic() - interrupted_at > 2:  # a second press must not break into the tidying
+            interrupted_at = time.monotonic()
+            raise KeyboardInterrupt
+
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, interrupt)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             encoding = "utf-8" if stream.encoding == "ascii" else stream.encoding

@@ -59,10 +59,10 @@ def draw_cells(grid: Grid, color: int, tints: Mapping[Cell, int], plain: bool = 
 
 def _draw_value(box: Box, value: Any, color: int, plain: bool) -> None:
     size, label = box.w, brief(value, 6)
-    if size < _SMALLEST_WITH_DIGITS or (value == BOMB and size < 24):
+    if size < _SMALLEST_WITH_DIGITS or (value == BOMB and size < 28):
         if value == BOMB:
             marks.block(box, INK)
-    elif plain or size < 60:
+    elif plain or size < 72:
         if value == BOMB and not plain:
             marks.block(box, INK)
             color = PAPER
@@ -77,7 +77,7 @@ def _draw_value(box: Box, value: Any, color: int, plain: bool) -> None:
 
 def draw_indices(grid: Grid, size: float, current: Cell | None = None) -> None:
     """Row numbers to the left and column numbers above. Crowded ones are thinned out."""
-    every = next(n for n in (1, 2, 5, 10, 20, 50) if n * grid.size >= size * 1.4 or n == 50)
+    every = next(n for n in (1, 2, 5, 10, 20, 50) if n * grid.size >= size * 1.6 or n == 50)
     for axis, numbers in enumerate((grid.rows, grid.columns)):
         for k in numbers[-numbers.start % every :: every]:
             chosen = current is not None and current[axis] == k

@@ -2,7 +2,7 @@
 
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.geometry import Box
-from sweeplib.drawing.text import code, paragraph, text
+from sweeplib.drawing.text import code, paragraph, text, text_width
 from sweeplib.language import translator
 
 STRIP_HEIGHT = 22
@@ -15,8 +15,9 @@ def key_hints(lang: str) -> str:
     )
 
 
-def draw_strip(window: Box, message: str, tall: bool = False) -> None:
-    """A line along the bottom. A `tall` one has room for a long path."""
+def draw_strip(window: Box, message: str) -> None:
+    """A line along the bottom, or two for a long path."""
+    tall = text_width(message, 13) > window.w - 12
     height = STRIP_HEIGHT * (2 if tall else 1)
     strip = window.inset(top=window.h - height)
     marks.block(strip, colors.INK)

@@ -7,9 +7,10 @@ from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.geometry import Box, Grid, check_cell_size, fit
 from sweeplib.drawing.text import text
 from sweeplib.language import OFFSETS
+from sweeplib.loops.trace import uncounted
 from sweeplib.steps.loop import EndStep, LoopStep, VisitStep, order_mark
 
-_SMALLEST_WITH_BADGES = 70
+_SMALLEST_WITH_BADGES = 72
 
 
 class View(NamedTuple):
@@ -48,7 +49,9 @@ def draw_step(step: LoopStep, view: View, plain: bool = False) -> None:
     board.draw_board(grid, shown, tints, plain)
     _draw_visit(step, grid)
     if view.overview:
-        board.draw_board(view.overview, shown, {visit.cell: colors.CURRENT})
+        has_room = view.overview.size >= 30
+        values = shown if has_room else uncounted(step.trace.board)
+        board.draw_board(view.overview, values, {visit.cell: colors.CURRENT})
         marks.frame(view.overview.span(*grid.board_part()), colors.VISITED, max(2, grid.size / 24))
 
 

@@ -1,17 +1,18 @@
 """A fast PNG encoder, whose files can be recognised later as ours and unedited.
 
 Pillow tries five filters on every row and then runs zlib. For flat drawings, the Up filter alone
-and ISA-L's deflate give nearly the same size in a small part of the time.
+and zlib-ng give nearly the same size in a small part of the time.
 """
 
 import struct
 from pathlib import Path
 
 import numpy as np
-from isal import isal_zlib
 from PIL import Image
+from zlib_ng import zlib_ng
 
 _UP_FILTER = 2
+_LEVEL = 4  # lower levels swell gradients; ISA-L, faster still, triples plain frames
 _COLOR_TYPES = {"RGB": 2, "RGBA": 6}
 
 
@@ -28,7 +29,7 @@ def encode(image: Image.Image, number: int, dpi: int) -> bytes:
             b"\x89PNG\r\n\x1a\n",
             _chunk(b"IHDR", header),
             _chunk(b"pHYs", struct.pack(">2IB", per_metre, per_metre, 1)),
-            _chunk(b"IDAT", isal_zlib.compress(filtered.data, 2)),
+            _chunk(b"IDAT", zlib_ng.compress(filtered.data, _LEVEL)),
         ]
     )
     return body + _ending(body, number)
@@ -43,10 +44,10 @@ def is_untouched_frame(path: Path, number: int) -> bool:
 
 
 def _ending(body: bytes, number: int) -> bytes:
-    stamp = f"Software\0sweeplib {isal_zlib.crc32(body, number):08x}"
+    stamp = f"Software\0sweeplib {zlib_ng.crc32(body, number):08x}"
     return _chunk(b"tEXt", stamp.encode()) + _chunk(b"IEND", b"")
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    checksum = zlib_ng.crc32(data, zlib_ng.crc32(kind))
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", checksum)

@@ -76,7 +76,7 @@ class Lesson:
         ring: bool = False,
     ) -> Grid:
         """The board with its indices. With a `focus`, a large one shows only the part around it."""
-        inner, smallest = box.inset(60, 50), 70 if focus else 0
+        inner, smallest = box.inset(60, 50), 80 if focus else 0
         grid = fit(
             inner, self.h, self.w, largest=190, ring=ring, smallest=smallest, focus=focus or (0, 0)
         )

@@ -105,7 +105,7 @@ def four_directions(lesson: Lesson) -> list[Slide]:
             "where -1 % 2 is 1, but in Java and Processing -1 % 2 is -1, so it leaves only two "
             "directions, right and below.",
             "斜めと中央は和が偶数です。条件は != 0 と書きます。Python では -1 % 2 が 1 なので "
-            "== 1 でも動きますが、Java や Processing では -1 になり、右と下の 2 方向しか残りません。",
+            "== 1 でも動きますが、Java や Processing では -1 になり、右と下しか残りません。",
         ),
         paint,
     )

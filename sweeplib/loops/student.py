@@ -67,10 +67,10 @@ def load_counter(code: CodeType, names: dict[str, Any]) -> Counter:
     def refuse_input(*_: object) -> str:
         raise _AskedForInputError
 
-    module = ModuleType("student_loop")
+    module = sys.modules["student_loop"] = ModuleType("student_loop")  # dataclasses look it up
+    names = {name: value for name, value in names.items() if name != "__name__"}
     stand_ins = {"input": refuse_input, "exit": sys.exit, "quit": sys.exit}
     vars(module).update(names, __file__=code.co_filename, __builtins__=vars(builtins) | stand_ins)
-    sys.modules[module.__name__] = module  # dataclasses look their module up
     sys.path.append(folder := str(Path(code.co_filename).parent))
     try:
         exec(code, vars(module))

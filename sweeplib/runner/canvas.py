@@ -23,12 +23,14 @@ def applet() -> Any:
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, scale: int = 1) -> None:
+    def __init__(self, width: int, height: int, scale: int, transparent: bool) -> None:
+        self._transparent = transparent
         self.size = width * scale, height * scale
         self._graphics = _Graphics()
         self._graphics.setParent(applet())
         self._graphics.setPrimary(True)
         self._graphics.pixelDensity = scale  # as on a high-density screen: same units, more pixels
+        self._graphics.format = py5.ARGB if transparent else py5.RGB
         self._graphics.setSize(width, height)
         self._bytes = bytearray(self.size[0] * self.size[1] * 4)
         self._ints = jpype.nio.convertToDirectBuffer(self._bytes).order(_BYTE_ORDER).asIntBuffer()
@@ -61,11 +63,11 @@ class Canvas:
             self._graphics.endDraw()
             sketch.g = before
 
-    def picture(self, transparent: bool = False) -> Image.Image:
+    def picture(self) -> Image.Image:
         """A copy, which later drawing cannot tear."""
         image = _field("PGraphics", "image").get(self._graphics)
         self._ints.put(0, image.getRaster().getDataBuffer().getData())
-        mode, layout = ("RGBA", "BGRA") if transparent else ("RGB", "BGRX")
+        mode, layout = ("RGBA", "BGRA") if self._transparent else ("RGB", "BGRX")
         return Image.frombytes(mode, self.size, self._bytes, "raw", layout)
 
 

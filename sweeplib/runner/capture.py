@@ -30,7 +30,7 @@ class Capture:
             )
         size.check(scale)
         self.sketch, self.scale, self.transparent = sketch, scale, transparent
-        self.canvas = Canvas(size.width, size.height, scale)
+        self.canvas = Canvas(size.width, size.height, scale, transparent)
         self.drawn = 0
         self._group: tuple[int, object] = 0, object()
 
@@ -48,8 +48,8 @@ class Capture:
     def setup(self) -> None:
         with self.canvas.drawing():
             if self.transparent:
-                vars(py5)["background"] = lambda *_: py5.clear()
-                py5.clear()
+                vars(py5)["background"] = lambda *_: applet().background(0.0, 0.0, 0.0, 0.0)
+                py5.background(0)
             self.sketch.setup()
 
     def draw(self, number: int) -> None:
@@ -71,5 +71,5 @@ class Capture:
         group = player.group(number - 1) if player else number
         if group != self._group[1]:
             self._group = number, group
-        picture = self.canvas.picture(self.transparent)
+        picture = self.canvas.picture()
         output.add(number, picture, self.dpi, caption, self._group[0])

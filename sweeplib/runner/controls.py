@@ -65,7 +65,7 @@ class Controls:
 
     def draw(self, window: Box, lang: str) -> None:
         if words := self.strip(lang):
-            draw_strip(window, words, tall=words == self._message)
+            draw_strip(window, words)
 
     def _save(self, sketch: Sketch, player: Player[Any], everything: bool) -> Iterator[None]:
         t, steps = translator(player.lang), player.steps

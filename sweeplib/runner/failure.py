@@ -10,7 +10,7 @@ from sweeplib.pysource import describe
 from sweeplib.runner.sketchfile import SketchFile
 from sweeplib.terminal import printable
 
-_PACKAGE = Path(__file__).parent.parent
+_LIBRARIES = Path(__file__).parent.parent, Path(traceback.__file__).parent  # ours and Python's
 
 
 class Failure(NamedTuple):
@@ -45,8 +45,8 @@ def explain(error: BaseException, file: SketchFile) -> Failure:
 
 
 def _is_users(path: Path, file: SketchFile) -> bool:
-    beside = path.is_relative_to(file.path.parent) and "site-packages" not in path.parts
-    return path == file.path or (beside and not path.is_relative_to(_PACKAGE))
+    library = "site-packages" in path.parts or any(map(path.is_relative_to, _LIBRARIES))
+    return path == file.path or (path.is_relative_to(file.path.parent) and not library)
 
 
 def _at(file: SketchFile, filename: str, line: int, message: str, lang: str) -> Failure:

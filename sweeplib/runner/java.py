@@ -63,12 +63,13 @@ def leave(status: int) -> NoReturn:
     """End the process. Python's own exit would wait for Java's threads, perhaps for ever."""
     if not is_started():
         sys.exit(status)
-    for stream in sys.__stdout__, sys.__stderr__:
-        with suppress(OSError, AttributeError):
-            stream.flush()  # type: ignore[union-attr]
-    for folder in _scratch:
-        shutil.rmtree(folder, ignore_errors=True)
-    os._exit(status)
+    try:
+        for folder in _scratch:
+            shutil.rmtree(folder, ignore_errors=True)
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(status)
 
 
 def _choose_java() -> None:

@@ -12,7 +12,7 @@ from sweeplib.runner import java
 from sweeplib.runner.failure import explain
 from sweeplib.runner.screen import why_no_window
 from sweeplib.runner.sketchfile import SketchFile
-from sweeplib.terminal import command_line, prepare_streams
+from sweeplib.terminal import command_line, prepare_terminal
 
 
 def run_window(file: SketchFile, out: Path, full_screen: bool) -> NoReturn:
@@ -43,7 +43,7 @@ def host_main_script() -> None:
     if not script:
         raise ImportError("sweeplib.sketch is for sketch files; elsewhere, import sweeplib")
     file, out = SketchFile(Path(script).absolute()), Path("exports").absolute()
-    prepare_streams()
+    prepare_terminal()
     if reason := why_no_window():
         command = command_line(["sweeplib", "export", script])
         sys.exit(f"{reason}, so no window can open. To get the pictures, run: {command}")
@@ -63,7 +63,9 @@ def host_main_script() -> None:
 
 
 def _fail(error: BaseException, file: SketchFile) -> NoReturn:
-    if isinstance(error, KeyboardInterrupt):
-        java.leave(130)
-    print(f"sweeplib: {explain(error, file)}", file=sys.stderr)
-    java.leave(1)
+    interrupted = isinstance(error, KeyboardInterrupt)
+    try:
+        if not interrupted:
+            print(f"sweeplib: {explain(error, file)}", file=sys.stderr)
+    finally:
+        java.leave(130 if interrupted else 1)

@@ -1,7 +1,7 @@
 """A recorded loop as steps: one for each visit, then the finished board."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
@@ -81,12 +81,16 @@ class VisitStep:
 
 @dataclass
 class EndStep:
-    """What the loop came to. `wrong` holds the cells that differ from the right answer."""
+    """What the loop came to. A student's loop comes with the `right` answer, to compare with."""
 
     trace: Trace
     lang: str
-    wrong: Sequence[Cell] = ()
+    right: Board = field(default_factory=list)
     group = None
+
+    @property
+    def wrong(self) -> list[Cell]:
+        return differences(self.trace.result, self.right) if self.trace.result else []
 
     @property
     def title(self) -> str:
@@ -111,6 +115,13 @@ class EndStep:
                 "No visits to show: this code does not go from neighbour to neighbour. "
                 "Here is its result.",
                 "このコードは周囲を 1 マスずつ調べないので、途中は表示できません。結果を示します。",
+            )
+        if self.wrong and trace.result:
+            (i, j), right = self.wrong[0], self.right
+            got = brief(trace.result[i][j], 12)
+            return t(
+                f"The first is [{i}][{j}]: it holds {got}, and should be {right[i][j]}.",
+                f"最初の違いは [{i}][{j}] です。{got} ではなく、正しくは {right[i][j]} です。",
             )
         total = len(trace.visits)
         off = sum(not (0 <= v.target[0] < h and 0 <= v.target[1] < w) for v in trace.visits)
@@ -157,19 +168,18 @@ def visit_steps(
 ) -> list[LoopStep]:
     """Run the lesson's loop, or the `count_bombs` in the file `loop`, and list what it did."""
     translator(lang)
-    wrong: list[Cell] = []
+    right: Board = []
     if loop is None:
         trace = trace_lesson(board, directions)
     elif isinstance(loop, str | PathLike):
         right = count_bombs(board, directions)
         trace = trace_file(Path(loop).absolute(), board)
-        wrong = differences(trace.result, right) if trace.result else []
     else:
         raise InputError(f"loop must be None or a file name, not {brief(loop)}.", star="loop")
     steps: list[LoopStep] = [VisitStep(trace, n, lang) for n in range(len(trace.visits))]
     if only_cell is not None and steps:
         return _only(steps, check_cell(*board_size(board), only_cell, "only_cell"))
-    return [*steps, EndStep(trace, lang, wrong)]
+    return [*steps, EndStep(trace, lang, right)]
 
 
 def _only(steps: list[LoopStep], cell: Cell) -> list[LoopStep]:

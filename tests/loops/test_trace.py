@@ -1,0 +1,108 @@
+from itertools import product
+
+import pytest
+from helpers import COUNTS, LESSON, write
+from solutions import AT_ONCE, MISTAKEN, STEPPING
+
+from sweeplib import count_bombs, make_board, neighbors, random_bombs
+from sweeplib.loops.editions import compile_edition, lesson_source, trace_lesson
+from sweeplib.loops.listing import loop_listing
+from sweeplib.loops.trace import record
+from sweeplib.loops.working import working
+from sweeplib.pysource import Source
+from sweeplib.steps.loop import visit_steps
+
+BOARD = make_board(4, 5, random_bombs(4, 5, 5, seed=3))
+
+
+def verdicts(trace):
+    return [trace.verdict(n) for n in range(len(trace.visits))]
+
+
+def test_the_lessons_visits():
+    trace = trace_lesson(LESSON)
+    found = [n for n, verdict in enumerate(verdicts(trace), 1) if verdict == "bomb"]
+    assert (len(trace.visits), verdicts(trace).count("off")) == (63, 24)
+    assert found == [18, 26, 35, 42, 43, 48, 49, 56]
+    assert trace.shown(24) == [[0, 1, 0], [None, None, -1], [-1, None, None]]
+    assert trace.shown(25)[0] == [0, 1, 1]
+    assert trace.result == COUNTS
+
+
+def test_working_and_deciding_line_come_from_the_source():
+    trace = trace_lesson(LESSON)
+    rows = [(row.worked, row.result) for row in working(trace, 25)]
+    assert ("0 <= 1 < 3", "True") in rows
+    assert rows[-1] == ("cell[0][2]: 0 → 1", "")
+    shown = {line.number: line.text.strip() for line in loop_listing(trace)}
+    assert shown[trace.lines(25)[-1]] == "cell[i][j] += 1"
+    assert shown[trace.lines(0)[-1]] == "if 0 <= ni < h and 0 <= nj < w:"
+
+
+def test_four_directions_skip_the_diagonals():
+    expected = [
+        "skipped",
+        "off",
+        "skipped",
+        "off",
+        "centre",
+        "empty",
+        "skipped",
+        "empty",
+        "skipped",
+    ]
+    assert verdicts(trace_lesson(LESSON, 4))[:9] == expected
+
+
+def test_every_edition_of_the_loop_counts_alike_on_all_3x3_boards():
+    editions = [(8, lesson_source(8)), (4, lesson_source(4)), (8, lesson_source(8, "di or dj"))]
+    for directions, source in editions:
+        counter = compile_edition(source)
+        for cells in product([0, -1], repeat=9):
+            board = [list(cells[k : k + 3]) for k in (0, 3, 6)]
+            assert counter(board) == count_bombs(board, directions)
+
+
+@pytest.mark.parametrize("style", STEPPING)
+def test_any_style_finds_the_same_pairs_of_cell_and_bomb(style):
+    trace = record(Source(STEPPING[style], "student.py"), BOARD)
+    judged = list(zip(trace.visits, verdicts(trace), strict=True))
+    found = [(v.cell, v.target) for v, verdict in judged if verdict == "bomb"]
+    if style == "around_each_bomb":
+        found = [(v.target, v.cell) for v, verdict in judged if verdict == "adds"]
+    assert sorted(found) == [
+        ((i, j), (ni, nj))
+        for i, j in product(range(4), range(5))
+        for ni, nj in neighbors(4, 5, i, j)
+        if BOARD[i][j] == 0 and BOARD[ni][nj] == -1
+    ]
+    assert trace.result == count_bombs(BOARD)
+    listed = {line.number for line in loop_listing(trace)}
+    assert all(working(trace, n) and trace.lines(n)[-1] in listed for n in range(len(judged)))
+
+
+@pytest.mark.parametrize("style", AT_ONCE)
+def test_a_style_without_visits_says_so(tmp_path, style):
+    (only,) = visit_steps(LESSON, loop=write(tmp_path / "s.py", AT_ONCE[style]))
+    assert "No visits" in only.detail
+    assert only.trace.result == COUNTS
+
+
+def test_wraps_and_a_crash_are_steps(tmp_path):
+    steps = visit_steps(LESSON, loop=write(tmp_path / "s.py", MISTAKEN["no_bounds_check"]))
+    assert steps[1].title == "② Above: [-1][0] wraps round to [2][0] → add 1"
+    assert steps[20].title == "③ Upper right: [-1][3] → IndexError"
+    assert [step.title for step in steps[21:]] == ["Stopped at line 9"]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [("while True: pass", "does not end"), ("input()", "input"), ("exit()", "exit")],
+)
+def test_a_loop_that_gives_no_answer(tmp_path, body, words):
+    (only,) = visit_steps(LESSON, loop=write(tmp_path / "s.py", f"def count_bombs(c):\n  {body}"))
+    assert words in only.detail
+
+
+def test_only_cell():
+    assert [step.n for step in visit_steps(LESSON, only_cell=(1, 1))] == list(range(36, 45))

@@ -1,0 +1,35 @@
+import pytest
+from helpers import LESSON
+
+from sweeplib.player import Player
+from sweeplib.steps.loop import visit_steps
+
+
+def test_playing_follows_the_clock_and_rests_at_the_end():
+    player = Player("abcde", speed=2, autoplay=True)
+    player.tick(1.25)
+    assert player.step == "c"
+    player.tick(9)
+    assert (player.step, player.playing) == ("e", False)
+    player.toggle()
+    assert (player.step, player.playing) == ("a", True)
+
+
+def test_groups_are_cells():
+    player, seen = Player(visit_steps(LESSON)), []
+    player.go(12)
+    for move in [player.next_group, *[player.previous_group] * 3]:
+        move()
+        seen.append(player.number)
+    assert seen == [19, 10, 1, 1]
+    player.go_to_group((1, 1))
+    player.go_to_group((1, 2))  # a bomb, which has no visits
+    assert player.number == 37
+
+
+@pytest.mark.parametrize(
+    "bad", [{"speed": 0}, {"speed": "2"}, {"autoplay": "false"}, {"lang": "fr"}]
+)
+def test_bad_values_are_named(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        Player("abc", **bad)
