@@ -15,6 +15,7 @@ _BOMBS = {*"*x#bm@●■★×✕✖✱∗💣💥", "-1", "bomb", "mine", "爆",
 _BLANKS = {*".-_o・·。○〇◯□", "0"}
 _COUNTS = set("12345678")
 _MARKS = _BOMBS | _BLANKS | _COUNTS
+_LETTERS_AND_COUNTS = {*"xbmo0-"} | _COUNTS  # marks that a title may hold too
 _SPELLINGS = str.maketrans(
     dict.fromkeys("−–—‐", "-") | {"、": ","} | dict.fromkeys("\ufeff\ufe0f\u200b\x1a", "")
 )
@@ -59,7 +60,7 @@ def parse_board(text: str) -> Board:
     for row in rows:
         _check_row(row, rows[0])
     if separator:
-        rows = _without_padding(rows)
+        _check_blanks_are_cells(rows)
     else:
         _check_spaces_are_not_cells(rows, texts)
     _check_numbers_are_counts(rows)
@@ -130,7 +131,7 @@ def _is_title(line: _Line, width: int) -> bool:
         return False
     filled = [cell for cell in line.cells if cell]
     marks = sum(cell in _MARKS for cell in filled)
-    drawn = any(cell in ("*", ".", "-1") for cell in filled)
+    drawn = any(cell in _MARKS - _LETTERS_AND_COUNTS for cell in filled)
     like_a_row = not line.cells[0] or 2 * marks >= len(filled) or drawn
     return not (len(line.cells) == width and like_a_row)
 
@@ -173,23 +174,19 @@ def _check_row(row: _Line, first: _Line) -> None:
         )
 
 
-def _without_padding(rows: list[_Line]) -> list[_Line]:
-    """Where every empty cell is written out, a wholly blank outer column is only padding."""
-    used = [row for row in rows if any(row.cells)]
-    columns = [j for j in range(len(rows[0].cells)) if any(row.cells[j] for row in used)]
-    if not columns:
-        return rows
-    keep = slice(columns[0], columns[-1] + 1)
-    written = {cell for row in used for cell in row.cells[keep]}
+def _check_blanks_are_cells(rows: list[_Line]) -> None:
+    """Where empty cells are written out, a wholly blank row or column may be only padding."""
+    blank_rows = [row for row in rows if not any(row.cells)]
+    columns = list(zip(*(row.cells for row in rows if any(row.cells)), strict=True))
+    written = {cell for column in columns if any(column) for cell in column}
     if "" in written or written <= _BOMBS:
-        return rows
-    for row in rows:
-        if not any(row.cells):
-            raise row.error(
-                "this blank row could be spacing or part of the board: "
-                "delete it, or fill in its cells like the others."
-            )
-    return [row._replace(cells=row.cells[keep]) for row in rows]
+        return
+    cure = "could be padding or part of the board: delete it, or fill in its cells like the others."
+    if blank_rows:
+        raise blank_rows[0].error(f"this blank row {cure}")
+    for number, column in enumerate(columns, 1):
+        if not any(column):
+            raise rows[0].error(f"column {number} is blank in every row, and {cure}")
 
 
 def _check_spaces_are_not_cells(rows: list[_Line], texts: list[str]) -> None:

@@ -40,6 +40,6 @@ def _likely_encodings(data: bytes) -> list[str]:
         return ["utf-32"]
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return ["utf-16"]
-    if b"\0" in data:
+    if data.count(0) * 4 > len(data):
         return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     return ["utf-8-sig", "cp932", "cp1252"]

@@ -85,9 +85,12 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
         ),
         t(
             f"Row {h} is an error. Row -1 is not: Python wraps round and reads the last row.",
-            f"{h} 行目はエラーです。-1 行目はエラーにならず、反対側の最後の行を読みます。",
+            f"添字 {h} はエラー。添字 -1 はエラーにならず、最後の行を読みます。",
         ),
-        t(f"The board, and reads of rows -1 and {h}.", f"盤面と、-1 行目・{h} 行目を読むコード。"),
+        t(
+            f"The board, and reads of rows -1 and {h}.",
+            f"盤面と、添字 -1 と {h} の行を読むコード。",
+        ),
         t(
             f"cell[-1][0] gives {value}, the value of {indices(reached)}. Java would stop at both "
             "reads. The silent one is the more dangerous, as a wrong count looks like a right one.",

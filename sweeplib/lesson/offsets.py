@@ -38,7 +38,7 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
         t("Which numbers does this loop print?", "このループは、どんな数を表示するでしょう？"),
         t(
             f"{listed}: range stops before 2. Added to i, they reach up, level and down.",
-            f"{listed} です（range は 2 の手前まで）。i に足すと、上・同じ・下の行になります。",
+            f"{listed} です（2 の手前まで）。i に足すと、上・同じ・下の行です。",
         ),
         t("A loop over range(-1, 2) that prints di.", "range(-1, 2) の di を表示するループ。"),
         t(

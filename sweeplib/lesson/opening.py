@@ -20,7 +20,7 @@ def title(lesson: Lesson) -> list[Slide]:
         lesson.draw_board(LEFT, lesson.counts, focus=lesson.cell or (0, 0))
         question = t(
             "How does a program know which number goes in each cell?",
-            "それぞれのマスに入る数を、\nプログラムはどう求めるのでしょう？",
+            "それぞれのマスに入る数は、\nどう求めるのでしょう？",
         )
         paragraph(question, RIGHT.inset(44, 130), 56, bold=True)
         draw_lines([line.text for line in loop_lines()[:2]], RIGHT.inset(top=380), size=52)

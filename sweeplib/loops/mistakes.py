@@ -74,8 +74,7 @@ MISTAKES = (
         "upper_bound_only",
         ("Upper bound only", "上限しか調べていない"),
         (
-            "Index -1 passes the check and Python reads the far edge, so there is no error, "
-            "only wrong counts.",
+            "Index -1 passes the check and reads the far edge: no error, only wrong counts.",
             "添字 -1 がチェックを通って反対側の端を読むので、エラーは出ずに数だけが狂います。",
         ),
         (("0 <= ni", "ni"), ("0 <= nj", "nj")),
@@ -84,8 +83,7 @@ MISTAKES = (
         "short_range",
         ("range(-1, 1)", "range(-1, 1) と書く"),
         (
-            "range stops before its end, so the offset +1 never comes and "
-            "the cells below or to the right are missed.",
+            "range stops before its end, so +1 never comes and cells below or right are missed.",
             "range は終わりの値を含まないので +1 が出てこず、下や右のマスを見落とします。",
         ),
         (
@@ -98,7 +96,7 @@ MISTAKES = (
         ("0 < for 0 <=", "0 <= を 0 < と書く"),
         (
             "Index 0 is on the board too, so the bombs in row 0 or column 0 are missed.",
-            "添字 0 も盤面の中なので、0 行目や 0 列目の爆弾を見落とします。",
+            "添字 0 も盤面の中なので、一番上の行や左の列の爆弾を見落とします。",
         ),
         (("0 <= ni", "0 < ni"), ("0 <= nj", "0 < nj")),
     ),
