@@ -11,6 +11,7 @@ Board = list[list[int]]
 Cell = tuple[int, int]
 
 BOMB = -1
+OFFSETS = tuple((di, dj) for di in range(-1, 2) for dj in range(-1, 2))  # in the loop's order
 MAX_SIDE = 1000
 MAX_DRAWN_SIDE = 100
 

@@ -54,7 +54,7 @@ def parse_board(text: str) -> Board:
     texts = re.split(r"\r\n|\r|\n", unicodedata.normalize("NFKC", text).translate(_SPELLINGS))
     separator = _separator(texts)
     lines = _lines(texts, separator)
-    rows, size = _split_heading(lines)
+    rows, size = _split_heading(lines, separator)
     if not rows:
         raise InputError("there is no board here: write one row per line, like ..* (* is a bomb).")
     for row in rows:
@@ -113,27 +113,36 @@ def _cells(text: str, separator: str) -> list[str]:
     return [re.sub(r"(?<=\d)[.,]0+$", "", cell.strip().strip('"')) for cell in cells]
 
 
-def _split_heading(lines: list[_Line]) -> tuple[list[_Line], _Line | None]:
+def _split_heading(lines: list[_Line], separator: str) -> tuple[list[_Line], _Line | None]:
     """The rows, and the size line if there is one. Titles above them are passed over."""
     size = None
     for place, line in enumerate(lines):
         if size is None and _is_size(line, lines[place + 1 :]):
             size = line
-        elif not _is_title(line, len(lines[-1].cells)):
+        elif not _is_title(line, len(lines[-1].cells), separator):
             return lines[place:], size
     return [], size
 
 
-def _is_title(line: _Line, width: int) -> bool:
+def _is_title(line: _Line, width: int, separator: str) -> bool:
     """Words, and nothing like a row with a slip in it."""
     words = re.findall(r"[^\W\d_]{2,}", line.text.casefold())
     if not any(word not in _MARKS and set(word) - _MARKS for word in words):
         return False
     filled = [cell for cell in line.cells if cell]
     marks = sum(cell in _MARKS for cell in filled)
-    drawn = any(cell in _MARKS - _LETTERS_AND_COUNTS for cell in filled)
-    like_a_row = not line.cells[0] or 2 * marks >= len(filled) or drawn
-    return not (len(line.cells) == width and like_a_row)
+    drawn = sum(cell in _MARKS - _LETTERS_AND_COUNTS for cell in filled)
+    if len(line.cells) == width and (drawn or not line.cells[0] or 2 * marks >= len(filled)):
+        return False
+    # A row with a remark or a label is no title either, whatever its length.
+    packed = len(line.cells) > len(line.text.split()) and not separator
+    enough = max(2, width)
+    return not (
+        (marks >= enough and not packed)
+        or (separator and drawn)
+        or len(re.findall(r"[.*●・]", line.text)) >= enough
+        or re.match(r"\s*[.*●・]{2}", line.text)
+    )
 
 
 def _stated_size(line: _Line) -> tuple[int, int] | None:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sweeplib.errors import InputError
+from sweeplib.language import printable
 from sweeplib.pysource import describe, read_source
 from sweeplib.runner.stars import find_stars
-from sweeplib.terminal import printable
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the sketches inside the package; a checkout has them beside it.

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 from sweeplib.arguments import make_parser
 from sweeplib.errors import InputError
-from sweeplib.terminal import command_line, prepare_terminal, printable, width
+from sweeplib.language import printable
+from sweeplib.terminal import command_line, prepare_terminal, width
 
 if TYPE_CHECKING:
     from sweeplib.runner.sketchfile import SketchFile

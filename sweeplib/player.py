@@ -127,3 +127,11 @@ class Player(Generic[T]):
         while 0 <= index + way < len(self.steps) and self.group(index + way) == group:
             index += way
         return index
+
+
+def key_hints(lang: str) -> str:
+    """The keys that move a player, in the window and in an HTML export alike."""
+    return translator(lang)(
+        "Space play · ←→ step · ↑↓ cell · Home/End · S save · E save all · H hide",
+        "Space 再生  ←→ 1 つ  ↑↓ マス  Home/End  S 保存  E 全保存  H 隠す",
+    )

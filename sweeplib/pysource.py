@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sweeplib.errors import InputError
+from sweeplib.language import translator
 
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*)""")
 _LOOKALIKES = {"、": ",", "。": ".", "「": "[", "」": "]", "−": "-"}
@@ -61,7 +62,23 @@ def describe(error: BaseException) -> tuple[str, str]:
         )
     detail = str(error).strip().split("\n")[0][:300]
     message = f"{type(error).__name__}: {detail}" if detail else type(error).__name__
-    return message, message
+    if call := re.search(
+        r"No matching overloads found for (?:\*static\* )?[\w.]+\.(\w+)(\(.*?\))", detail
+    ):
+        name = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", call[1])
+        return (
+            f"TypeError: {name}() cannot take {call[2]}: check the number and kind of its values "
+            '(a colour is numbers, or text like "#FF0000").',
+            f"TypeError: {name}() は {call[2]} を受け取れません。値の個数と種類を確かめてください"
+            '（色は数か "#FF0000" の形で書きます）。',
+        )
+    en, ja = _likely_slip(error)
+    return message + (en and f": {en}"), message + (ja and f"（{ja}）")
+
+
+def place_of(filename: str, line: int | None, lang: str = "en") -> str:
+    name = Path(filename).name
+    return translator(lang)(f"{name}, line {line}", f"{name} の {line} 行目") if line else name
 
 
 def last_line_in(error: BaseException, filename: str) -> int | None:
@@ -74,6 +91,19 @@ def last_line_in(error: BaseException, filename: str) -> int | None:
             line = entry.tb_lineno
         entry = entry.tb_next
     return line
+
+
+def _likely_slip(error: BaseException) -> tuple[str, str]:
+    if isinstance(error, NameError) and error.name:
+        if (word := error.name.capitalize()) in ("True", "False", "None"):
+            return f"write {word}.", f"{word} と書きます"
+        return (
+            f'check its spelling, or write "{error.name}" in quotes if it is text.',
+            f'つづりを確かめてください。文字列なら "{error.name}" と引用符で囲みます',
+        )
+    if re.match("'(tuple|list)' object is not callable", str(error)):
+        return "is a comma missing between two pairs?", "組と組の間のカンマが抜けていませんか"
+    return "", ""
 
 
 def _full_width(error: SyntaxError) -> tuple[str, str] | None:

@@ -29,11 +29,6 @@ def prepare_terminal() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
 
 
-def printable(text: str) -> str:
-    """`text` without control characters, which a terminal would obey and XML refuses."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "?", text)
-
-
 def width(text: str) -> int:
     """Columns taken: a Japanese character takes two."""
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)

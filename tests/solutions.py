@@ -32,7 +32,7 @@ STEPPING = {
                         if y + dy < 0 or y + dy >= len(grid) or x + dx < 0 or x + dx >= len(row):
                             continue
                         if grid[y + dy][x + dx] == -1:
-                            n += 1
+                            n = n + 1
                     out[y][x] = n
             return out
         print(count_bombs([[0, -1]]))

@@ -14,7 +14,7 @@ def test_help_and_version(sweeplib):
 
 def test_list_shows_purposes_and_stars_in_any_locale(sweeplib, tmp_path):
     write(tmp_path / "sketches/broken.py", "h = (")
-    bare = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    bare = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONPATH": str(ROOT)}
     listing = sweeplib("list", env=bare).stdout
     assert all(f"{path.stem}: " in listing for path in SKETCHES.glob("*.py"))
     assert "★ bombs = [(1, 2), (2, 0)]" in listing
@@ -30,6 +30,7 @@ def test_init_never_overwrites_and_its_copies_win(sweeplib, tmp_path):
     assert copy.read_text(encoding="utf-8") == edited
     sweeplib("export", "minesweeper")
     assert pixels(tmp_path / "exports/minesweeper.png")[-1, -1, 0] == 9
+    assert "0 of 1 right" in sweeplib("check", ".", status=1).stdout  # the sketches are passed over
     assert "smallest board" in sweeplib("check", "my_loop.py", status=1).stdout
 
 

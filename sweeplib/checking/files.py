@@ -1,5 +1,6 @@
 """Check many files, each in a process of its own, so that none can stop the others."""
 
+import glob
 import json
 import subprocess
 import sys
@@ -16,21 +17,29 @@ _AT_ONCE = 8  # more than the cores, so that the waits for endless loops overlap
 
 
 def python_files(paths: list[Path]) -> list[Path]:
-    """The files named, and the .py files in and below the folders named."""
+    """The files named, and the solutions in and below the folders named."""
     found: list[Path] = []
     for path in paths:
-        inside = [
-            file
-            for file in sorted(path.rglob("*.py"))
-            if not any(
-                part.startswith(".") or part in ("site-packages", "__MACOSX")
-                for part in file.relative_to(path).parts
-            )
-        ]
-        if path.is_dir() and not inside:
-            raise InputError(f"there are no .py files in {path}: name the students' folder.")
-        found += inside if path.is_dir() else [path]
+        if path.is_dir():
+            files = [file for file in sorted(path.rglob("*.py")) if _is_solution(file, path)]
+        else:  # Windows leaves *.py for the program to expand
+            files = [path] if path.exists() else sorted(map(Path, glob.glob(str(path))))
+        if not files:
+            raise InputError(f"there is no solution at {path}: name a .py file or a folder.")
+        found += files
     return list(dict.fromkeys(found))
+
+
+def _is_solution(file: Path, folder: Path) -> bool:
+    """Not part of an environment, nor one of the sketches that `init` handed out."""
+    parts = file.relative_to(folder).parts
+    if any(part.startswith(".") or part in ("site-packages", "__MACOSX") for part in parts):
+        return False
+    try:
+        text = file.read_bytes()
+    except OSError:
+        return True  # its row will say so
+    return b"def count_bombs" in text or b"import py5" not in text
 
 
 def check_files(files: list[Path]) -> Iterator[Result]:

@@ -6,10 +6,10 @@ from sweeplib.boards import Board, bombs_of
 from sweeplib.boardtext import format_board
 from sweeplib.checking.result import Result
 from sweeplib.counting import count_bombs
-from sweeplib.language import plural, translator
+from sweeplib.language import plural, printable, translator
 from sweeplib.loops.mistakes import find_mistake
 from sweeplib.pysource import read_source
-from sweeplib.terminal import command_line, printable, width
+from sweeplib.terminal import command_line, width
 
 
 def row(path: Path, result: Result, lang: str, name_width: int = 0) -> str:

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,7 +16,7 @@ from sweeplib.counting import count_bombs
 from sweeplib.errors import brief
 from sweeplib.loops.student import Counter, Crash, answer, crash_of, load_counter, muted
 from sweeplib.loops.trace import record
-from sweeplib.pysource import read_source
+from sweeplib.pysource import Source, read_source
 from sweeplib.watchdog import Watchdog, running_line
 
 LOAD_SECONDS, CALL_SECONDS = 5, 2
@@ -31,6 +32,10 @@ class Trial:
     def run(self) -> Result:
         try:
             source = read_source(self.path)
+            if "import py5" in source.text:  # a count_bombs inside a sketch: draw nothing
+                from unittest.mock import MagicMock
+
+                sys.modules["py5"] = sys.modules["sweeplib.sketch"] = MagicMock()
             with self.watchdog.allow(LOAD_SECONDS):
                 counter = load_counter(compile(source.text, source.filename, "exec"), {})
         except BaseException as error:
@@ -53,14 +58,18 @@ class Trial:
         outcomes = (self._try(counter, each) for each in boards())
         mistake = diagnose(boards(), [o.kind if isinstance(o, Crash) else o for o in outcomes])
         self.verdict = self.verdict._replace(mistake=mistake.name if mistake else "")
-        if not isinstance(got, Crash):
-            with self.watchdog.allow(CALL_SECONDS):
-                trace = record(source, board)
-            wraps = (n for n in range(len(trace.visits)) if trace.verdict(n) == "wrap")
-            looks = (look for n in wraps if (look := trace.look(n)) and look.old == BOMB)
-            lines = (trace.sites[trace.notes[look.note].site].node.lineno for look in looks)
-            return self.verdict._replace(line=next(lines, None))
-        return self.verdict
+        if isinstance(got, Crash):
+            return self.verdict
+        return self.verdict._replace(line=self._line_that_wraps(source, board))
+
+    def _line_that_wraps(self, source: Source, board: Board) -> int | None:
+        """Where a negative index reached a bomb on the far edge, if one did."""
+        with suppress(BaseException), self.watchdog.allow(CALL_SECONDS):
+            trace = record(source, board)
+            for touch in trace.touches:
+                if touch.reached != touch.asked and touch.old == BOMB:
+                    return trace.sites[trace.notes[touch.note].site].node.lineno
+        return None
 
     def finish(self, result: Result) -> NoReturn:
         self.report_to.write_text(json.dumps(result), encoding="utf-8")

@@ -29,9 +29,11 @@ def draw_comparison(step: Comparison) -> None:
     )
     board.draw_board(grid, trace.outcome(), dict.fromkeys(step.wrong, colors.WRONG_TINT))
     board.flag_wrong(grid, step.wrong)
-    if crash and grid.shows(crash.target):
-        draw_crash(grid, crash.target)
+    if crash and (look := trace.look(len(trace.visits) - 1)):
+        draw_crash(grid, look.asked)
         board.step_arrow(grid, crash.cell, crash.target)
+        if look.asked != crash.target:
+            board.detour_arrow(grid, crash.target, look.asked)
     if step.wrap:
         board.detour_arrow(grid, *step.wrap)
     board.draw_board(right_grid, step.right, dict.fromkeys(step.wrong, colors.CURRENT_TINT))

@@ -8,13 +8,6 @@ from sweeplib.language import translator
 STRIP_HEIGHT = 22
 
 
-def key_hints(lang: str) -> str:
-    return translator(lang)(
-        "Space play · ←→ step · ↑↓ cell · Home/End · S save · E save all · H hide",
-        "Space 再生  ←→ 1 つ  ↑↓ マス  Home/End  S 保存  E 全保存  H 隠す",
-    )
-
-
 def draw_strip(window: Box, message: str) -> None:
     """A line along the bottom, or two for a long path."""
     tall = text_width(message, 13) > window.w - 12

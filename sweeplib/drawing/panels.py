@@ -1,5 +1,6 @@
 """Panels of a slide: code with its marked lines, the working beneath it, and tables."""
 
+import re
 from collections.abc import Collection, Sequence
 
 import py5
@@ -13,14 +14,15 @@ from sweeplib.loops.working import Row
 
 CODE_SIZE = 40
 LINE_HEIGHT = 56
-_LABELS = {
-    "(di + dj) % 2 != 0": ("straight?", "上下左右？"),
-    "ni = i + di": ("row", "行"),
-    "nj = j + dj": ("column", "列"),
-    "0 <= ni < h": ("row inside?", "行は盤内？"),
-    "0 <= nj < w": ("col. inside?", "列は盤内？"),
-    "cell[ni][nj] == -1": ("bomb?", "爆弾？"),
-    "cell[i][j] += 1": ("count", "数える"),
+_LABELS = {  # for the lesson's own variable names; any other row is labelled with its line
+    r"\(di \+ dj\) % 2 != 0": ("straight?", "上下左右？"),
+    r"d[ij] != 0": ("offset?", "方向は？"),
+    r"ni = .*": ("row", "行"),
+    r"nj = .*": ("column", "列"),
+    r"(0 <=? )?ni <=? [hw]": ("row inside?", "行は盤内？"),
+    r"(0 <=? )?nj <=? [hw]": ("col. inside?", "列は盤内？"),
+    r"\w+\[.*\] == -1": ("bomb?", "爆弾？"),
+    r".* \+= 1": ("count", "数える"),
 }
 
 
@@ -83,7 +85,8 @@ def draw_working(rows: Sequence[Row], box: Box, t: Translate, height: float) -> 
     room = int(box.h / height + 0.01)
     for k, row in enumerate(rows[-room:]):
         y = box.y + (k + 0.5) * height
-        label = t(*_LABELS.get(row.code, (f"line {row.line}", f"{row.line} 行目")))
+        known = (words for pattern, words in _LABELS.items() if re.fullmatch(pattern, row.code))
+        label = t(*next(known, (f"line {row.line}", f"{row.line} 行目")))
         text(label, box.x, y, 32, colors.GREY, bold=True, width=180)
         worked = f"{row.worked} … {row.result}" if row.result else row.worked
         color = colors.CURRENT if row.changes else colors.INK

@@ -8,7 +8,8 @@ from sweeplib.drawing.geometry import Box, check_cell_size, fit
 from sweeplib.drawing.text import text
 from sweeplib.drawing.visit import draw_step, view_of
 from sweeplib.errors import whole_number
-from sweeplib.steps.loop import LoopStep, order_mark
+from sweeplib.steps.loop import LoopStep
+from sweeplib.steps.words import order_mark
 
 SIDE = 500
 

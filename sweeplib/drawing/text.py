@@ -9,7 +9,7 @@ import py5
 
 from sweeplib.drawing.colors import INK
 from sweeplib.drawing.geometry import Box
-from sweeplib.terminal import printable
+from sweeplib.language import printable
 
 Align = Literal["left", "centre", "right"]
 PITCH = 0.6  # the width of a character of code, as a share of its size

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from sweeplib.boards import Cell
+from sweeplib.boards import OFFSETS, Cell
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.geometry import Box, Grid, check_cell_size, fit
 from sweeplib.drawing.text import text
-from sweeplib.language import OFFSETS
 from sweeplib.loops.trace import uncounted
-from sweeplib.steps.loop import EndStep, LoopStep, VisitStep, order_mark
+from sweeplib.steps.loop import EndStep, LoopStep, VisitStep
+from sweeplib.steps.words import order_mark
 
 _SMALLEST_WITH_BADGES = 72
 
@@ -62,18 +62,17 @@ def _draw_visit(step: VisitStep, grid: Grid) -> None:
     ]
     for n in so_far:
         target, verdict = trace.visits[n].target, trace.verdict(n)
-        if grid.shows(target) and not grid.on_board(target):
-            middle = grid.at(target).middle
-            if verdict == "off":
-                marks.cross(middle, grid.size * 0.3)
-            elif verdict == "crash":
-                draw_crash(grid, target)
+        if verdict == "off" and grid.shows(target):
+            marks.cross(grid.at(target).middle, grid.size * 0.3)
     board.outline(grid, visit.target)
     if visit.offset != (0, 0) and grid.shows(visit.target):
         board.step_arrow(grid, visit.cell, visit.target)
     look = trace.look(step.n)
-    if look and look.reached and look.reached != visit.target:
-        board.detour_arrow(grid, visit.target, look.reached)
+    really = (look.reached or look.asked) if look else visit.target
+    if trace.crashes_at(step.n) and not grid.on_board(really):
+        draw_crash(grid, really)
+    if really != visit.target:
+        board.detour_arrow(grid, visit.target, really)
     if grid.size >= _SMALLEST_WITH_BADGES:
         done = {trace.visits[n].offset for n in so_far}
         for offset in OFFSETS:
@@ -85,6 +84,8 @@ def _draw_visit(step: VisitStep, grid: Grid) -> None:
 
 
 def draw_crash(grid: Grid, cell: Cell) -> None:
+    if not grid.shows(cell):
+        return
     middle = grid.at(cell).middle
     marks.disc(middle, grid.size * 0.52, colors.WRONG, colors.WRONG)
     text("!", *middle, grid.size * 0.42, colors.PAPER, align="centre", bold=True)

@@ -8,6 +8,7 @@ from string import Template
 
 from sweeplib.formats.pages import Document
 from sweeplib.language import translator
+from sweeplib.player import key_hints
 
 
 def write(document: Document, path: Path) -> None:
@@ -23,10 +24,7 @@ def write(document: Document, path: Path) -> None:
         "next": t("Next", "進む"),
         "last": t("Last", "最後へ"),
         "slider": t("Frame", "コマ"),
-        "hints": t(
-            "Space play · ←→ step · ↑↓ cell · Home/End · S save · E save all · or swipe",
-            "Space 再生 · ←→ 1 つ · ↑↓ マス · Home/End · S 保存 · E 全保存 · スワイプ",
-        ),
+        "hints": key_hints(document.lang),
     }
     viewer = files(__package__).joinpath("viewer.html").read_text(encoding="utf-8")
     before, after = (

@@ -3,7 +3,8 @@
 import importlib
 import os
 import shutil
-import tempfile
+import threading
+import uuid
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,10 +16,9 @@ from PIL import Image
 from sweeplib.errors import InputError
 from sweeplib.formats import png
 from sweeplib.formats.pages import Document, Page
-from sweeplib.formats.replace import frame_name, replace_frames
-from sweeplib.language import plural
+from sweeplib.formats.replace import frame_name, replace_frames, replace_still
+from sweeplib.language import printable, translator
 from sweeplib.player import Caption
-from sweeplib.terminal import printable
 
 MAX_FRAMES = 10_000
 MAX_DOCUMENT_FRAMES = 1000  # these writers hold every compressed picture in memory
@@ -40,13 +40,15 @@ def check_frame_count(count: int, file_format: str = "png", pixels: int = 1) -> 
 class Output:
     """Frames gather in a hidden folder inside `folder`, until `finish` or `discard`."""
 
-    def __init__(self, folder: Path, name: str) -> None:
-        self.folder, self.name = folder, name
+    def __init__(self, folder: Path, name: str, lang: str = "en") -> None:
+        self.folder, self.name, self._t = folder, name, translator(lang)
         self.pages: list[Page] = []
         self._made = [path for path in (folder, *folder.parents) if not os.path.exists(path)]
         with self._plain_errors():
             folder.mkdir(parents=True, exist_ok=True)
-            self._staging = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=folder))
+            self._staging = folder / f".unfinished-{uuid.uuid4().hex[:8]}"
+            self._staging.mkdir()  # not mkdtemp, whose private rights the files would keep
+        self._swapping = threading.Lock()  # the old frames wait in the staging folder meanwhile
         self._pool = ThreadPoolExecutor(_ENCODERS)
         self._pending: deque[Future[int]] = deque()
 
@@ -63,36 +65,46 @@ class Output:
         """Numbered PNGs in a folder of their own. Returns a sentence on where they are."""
         self._wait(until=0)
         folder, files = self.folder / self.name, [page.png for page in self.pages]
-        with self._plain_errors():
+        with self._swapping, self._plain_errors():
             renamed = replace_frames(files, folder, self._staging, keep_others)
-        kept = "".join(f"Kept your own file as {path}\n" for path in renamed)
         if len(files) == 1:
-            return f"{kept}Saved {folder / files[0].name}"
-        return f"{kept}Saved {plural(len(files), 'frame')} in {folder}"
+            return self._saved(folder / files[0].name, renamed)
+        return self._saved(folder, renamed, len(files))
 
     def finish_file(self, file_format: str, document: Document) -> str:
         self._wait(until=0)
-        target, made = self.folder / f"{self.name}.{file_format}", self.pages[0].png
+        target, renamed = self.folder / f"{self.name}.{file_format}", []
+        made = self._staging / target.name
         with self._plain_errors():
             if file_format != "png":
-                made = self._staging / target.name
                 importlib.import_module(f"sweeplib.formats.{file_format}").write(document, made)
             try:
-                os.replace(made, target)
+                if file_format == "png":
+                    renamed = replace_still(self.pages[0].png, target)
+                else:
+                    os.replace(made, target)
             except PermissionError:
                 raise InputError(
                     f"cannot replace {target}: if it is open in PowerPoint or another program, "
                     "close it and export again."
                 ) from None
-        return f"Saved {target}"
+        return self._saved(target, renamed)
 
     def discard(self) -> None:
-        """Remove what is unfinished, and any folder that was made only for it."""
+        """Remove what is unfinished, and any folder that was made only for it. Any thread may."""
         self._pool.shutdown(cancel_futures=True)
-        shutil.rmtree(self._staging, ignore_errors=True)
+        with self._swapping:
+            shutil.rmtree(self._staging, ignore_errors=True)
         for folder in self._made:
             with suppress(OSError):
                 folder.rmdir()
+
+    def _saved(self, path: Path, renamed: list[Path], frames: int = 0) -> str:
+        t = self._t
+        kept = t("Kept your own file as ", "編集されたファイルを残しました: ")
+        lines = [f"{kept}{name}" for name in renamed]
+        what = t(f"Saved {frames} frames in ", f"{frames} 枚を保存しました: ")
+        return "\n".join([*lines, (what if frames else t("Saved ", "保存しました: ")) + str(path)])
 
     def _wait(self, until: int) -> None:
         with self._plain_errors():

@@ -29,12 +29,28 @@ def replace_frames(new: list[Path], folder: Path, attic: Path, keep_others: bool
         if is_untouched_frame(old, int(match[1])):
             moves.append((old, attic / f"old-{old.name}"))
         elif old.name in incoming:
-            if old.is_dir():
-                raise IsADirectoryError(errno.EISDIR, "a folder is in the way", str(old))
-            names = (folder / f"kept{k}-{old.name}" for k in itertools.count(1))
-            renamed.append(next(name for name in names if not os.path.lexists(name)))
+            renamed.append(_name_to_keep(old))
             moves.append((old, renamed[-1]))
-    moves += [(path, folder / path.name) for path in new]
+    _move_all([*moves, *((path, folder / path.name) for path in new)])
+    return renamed
+
+
+def replace_still(new: Path, target: Path) -> list[Path]:
+    """The same, for the one picture of a still sketch."""
+    foreign = os.path.lexists(target) and not is_untouched_frame(target, 1)
+    renamed = [_name_to_keep(target)] if foreign else []
+    _move_all([*((target, name) for name in renamed), (new, target)])
+    return renamed
+
+
+def _name_to_keep(path: Path) -> Path:
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "a folder is in the way", str(path))
+    names = (path.with_name(f"kept{k}-{path.name}") for k in itertools.count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _move_all(moves: list[tuple[Path, Path]]) -> None:
     begun = []
     try:
         for move in moves:
@@ -42,7 +58,6 @@ def replace_frames(new: list[Path], folder: Path, attic: Path, keep_others: bool
             os.replace(*move)
     except BaseException:
         for source, target in reversed(begun):
-            if not os.path.lexists(source):
+            if not os.path.lexists(source) and len(moves) > 1:
                 os.replace(target, source)
         raise
-    return renamed

@@ -1,14 +1,15 @@
 """The loop at work: one cell's nine visits, then the whole board."""
 
-from sweeplib.boards import bombs_of
+from sweeplib.boards import OFFSETS, bombs_of
 from sweeplib.drawing import board, colors
 from sweeplib.drawing.panels import draw_table
 from sweeplib.drawing.slide import draw_loop_board, draw_loop_code, draw_loop_legend
-from sweeplib.language import OFFSETS, indices, plural
+from sweeplib.language import indices, plural
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide
 from sweeplib.loops.trace import uncounted
-from sweeplib.steps.loop import EndStep, VisitStep, board_in_words, order_mark
+from sweeplib.steps.loop import EndStep, VisitStep
 from sweeplib.steps.table import visit_table, visits_of
+from sweeplib.steps.words import board_in_words, order_mark
 
 
 def nine_visits(lesson: Lesson) -> list[Slide]:

@@ -1,13 +1,13 @@
 """The edges of the board: who has fewer neighbours, what Python does there, and the check."""
 
-from sweeplib.boards import Cell
+from sweeplib.boards import OFFSETS, Cell
 from sweeplib.counting import neighbors
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.geometry import Grid, fit
 from sweeplib.drawing.panels import draw_code
 from sweeplib.drawing.text import code, paragraph, text
 from sweeplib.drawing.visit import draw_crash
-from sweeplib.language import OFFSETS, indices
+from sweeplib.language import indices
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, loop_lines
 from sweeplib.loops.trace import uncounted
 
@@ -70,7 +70,7 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
             code(f"cell{indices(cell)}", RIGHT.x + 60, y, 64)
             color = (colors.VISITED, colors.WRONG)[k] if answered else colors.GREY
             code(outcome if answered else "→ ?", RIGHT.x + 120, y + 100, 64, color, width=840)
-            if answered and cell == beyond and grid.shows(cell):
+            if answered and cell == beyond:
                 draw_crash(grid, cell)
             elif grid.shows(cell):
                 text("?", *grid.at(cell).middle, grid.size * 0.6, align="centre", bold=True)

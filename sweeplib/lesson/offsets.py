@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Collection
 
-from sweeplib.boards import Cell
+from sweeplib.boards import OFFSETS, Cell
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.geometry import Box, Grid, fit
 from sweeplib.drawing.panels import draw_code
 from sweeplib.drawing.text import code, text
-from sweeplib.language import OFFSETS, direction_name
 from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_lines, loop_lines
-from sweeplib.steps.loop import order_mark
+from sweeplib.steps.words import direction_name, order_mark
 
 
 def start_at_minus_one(lesson: Lesson) -> list[Slide]:

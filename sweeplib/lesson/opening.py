@@ -1,16 +1,16 @@
 """Where the loop is used, and what it saves."""
 
 from sweeplib import othello
+from sweeplib.boards import OFFSETS
 from sweeplib.counting import neighbors
 from sweeplib.drawing import board, colors
 from sweeplib.drawing.games import draw_othello, draw_shogi
 from sweeplib.drawing.geometry import fit
 from sweeplib.drawing.text import paragraph, text
-from sweeplib.language import OFFSETS
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_lines, loop_lines
-from sweeplib.steps.loop import board_in_words
 from sweeplib.steps.othello import move_steps
 from sweeplib.steps.shogi import shogi_steps
+from sweeplib.steps.words import board_in_words
 
 
 def title(lesson: Lesson) -> list[Slide]:

@@ -10,7 +10,7 @@ from sweeplib.boards import Board, check_directions
 from sweeplib.errors import InputError
 from sweeplib.loops.student import Counter, crash_of, load_counter
 from sweeplib.loops.trace import Trace, record
-from sweeplib.pysource import Source, read_source
+from sweeplib.pysource import Source, place_of, read_source
 
 _EITHER_WAY = "directions == 8 or "
 
@@ -62,5 +62,5 @@ def trace_file(path: Path, board: Board) -> Trace:
         return record(source, board)
     except BaseException as error:
         crash = crash_of(error, source.filename)
-        place = f"{path.name}, line {crash.line}" if crash.line else path.name
+        place = place_of(path.name, crash.line)
         raise InputError(crash.en, crash.ja, place=place) from None

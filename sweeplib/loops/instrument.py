@@ -16,12 +16,23 @@ class Site(NamedTuple):
 
     node: ast.expr | ast.Assign | ast.AugAssign
     names: tuple[str, ...]
+    tally: str = ""  # the variable that it adds to, unless that is an index
 
 
 class Instrumenter(ast.NodeTransformer):
     def __init__(self) -> None:
         self.sites: list[Site] = []
         self.loops: list[range] = []  # the lines of each loop
+        self._indices: set[str] = set()
+        self._while_counter = ""
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        for part in ast.walk(node):
+            if isinstance(part, ast.Subscript):
+                self._indices.update(_names(part.slice))
+            elif isinstance(part, ast.While):
+                self._indices.update(_names(part.test))
+        return self.generic_visit(node)
 
     def visit_For(self, node: ast.For) -> ast.AST:
         loop = self._loop(node)
@@ -33,7 +44,9 @@ class Instrumenter(ast.NodeTransformer):
         """The first variable in the test stands in for the counter of a for loop."""
         loop, names = self._loop(node), _names(node.test)
         counter = ast.Name(names[0], ast.Load()) if names else ast.Constant(None)
+        outer, self._while_counter = self._while_counter, names[0] if names else ""
         self._visit_branch(node)
+        self._while_counter = outer
         turn = ast.With([ast.withitem(_call("turn", loop, counter))], node.body)
         node.body = [ast.copy_location(turn, node)]
         return node
@@ -46,14 +59,18 @@ class Instrumenter(ast.NodeTransformer):
         node.value = node.value and self._noted(node.value)
         return node
 
-    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+    def visit_Assign(self, node: ast.Assign | ast.AugAssign) -> ast.AST:
+        if self._while_counter and _updated(node) == self._while_counter:
+            return node  # what a for loop would do unseen
         start = self._start(node)
         self.generic_visit(node)
         node.value = _call("done", start, node.value)
         return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.AST]:
-        start = ast.copy_location(ast.Expr(self._start(node)), node)
+        if isinstance(node.target, ast.Name):
+            return [self.visit_Assign(node)]
+        start = ast.copy_location(ast.Expr(self._start(node)), node)  # the target may raise
         return [start, self.generic_visit(node)]
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
@@ -89,7 +106,8 @@ class Instrumenter(ast.NodeTransformer):
 
     def _start(self, node: ast.expr | ast.Assign | ast.AugAssign) -> ast.expr:
         names = _names(node)
-        self.sites.append(Site(copy.deepcopy(node), names))
+        tally = "" if _updated(node) in self._indices else _updated(node)
+        self.sites.append(Site(copy.deepcopy(node), names, tally))
         values = ast.Tuple([ast.Name(name, ast.Load()) for name in names], ast.Load())
         return ast.copy_location(_call("start", len(self.sites) - 1, values), node)
 
@@ -104,6 +122,16 @@ def _call(method: str, *arguments: Any) -> ast.expr:
     call = ast.Call(function, nodes, [])
     placed = [node for node in nodes if hasattr(node, "lineno")]
     return ast.copy_location(call, placed[-1]) if placed else call
+
+
+def _updated(node: ast.AST) -> str:
+    """n, for ``n += 1`` or ``n = n + 1``."""
+    match node:
+        case ast.AugAssign(ast.Name(name)):
+            return name
+        case ast.Assign([ast.Name(name)], value) if name in _names(value):
+            return name
+    return ""
 
 
 def _names(node: ast.AST) -> tuple[str, ...]:

@@ -113,8 +113,10 @@ MISTAKES = (
         "swapped_read",
         ("Row and column swapped in the read", "読むときに行と列が逆"),
         (
-            "The row comes first, so cell[nj][ni] reads the mirror image of the cell it means.",
-            "添字は行が先なので、cell[nj][ni] は対角線の反対側のマスを読んでしまいます。",
+            "The row comes first, so cell[nj][ni] reads the mirror image of the cell it means, "
+            "or falls off a board that is not square.",
+            "添字は行が先なので、cell[nj][ni] は対角線の反対側を読み、"
+            "正方形でない盤面でははみ出します。",
         ),
         (("cell[ni][nj]", "cell[nj][ni]"),),
     ),

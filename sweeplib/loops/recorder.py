@@ -59,14 +59,15 @@ class Recorder:
         self._row_index = {id(row): i for i, row in enumerate(board)}
         self._rows = list(board)  # keeps those ids from being used again
         self.turn = contextmanager(lambda loop, counter: self.each(loop, [counter]))
-        self.clear()
+        self.clear(turns=1_000_000)  # the file's top level may try a board of its own
 
-    def clear(self) -> None:
+    def clear(self, turns: int) -> None:
+        """Start afresh. After that many turns, a loop counts as endless."""
         self.notes: list[Note] = []
         self.turns: list[Turn] = []
         self.touches: list[Touch] = []
         self.now = Turn(-1, ())
-        self._budget = 100_000 + 100 * self.h * self.w  # turns, before a loop counts as endless
+        self._budget = turns
 
     def each(self, loop: int, items: Iterable[Any]) -> Iterator[Any]:
         outer, notes, touches = self.now, self.notes, self.touches

@@ -52,10 +52,24 @@ class Trace:
 
     def counts_at(self, n: int) -> bool:
         """Whether visit `n` added to a count."""
-        return any(touch.is_write for touch in self.touches_of(n)) or any(
-            isinstance(self.sites[self.notes[k].site].node, ast.AugAssign)
-            for k in self.visits[n].notes
-        )
+        if any(touch.is_write and touch.new != touch.old for touch in self.touches_of(n)):
+            return True
+        notes = (self.notes[k] for k in self.visits[n].notes)
+        changes = (self.tally_change(note) for note in notes)
+        return any(change and change[0] != change[1] for change in changes)
+
+    def tally_change(self, note: Note) -> tuple[int, int] | None:
+        """Before and after, if that note is of a line like ``count += 1``."""
+        node, names, tally = self.sites[note.site]
+        old = note.values[names.index(tally)] if tally else None
+        if not isinstance(old, int) or not isinstance(note.result, int):
+            return None
+        if isinstance(node, ast.AugAssign):
+            return (old, old + note.result) if isinstance(node.op, ast.Add) else None
+        return old, note.result
+
+    def is_on_board(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < len(self.board) and 0 <= cell[1] < len(self.board[0])
 
     def verdict(self, n: int) -> Verdict:
         visit, look = self.visits[n], self.look(n)
@@ -68,7 +82,7 @@ class Trace:
             return "stray"
         if look and any(t.is_write and t.asked != visit.cell for t in self.touches_of(n)):
             return "adds"
-        if not (0 <= i < len(self.board) and 0 <= j < len(self.board[0])):
+        if not self.is_on_board(visit.target):
             return "skipped" if not look and self._ends_in_equality(n) else "off"
         is_bomb = (look.old if look else self.board[i][j]) == BOMB
         if is_bomb and self.counts_at(n):
@@ -103,10 +117,13 @@ class Trace:
         return uncounted(self.board)
 
     def _ends_in_equality(self, n: int) -> bool:
-        """A filter on the direction uses == or !=, where a bounds check uses < or <=."""
+        """A filter on the direction ends like ``!= 0``, which no bounds check does."""
         notes = self.visits[n].notes
         last = self.sites[self.notes[notes[-1]].site].node if notes else None
-        return isinstance(last, ast.Compare) and isinstance(last.ops[0], ast.Eq | ast.NotEq)
+        match last:
+            case ast.Compare(ops=[ast.Eq() | ast.NotEq()], comparators=[ast.Constant()]):
+                return True
+        return False
 
     @cached_property
     def _first_visits(self) -> dict[Cell, int]:
@@ -122,10 +139,10 @@ class Trace:
     @cached_property
     def _counts_in_place(self) -> bool:
         """False if the code counts in a variable, so a cell has no number until it is done."""
-        return not any(
-            isinstance(site.node, ast.AugAssign) and isinstance(site.node.target, ast.Name)
-            for site in self.sites
-        ) and any(isinstance(site.node, ast.AugAssign) for site in self.sites)
+        if any(site.tally for site in self.sites):
+            return False
+        adds = any(isinstance(site.node, ast.AugAssign) for site in self.sites)
+        return adds or any(len(touch.turn.counters) > 2 for _, touch in self._writes)
 
 
 def uncounted(board: Board) -> Shown:
@@ -149,7 +166,7 @@ def record(source: Source, board: Board, names: dict[str, Any] | None = None) ->
         with muted():
             code = compile(tree, source.filename, "exec")
             counter = load_counter(code, (names or {}) | {RECORDER: run})
-            run.clear()
+            run.clear(turns=100_000 + 100 * run.h * run.w)
             try:
                 result = answer(counter, cell)
             except BaseException as error:

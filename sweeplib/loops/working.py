@@ -23,12 +23,15 @@ def working(trace: Trace, n: int) -> list[Row]:
     rows = []
     for k in trace.visits[n].notes:
         note = trace.notes[k]
-        node, names = trace.sites[note.site]
+        node, names, tally = trace.sites[note.site]
         values = dict(zip(names, note.values, strict=True))
         if k in writes:
             rows.append(_write(node, writes[k]))
+        elif change := trace.tally_change(note):
+            worked = "{}: {} → {}".format(tally, *change)
+            rows.append(Row(node.lineno, ast.unparse(node), worked, changes=True))
         elif isinstance(node, ast.AugAssign):
-            rows.append(_increment(node, values))
+            rows.append(Row(node.lineno, ast.unparse(node), _with_values(node, values)))
         elif isinstance(node, ast.Assign):
             rows += _assignments(node, values, note.result)
         elif not isinstance(node, ast.Constant):
@@ -43,15 +46,6 @@ def _write(node: ast.expr | ast.stmt, touch: Touch) -> Row:
     grid = ast.unparse(node).partition("[")[0]
     change = f"{grid}{indices(touch.asked)}: {brief(touch.old, 12)} → {brief(touch.new, 12)}"
     return Row(node.lineno, ast.unparse(node), change, changes=True)
-
-
-def _increment(node: ast.AugAssign, values: dict[str, Any]) -> Row:
-    worked = _with_values(node, values)
-    match node:
-        case ast.AugAssign(ast.Name(name), ast.Add(), ast.Constant(int(amount))):
-            if type(old := values[name]) is int:
-                worked = f"{name}: {old} → {old + amount}"
-    return Row(node.lineno, ast.unparse(node), worked, changes=True)
 
 
 def _assignments(node: ast.Assign, values: dict[str, Any], result: Any) -> list[Row]:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from sweeplib.drawing.geometry import Box
-from sweeplib.drawing.overlay import draw_strip, key_hints
+from sweeplib.drawing.overlay import draw_strip
 from sweeplib.errors import InputError
 from sweeplib.formats.output import Output, check_frame_count
 from sweeplib.language import translator
-from sweeplib.player import Player
+from sweeplib.player import Player, key_hints
 from sweeplib.runner.capture import Capture
 from sweeplib.runner.loaded import Sketch
 
@@ -73,7 +73,7 @@ class Controls:
         try:
             check_frame_count(len(numbers))
             capture = Capture(sketch)
-            self._output = output = Output(self._out, self._name)
+            self._output = output = Output(self._out, self._name, player.lang)
             for number in numbers:
                 if player.steps is not steps:
                     raise InputError("the steps changed, so nothing was saved: press E again.")

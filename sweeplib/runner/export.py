@@ -1,10 +1,5 @@
 """`sweeplib export`: run a sketch without a screen and save its frames."""
 
-import faulthandler
-import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,10 +8,10 @@ from sweeplib.errors import InputError
 from sweeplib.formats.output import Output, check_frame_count
 from sweeplib.formats.pages import Document
 from sweeplib.runner import java
+from sweeplib.runner.deadline import Deadline
 from sweeplib.runner.frames import LAST, Frames
 from sweeplib.runner.sketchfile import SketchFile
 from sweeplib.terminal import show_progress
-from sweeplib.watchdog import Watchdog, running_line
 
 if TYPE_CHECKING:
     from sweeplib.runner.capture import Capture
@@ -42,7 +37,8 @@ class Export:
         self._output = Output(self.out, self.file.name)
         try:
             java.start(headless=True)
-            self._watchdog = Watchdog(self._give_up)
+            advice = ", or allow longer with --timeout"
+            self._deadline = Deadline(self.file.path, self.timeout, advice, self._output.discard)
             return self._finish(self._draw_frames())
         finally:
             self._output.discard()
@@ -52,7 +48,7 @@ class Export:
         from sweeplib.runner.loaded import load
 
         fix_chance()
-        with self._in_time():
+        with self._deadline.running():
             capture = Capture(load(self.file), self.scale, self.transparent)
             capture.canvas.stand_in_for_window(self.file.path.parent)
             capture.setup()
@@ -66,7 +62,7 @@ class Export:
         numbers = (self.frames or Frames([(1, LAST)])).numbers(total)
         self._check_count(capture, len(numbers))
         for done, number in enumerate(numbers, 1):
-            with self._in_time():
+            with self._deadline.running():
                 capture.draw(number)
             capture.save(number, self._output)
             show_progress(done, len(numbers))
@@ -83,7 +79,7 @@ class Export:
         may_stop = not sketch.has("draw") or sketch.mentions("no_loop", "exit_sketch")
         for number in range(1, _MAX_DRAWS + 1) if may_stop or not frames.needs_last else ():
             if not capture.has_stopped:
-                with self._in_time():
+                with self._deadline.running():
                     capture.draw(number)
             is_last = capture.has_stopped and capture.drawn == number
             if frames.includes(number, is_last):
@@ -92,6 +88,7 @@ class Export:
             done = number >= frames.highest and (capture.has_stopped or not frames.needs_last)
             show_progress(number, number if done else max(frames.highest, number + 1))
             if done:
+                frames.numbers(capture.drawn if frames.needs_last else None)  # none beyond it
                 return
         raise InputError(
             "this sketch does not stop, so it has no last frame: give --frames numbers."
@@ -110,24 +107,3 @@ class Export:
         size, dpi = capture.canvas.size, capture.dpi
         document = Document(output.name, output.pages, size, dpi, speed, lang, self.transparent)
         return output.finish_file(self.file_format, document)
-
-    @contextmanager
-    def _in_time(self) -> Iterator[None]:
-        # The watchdog is Python code, so one endless C call, like 9**9**9, would starve it.
-        faulthandler.dump_traceback_later(self.timeout + 5, exit=True)
-        try:
-            with self._watchdog.allow(self.timeout):
-                yield
-        finally:
-            faulthandler.cancel_dump_traceback_later()
-
-    def _give_up(self, thread: threading.Thread) -> None:
-        line = running_line(thread, str(self.file.path))
-        print(
-            f"sweeplib: {self.file.path.name}{f', line {line}' if line else ''}: "
-            f"the sketch did not finish a frame in {self.timeout} s and was stopped: "
-            "look for a loop that never ends, or allow longer with --timeout.",
-            file=sys.stderr,
-        )
-        self._output.discard()
-        java.leave(1)

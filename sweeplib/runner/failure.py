@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.errors import InputError
-from sweeplib.pysource import describe
+from sweeplib.language import printable
+from sweeplib.pysource import describe, place_of
 from sweeplib.runner.sketchfile import SketchFile
-from sweeplib.terminal import printable
 
 _LIBRARIES = Path(__file__).parent.parent, Path(traceback.__file__).parent  # ours and Python's
 
@@ -18,6 +18,7 @@ class Failure(NamedTuple):
     source_line: str
     message: str
     lang: str
+    path: Path | None = None  # the file that holds that line
 
     def __str__(self) -> str:
         return printable(f"{self.place}: {self.message}" if self.place else self.message)
@@ -27,7 +28,7 @@ def explain(error: BaseException, file: SketchFile) -> Failure:
     lang = "ja" if "ja" in (file.lang, file.value("lang")) else "en"
     message = describe(error)[lang == "ja"]
     if isinstance(error, SystemExit):
-        message = f"the sketch called exit({error.code!r}) before it was drawn: remove that call."
+        message = f"the sketch called exit({error.code!r}) before it was drawn: remove that."
     if isinstance(error, InputError):
         if error.place:
             return Failure(error.place, "", message, lang)
@@ -53,4 +54,4 @@ def _at(file: SketchFile, filename: str, line: int, message: str, lang: str) -> 
     linecache.checkcache(filename)
     own = file.source if filename == str(file.path) else None
     text = own.line(line) if own else linecache.getline(filename, line)
-    return Failure(f"{Path(filename).name}, line {line}", text.strip(), message, lang)
+    return Failure(place_of(filename, line, lang), text.strip(), message, lang, Path(filename))

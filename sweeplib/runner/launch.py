@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from sweeplib.errors import InputError
 from sweeplib.runner import java
+from sweeplib.runner.deadline import WINDOW_SECONDS, Deadline
 from sweeplib.runner.failure import explain
 from sweeplib.runner.screen import why_no_window
 from sweeplib.runner.sketchfile import SketchFile
@@ -21,7 +22,9 @@ def run_window(file: SketchFile, out: Path, full_screen: bool) -> NoReturn:
     from sweeplib.runner.loaded import load  # these import py5
     from sweeplib.runner.window import Window
 
-    Window(file, load(file), out, full_screen).open()
+    with Deadline(file.path, WINDOW_SECONDS).running():
+        sketch = load(file)
+    Window(file, sketch, out, full_screen).open()
 
 
 def run_to_end(action: Callable[[], object], file: SketchFile) -> NoReturn:

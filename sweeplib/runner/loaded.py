@@ -25,9 +25,12 @@ class Sketch:
         if not any(map(self.has, ("settings", "setup", "draw"))):
             name = Path(names["__file__"]).name
             raise InputError(f"{name} has no setup() or draw(): put its drawing in one of them.")
+        codes = [f.__code__ for f in functions.values() if inspect.isfunction(f)]
+        own = [code for code in codes if code.co_filename == names["__file__"]]
+        self._vocabulary = {word for code in own for word in code.co_names}
         self.stage = Stage()
         self.stage.install()
-        self._measure()
+        self.measure()
 
     @property
     def player(self) -> Player[Any] | None:
@@ -38,9 +41,7 @@ class Sketch:
 
     def mentions(self, *words: str) -> bool:
         """Whether one of the sketch's functions uses any of these names."""
-        codes = [f.__code__ for f in self.functions.values() if inspect.isfunction(f)]
-        own = [code for code in codes if code.co_filename == self.names["__file__"]]
-        return any(word in code.co_names for code in own for word in words)
+        return not self._vocabulary.isdisjoint(words)
 
     def call(self, name: str, *event: object) -> None:
         """Call that function if there is one, with the event if it takes one."""
@@ -58,7 +59,7 @@ class Sketch:
         for name in "predraw_update", "pre_draw", "draw", "post_draw":
             self.call(name)
 
-    def _measure(self) -> None:
+    def measure(self) -> None:
         """Run up to the size() call, as there must be a canvas before anything else can run."""
         for name in "settings", "setup":
             code = getattr(self.functions.get(name), "__code__", None)

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import warnings
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +14,7 @@ from sweeplib.boardtext import read_board
 from sweeplib.errors import InputError
 from sweeplib.pysource import Source, read_source
 from sweeplib.runner.stars import OVERRIDES, Star, apply_overrides, find_stars
+from sweeplib.runner.watch import Watcher
 
 
 @dataclass
@@ -21,6 +23,7 @@ class SketchFile:
     settings: dict[str, Any] = field(default_factory=dict)
     board: Path | None = None
     lang: str | None = None
+    watcher: Watcher = field(default_factory=Watcher)
     # What the last `compile` found:
     source: Source | None = None
     stars: dict[str, Star] = field(default_factory=dict)
@@ -32,13 +35,17 @@ class SketchFile:
 
     def compile(self) -> tuple[CodeType, dict[str, Any]]:
         """Read the file afresh. Returns its code, and the globals to run that in."""
+        self.watcher.add(filter(None, [self.path, self.board]))  # first, so no save is missed
         self.source = read_source(self.path)
         tree = self.source.parse()
         _check_module_mode(tree, self.path.name)
         self.stars = find_stars(self.source)
         self.overrides = self._overrides()
+        texts = [value for value in map(self.value, self.stars) if isinstance(value, str)]
+        self.watcher.add(self.path.parent / text for text in texts if "." in text[-6:])  # files?
         apply_overrides(tree, self.stars, set(self.overrides))
         names = {"__name__": "__main__", "__file__": str(self.path)}
+        warnings.simplefilter("ignore", SyntaxWarning)  # the error that follows says it once
         code = compile(tree, str(self.path), "exec", dont_inherit=True)
         return code, {**names, OVERRIDES: copy.deepcopy(self.overrides)}
 
@@ -49,12 +56,6 @@ class SketchFile:
         with suppress(KeyError, ValueError, SyntaxError, TypeError):
             return ast.literal_eval(self.stars[name].value)
         return None
-
-    def inputs(self) -> list[Path]:
-        """The sketch, its board file, and each file that a ★ value may name."""
-        values = [self.value(name) for name in self.stars]
-        named = [self.path.parent / v for v in values if isinstance(v, str) and "." in v[-6:]]
-        return [self.path, *filter(None, [self.board]), *named]
 
     def _overrides(self) -> dict[str, Any]:
         values: dict[str, Any] = {}

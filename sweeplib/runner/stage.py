@@ -14,7 +14,8 @@ from sweeplib.errors import InputError, brief
 from sweeplib.runner import canvas
 
 MAX_SIDE = 8192
-REAL = {name: getattr(py5, name) for name in ("size", "full_screen", "run_sketch", "frame_rate")}
+_SOME_SCREEN = 1920, 1080
+REAL = {name: getattr(py5, name) for name in ("size", "full_screen", "run_sketch")}
 
 
 class Size(NamedTuple):
@@ -65,6 +66,8 @@ class Stage:
             "frame_rate": self._frame_rate,
         }
         vars(py5).update(stand_ins)
+        if not py5.display_width:  # no screen, or none that has been looked at yet
+            canvas.applet().displayWidth, canvas.applet().displayHeight = _SOME_SCREEN
 
     def _size(self, width: Any, height: Any, renderer: str = py5.JAVA2D, *_: object) -> None:
         if not all(hasattr(side, "__int__") and side >= 1 for side in (width, height)):
@@ -73,7 +76,7 @@ class Stage:
 
     def _full_screen(self, *arguments: object) -> None:
         renderer = next((a for a in arguments if isinstance(a, str)), py5.JAVA2D)
-        self._settle(Size(1920, 1080, renderer, full_screen=True))
+        self._settle(Size(*_SOME_SCREEN, renderer, full_screen=True))
 
     def _settle(self, size: Size) -> None:
         size.check()

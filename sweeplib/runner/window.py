@@ -19,15 +19,20 @@ from sweeplib.errors import InputError
 from sweeplib.runner import java
 from sweeplib.runner.canvas import applet, set_smoothing
 from sweeplib.runner.controls import Controls
+from sweeplib.runner.deadline import WINDOW_SECONDS
 from sweeplib.runner.failure import Failure, explain
 from sweeplib.runner.loaded import Sketch, load, sibling_modules
 from sweeplib.runner.sketchfile import SketchFile
 from sweeplib.runner.stage import REAL
-from sweeplib.runner.viewport import Viewport, leave_viewport, window_box, window_size
-from sweeplib.runner.watch import Watcher
+from sweeplib.runner.viewport import (
+    enter_viewport,
+    lays_itself_out,
+    leave_viewport,
+    window_box,
+    window_size,
+)
 from sweeplib.watchdog import Watchdog
 
-_PATIENCE_SECONDS = 10
 _INPUT_EVENTS = [f"key_{what}" for what in ("pressed", "released", "typed")] + [
     f"mouse_{what}"
     for what in ("pressed", "released", "clicked", "moved", "dragged", "wheel", "entered", "exited")
@@ -44,8 +49,7 @@ class Window:
         self.full_screen = full_screen or sketch.stage.size.full_screen
         self.controls = Controls(out, file.name, self.full_screen)
         self.failure: Failure | None = None
-        self._watcher = Watcher()
-        self._watch_files()
+        self._watch_modules()
         self._watchdog = Watchdog(self._interrupt)
         self._busy_since = self._ticked_at = self._drawn_at = time.monotonic()
         self._laid_out_for: object = None
@@ -73,31 +77,32 @@ class Window:
         java.leave(0)
 
     def _settings(self) -> None:
+        if self.sketch.mentions("display_width", "display_height"):
+            self._guarded(self.sketch.measure)  # only now is the screen's size known
         size = self.sketch.stage.size
         if self.full_screen:
             REAL["full_screen"](size.renderer)
         else:
-            REAL["size"](*window_size(size), size.renderer)
+            REAL["size"](*window_size(self.sketch), size.renderer)
 
     def _setup(self) -> None:
         py5.window_title(self.file.name)
-        if not self.full_screen:
+        if not self.full_screen and not lays_itself_out(self.sketch):
             py5.window_resizable(True)
         self._ticked_at = time.monotonic()
 
     def _frame(self) -> None:
-        if self._watcher.has_news():
-            self._watcher.accept()
+        if self.file.watcher.has_news():
+            self.file.watcher.accept()
             self._guarded(self._reload)
-            self._watch_files()
+            self._watch_modules()
         if not self.failure:
             self._guarded(self._play)
         if self.failure and self._showing != (state := (self.failure, window_box())):
             self._showing = state
             self._reset_canvas()
-            draw_error(
-                window_box(), *self.failure._replace(place=self.failure.place or self.file.name)
-            )
+            place, line, message, lang, _ = self.failure
+            draw_error(window_box(), place or self.file.name, line, message, lang)
         if self.sketch.stage.ended:
             self._close()
 
@@ -113,7 +118,7 @@ class Window:
             same_wish = old.player.autoplay == new.player.autoplay
             new.player.playing = old.player.playing if same_wish else new.player.autoplay
         if new.stage.size != old.stage.size and not self.full_screen:
-            py5.window_resize(*window_size(new.stage.size))
+            py5.window_resize(*window_size(new))
         self.sketch, self.failure, self._laid_out_for = new, None, None
 
     def _play(self) -> None:
@@ -138,21 +143,21 @@ class Window:
         """A new sketch, or a resized window, whose picture is gone: begin with setup again."""
         resized = self._laid_out_for is not None
         self._laid_out_for, self._showing = window_box(), None
-        if resized and self._lays_itself_out():
-            self._viewport().enter()
+        if resized and lays_itself_out(self.sketch):
+            enter_viewport(self.sketch)
             self.sketch.call("window_resized")
             self.sketch.stage.redraw = True
             return
         self._frames_drawn = 0
         self._reset_canvas()
-        self._viewport().enter()
+        enter_viewport(self.sketch)
         self.sketch.setup()
 
     def _draw(self) -> None:
         player = self.sketch.player
         self._frames_drawn += 1
         applet().frameCount = player.number if player else self._frames_drawn
-        self._viewport().enter()
+        enter_viewport(self.sketch)
         self.sketch.draw()
         self._has_worked = True
         if player:
@@ -168,7 +173,7 @@ class Window:
         if name == "key_pressed" and (player := self.sketch.player):
             self.controls.press(event.get_key_code(), self.sketch, player)
         if self.sketch.has(name):
-            self._viewport().enter()
+            enter_viewport(self.sketch)
             self.sketch.call(name, event)
             self._showing = None
 
@@ -179,6 +184,9 @@ class Window:
             with self._watchdog.allow(0.1):
                 action()
         except BaseException as error:
+            if isinstance(error, SystemExit) and self._frames_drawn and action != self._reload:
+                self.sketch.stage.ended = True
+                return
             if isinstance(error, _StuckError):
                 error = InputError(
                     "the sketch got stuck here: look for a loop that never ends.",
@@ -191,19 +199,10 @@ class Window:
 
     def _interrupt(self, thread: threading.Thread) -> None:
         waited = time.monotonic() - self._busy_since
-        if waited > _PATIENCE_SECONDS or (waited > 1 and self._watcher.has_news()):
+        if waited > WINDOW_SECONDS or (waited > 1 and self.file.watcher.has_news()):
             self._busy_since = time.monotonic()
             ident = ctypes.c_ulong(thread.ident or 0)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_StuckError))
-
-    def _lays_itself_out(self) -> bool:
-        size = self.sketch.stage.size
-        return size.full_screen or size.is_opengl or self.sketch.mentions("window_resizable")
-
-    def _viewport(self) -> Viewport:
-        if self._lays_itself_out():
-            return Viewport(*window_box()[2:])
-        return Viewport(*self.sketch.stage.size[:2])
 
     def _reset_canvas(self) -> None:
         leave_viewport()
@@ -211,8 +210,10 @@ class Window:
         if not self.sketch.stage.size.is_opengl:
             set_smoothing(1)
 
-    def _watch_files(self) -> None:
-        self._watcher.add([*self.file.inputs(), *sibling_modules(self.file).values()])
+    def _watch_modules(self) -> None:
+        """Those beside the sketch, and one that failed to import."""
+        failed = [self.failure.path] if self.failure and self.failure.path else []
+        self.file.watcher.add([*sibling_modules(self.file).values(), *failed])
 
     def _close(self) -> None:
         self.controls.stop()

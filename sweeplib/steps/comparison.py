@@ -10,7 +10,8 @@ from sweeplib.loops.editions import trace_edition
 from sweeplib.loops.mistakes import MISTAKES, Mistake, find_mistake
 from sweeplib.loops.trace import Trace
 from sweeplib.player import Caption
-from sweeplib.steps.loop import VisitStep, board_in_words, cells_differ
+from sweeplib.steps.loop import VisitStep
+from sweeplib.steps.words import board_in_words, cells_differ
 
 
 @dataclass

@@ -5,22 +5,15 @@ from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
-from sweeplib.boards import Board, Cell, board_size, bombs_of, check_cell, differences
-from sweeplib.boardtext import format_board
+from sweeplib.boards import OFFSETS, Board, Cell, board_size, bombs_of, check_cell, differences
 from sweeplib.counting import count_bombs
 from sweeplib.errors import InputError, brief
-from sweeplib.language import (
-    OFFSETS,
-    circled,
-    direction_name,
-    indices,
-    plural,
-    translator,
-)
+from sweeplib.language import indices, plural, translator
 from sweeplib.loops.editions import trace_file, trace_lesson
 from sweeplib.loops.trace import Trace
 from sweeplib.loops.working import working
 from sweeplib.player import Caption
+from sweeplib.steps.words import board_in_words, cells_differ, direction_name, order_mark
 
 
 @dataclass(slots=True)
@@ -112,9 +105,9 @@ class EndStep:
             return t("Every cell is a bomb: nothing to count.", "全部が爆弾なので、数えません。")
         if not trace.visits:
             return t(
-                "No visits to show: this code does not go from neighbour to neighbour. "
+                "No visits to show: this style of code cannot be followed cell by cell. "
                 "Here is its result.",
-                "このコードは周囲を 1 マスずつ調べないので、途中は表示できません。結果を示します。",
+                "この書き方は 1 マスずつ追えないので、途中は表示できません。結果を示します。",
             )
         if self.wrong and trace.result:
             (i, j), right = self.wrong[0], self.right
@@ -124,7 +117,7 @@ class EndStep:
                 f"最初の違いは [{i}][{j}] です。{got} ではなく、正しくは {right[i][j]} です。",
             )
         total = len(trace.visits)
-        off = sum(not (0 <= v.target[0] < h and 0 <= v.target[1] < w) for v in trace.visits)
+        off = sum(not trace.is_on_board(visit.target) for visit in trace.visits)
         return t(
             f"{plural(total, 'visit')}, {off} off the board", f"{total} 回調べて、盤面外は {off} 回"
         )
@@ -137,26 +130,6 @@ class EndStep:
 
 
 LoopStep = VisitStep | EndStep
-
-
-def order_mark(offset: Cell) -> str:
-    """① to ⑨: the place of an offset in the loop's order."""
-    return circled(OFFSETS.index(offset) + 1)
-
-
-def cells_differ(count: int, lang: str) -> str:
-    return translator(lang)(
-        f"{plural(count, 'cell')} differ{'s' * (count == 1)}", f"{count} マスが違う"
-    )
-
-
-def board_in_words(board: Board, lang: str) -> str:
-    """A board for alt text: its rows, or only its size if it is large."""
-    t, (h, w) = translator(lang), board_size(board)
-    rows = format_board(board).replace("\n", " / ")
-    if h * w > 100:
-        return t(f"A {h}×{w} board.", f"{h}×{w} の盤面。")
-    return t(f"A {h}×{w} board, * for a bomb: {rows}.", f"{h}×{w} の盤面（* は爆弾）: {rows}。")
 
 
 def visit_steps(

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from sweeplib import othello
 from sweeplib.boards import Board, Cell, check_cell
 from sweeplib.errors import one_of
-from sweeplib.language import Translate, direction_name, indices, plural, translator
+from sweeplib.language import Translate, indices, plural, translator
 from sweeplib.othello import BLACK, WHITE, Ray
 from sweeplib.player import Caption
-from sweeplib.steps.loop import order_mark
+from sweeplib.steps.words import direction_name, order_mark
 
 
 @dataclass

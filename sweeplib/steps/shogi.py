@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sweeplib import shogi
-from sweeplib.boards import Cell, check_cell
+from sweeplib.boards import OFFSETS, Cell, check_cell
 from sweeplib.errors import InputError, brief
-from sweeplib.language import OFFSETS, Translate, indices, plural, translator
+from sweeplib.language import Translate, indices, plural, translator
 from sweeplib.player import Caption
 from sweeplib.shogi import SIDE, Position, Reach
-from sweeplib.steps.loop import order_mark
+from sweeplib.steps.words import order_mark
 
 
 @dataclass

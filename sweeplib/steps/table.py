@@ -4,7 +4,7 @@ from sweeplib.boards import BOMB, Board, Cell
 from sweeplib.counting import count_bombs, neighbors
 from sweeplib.language import Translate
 from sweeplib.loops.trace import Trace
-from sweeplib.steps.loop import order_mark
+from sweeplib.steps.words import order_mark
 
 
 def telling_cells(board: Board) -> list[Cell]:

@@ -45,6 +45,8 @@ def test_one_file_cannot_stop_the_class(sweeplib, tmp_path):
         "g": ("x = 3", "no function count_bombs"),
         "h": ("def count_bombs(c): return [1]", "must be a 1×1 board"),
         "i": ("def count_bombs(c): raise ValueError('\\x1b[2J')", "ValueError: ?[2J"),
+        "j": (f"import py5\n{PLAIN}py5.run_sketch()", "right on all"),
+        "k": (MISTAKEN["upper_bound_only"] + "count_bombs([[0] * 99] * 99)", "Upper bound only"),
         "random": (PLAIN, "right on all"),
     }
     for name, (text, _) in files.items():
@@ -52,8 +54,8 @@ def test_one_file_cannot_stop_the_class(sweeplib, tmp_path):
     *rows, total = sweeplib("check", "class", status=1).stdout.splitlines()
     for row, (_, words) in zip(rows, files.values(), strict=True):
         assert words in row
-    assert total.startswith("1 of 10 right")
-    assert "正解" in sweeplib("check", "class/random.py", "--lang", "ja").stdout
+    assert total.startswith("2 of 12 right")
+    assert "正解" in sweeplib("check", "class/r*.py", "--lang", "ja").stdout
 
 
 def test_the_story_of_one_file_ends_in_a_command_that_works(sweeplib, tmp_path):

@@ -1,6 +1,7 @@
 import io
 import os
 import shutil
+import threading
 
 import numpy as np
 import pytest
@@ -66,6 +67,33 @@ def test_a_failure_while_swapping_is_undone(tmp_path, monkeypatch, failing_move)
     with pytest.raises(ValueError, match="No space"):
         export(tmp_path, [2, 3, 4], "blue")
     assert {path: path.read_bytes() for path in (tmp_path / "s").iterdir()} == before
+
+
+def test_discarding_from_another_thread_waits_for_the_swap(tmp_path, monkeypatch):
+    export(tmp_path, [1, 2, 3])
+    output, replace = Output(tmp_path, "s"), os.replace
+    for number in 1, 2:
+        output.add(number, Image.new("RGB", (4, 4)), 144, Caption("t"), number)
+    ctrl_c = threading.Thread(target=output.discard)
+
+    def interrupted(source, target):
+        replace(source, target)
+        if ctrl_c.ident is None:
+            ctrl_c.start()
+            ctrl_c.join(0.2)
+
+    monkeypatch.setattr(os, "replace", interrupted)
+    output.finish_frames()
+    ctrl_c.join()
+    assert names(tmp_path / "s") == ["s-0001.png", "s-0002.png"]
+
+
+def test_a_still_replaces_its_own_picture_and_keeps_any_other(tmp_path):
+    (tmp_path / "s.png").write_text("mine")
+    for color in "red", "blue":
+        export(tmp_path, [1], color, as_file="png")
+    assert names(tmp_path) == ["kept1-s.png", "s.png"]
+    assert (tmp_path / "kept1-s.png").read_text() == "mine"
 
 
 def test_a_locked_file_is_explained_and_kept(tmp_path, monkeypatch):

@@ -77,6 +77,8 @@ def test_any_style_finds_the_same_pairs_of_cell_and_bomb(style):
         if BOARD[i][j] == 0 and BOARD[ni][nj] == -1
     ]
     assert trace.result == count_bombs(BOARD)
+    if style != "helper":  # sum() adds out of sight
+        assert sum(map(trace.counts_at, range(len(judged)))) == len(found)
     listed = {line.number for line in loop_listing(trace)}
     assert all(working(trace, n) and trace.lines(n)[-1] in listed for n in range(len(judged)))
 

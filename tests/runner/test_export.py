@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import zipfile
 
 import numpy as np
 import pytest
@@ -82,6 +83,15 @@ def test_pixels_equal_those_of_plain_py5(sweeplib, tmp_path, display, smoothing)
     assert np.array_equal(pixels(tmp_path / "exports/busy/busy-0003.png"), plain)
 
 
+def test_data_is_found_when_a_jar_lies_in_a_japanese_folder(sweeplib, tmp_path):
+    (tmp_path / "data").mkdir()
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "data/tile.png")
+    zipfile.ZipFile(write(tmp_path / "授業/extra.jar", ""), "w").close()
+    path = sketch(tmp_path, "py5.image(py5.load_image('tile.png'), 0, 0)")
+    sweeplib("export", path, env={"PY5_JARS": str(tmp_path / "授業")})
+    assert pixels(tmp_path / "exports/s.png")[0, 0].tolist() == [255, 0, 0]
+
+
 def test_a_sketch_without_draw(sweeplib, tmp_path):
     write(tmp_path / "s.py", "import py5\ndef setup():\n  py5.background(7)\npy5.run_sketch()")
     sweeplib("export", "s.py", "--scale", 3)
@@ -104,6 +114,7 @@ def test_a_late_step_is_drawn_alone(sweeplib, tmp_path):
         ("while True: pass", "50, 50", ["--timeout", 1], "line 5: the sketch did not finish"),
         ("__import__('time').sleep(99)", "50, 50", ["--timeout", 1], "did not finish"),
         ("pass", "50, 50, py5.P3D", [], "OpenGL"),
+        ("py5.no_loop()", "py5.display_width // 9, 9", ["--frames", "5-last"], "frames 1 to 1"),
         ("pass", "9000, 50", [], "8192"),
         ("pass", "50, 50", ["--frames", "last"], "no last frame"),
     ],

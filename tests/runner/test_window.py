@@ -105,8 +105,33 @@ def test_a_plain_sketch_follows_its_sibling_module(window, tmp_path):
     corner_is(shown, [10] * 3)
     write(tmp_path / "shade.py", "GREY = 20")
     corner_is(shown, [20] * 3)
+    write(tmp_path / "other.py", "GREY = (")
+    write(tmp_path / "shade.py", "from other import GREY")
+    corner_is(shown, RED)
+    write(tmp_path / "other.py", "GREY = 30")
+    corner_is(shown, [30] * 3)
     shown.press("q")
-    wait_for(lambda: shown.output == "q\n")
+    wait_for(lambda: shown.output.endswith("\nq\n"))
+
+
+def test_a_sketch_that_sets_pixels_is_not_shrunk(window, tmp_path):
+    text = """
+        import py5
+        def setup():
+            py5.size(py5.display_width, 200)
+            py5.load_pixels()
+            print(len(py5.pixels), py5.width * py5.height)
+        py5.run_sketch()
+    """
+    write(tmp_path / "dots.py", text)
+    shown = window("dots")
+    wait_for(lambda: shown.output.endswith("\n"))
+    assert shown.output == f"{1366 * 200} {1366 * 200}\n"
+
+
+def test_an_endless_top_level_ends_the_run(refusal, display, tmp_path):
+    path = write(tmp_path / "s.py", "import py5\nwhile True: pass")
+    assert "line 2" in refusal("run", path, env={"DISPLAY": display})
 
 
 def test_a_wrong_value_at_the_start_ends_the_run(refusal, display):
