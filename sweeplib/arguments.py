@@ -22,6 +22,8 @@ examples:
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized arguments: ="):
+            message = "write NAME=VALUE without spaces, like --set h=5"
         self.exit(2, f"sweeplib: {message} (see `{self.prog} --help`).\n")
 
 

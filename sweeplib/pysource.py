@@ -22,6 +22,10 @@ class Source:
     text: str
     filename: str
 
+    @property
+    def is_file(self) -> bool:
+        return not self.filename.startswith("<")
+
     def line(self, number: int) -> str:
         lines = self.text.split("\n")
         return lines[number - 1] if 0 < number <= len(lines) else ""

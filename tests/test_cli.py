@@ -62,7 +62,7 @@ def test_count(sweeplib, refusal, tmp_path):
         ("mistakes --set mistake=oops", "upper_bound_only"),
         ("neighbors --set i=3", "from 0 to 2"),
         ("minesweeper --set directions=6", "4 or 8"),
-        ("visits --set h=2 --lang ja", "盤面の外"),
+        ("visits --set h=2 --lang ja", "8 行目: 爆弾 (2, 0)"),
     ],
 )
 def test_refusals_leave_nothing_behind(refusal, tmp_path, arguments, words):

@@ -59,20 +59,19 @@ def draw_cells(grid: Grid, color: int, tints: Mapping[Cell, int], plain: bool = 
 
 def _draw_value(box: Box, value: Any, color: int, plain: bool) -> None:
     size, label = box.w, brief(value, 6)
-    if size < _SMALLEST_WITH_DIGITS or (value == BOMB and size < 28):
+    if size < _SMALLEST_WITH_DIGITS or (value == BOMB and size < (24 if plain else 40)):
         if value == BOMB:
             marks.block(box, INK)
-    elif plain or size < 72:
-        if value == BOMB and not plain:
-            marks.block(box, INK)
-            color = PAPER
+    elif plain:
         text(label, *box.middle, size * 0.7, color, align="centre", width=size * 0.9)
     elif value == BOMB:
-        marks.spiky_ball(box.middle, size * 0.235, color)
+        radius = min(size * 0.42, max(size * 0.235, 17))  # a small cell is nearly all bomb
+        marks.spiky_ball(box.middle, radius, color)
         inside = INK if color == PAPER else PAPER
-        text(label, *box.middle, size * 0.28, inside, align="centre", bold=True)
+        text(label, *box.middle, radius * 1.2, inside, align="centre", bold=True)
     else:
-        text(label, *box.middle, size * 0.5, color, align="centre", bold=True, width=size * 0.7)
+        height = min(size * 0.7, max(size * 0.5, 36))
+        text(label, *box.middle, height, color, align="centre", bold=True, width=size * 0.8)
 
 
 def draw_indices(grid: Grid, size: float, current: Cell | None = None) -> None:
@@ -106,7 +105,7 @@ def flag_wrong(grid: Grid, cells: Sequence[Cell]) -> None:
 
 def badge(grid: Grid, cell: Cell, mark: str, color: int = INK, right: bool = False) -> None:
     """① to ⑨ in a top corner of a cell."""
-    box, size = grid.at(cell), min(40, grid.size * 0.3)
+    box, size = grid.at(cell), min(40, grid.size * 0.33)
     inset = size * 0.5 + grid.size * 0.04
     x = box.right - inset if right else box.x + inset
     text(mark, x, box.y + inset, size, color, align="centre", bold=True)

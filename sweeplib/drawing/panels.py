@@ -33,6 +33,7 @@ def draw_code(
     faulty: Collection[int] = (),
     size: float = CODE_SIZE,
     height: float = LINE_HEIGHT,
+    numbered: bool = False,
 ) -> float:
     """Draw the lines, and return the y at which they end.
 
@@ -40,6 +41,7 @@ def draw_code(
     """
     gutter = size * 1.1
     rows = _folded(lines, int((box.w - gutter) / (size * PITCH) + 0.01))
+    comments = {line.number for line in lines if line.text.lstrip().startswith("#")}
     room = max(3, int(box.h / height + 0.01))
     if len(rows) > room:
         at = next((k for k, row in enumerate(rows) if row.number == current), 0)
@@ -61,7 +63,9 @@ def draw_code(
             py5.fill(colors.INK)
             r = size * 0.33
             py5.triangle(x - r, y - r, x - r, y + r, x + r, y)
-        comment = row.text.lstrip().startswith("#")
+        elif first and numbered and row.number:
+            text(str(row.number), x, y, size * 0.65, colors.GREY, align="centre", width=gutter)
+        comment = row.number in comments
         code(row.text, box.x + gutter, y, size, colors.GREY if comment else colors.INK)
     return box.y + len(rows) * height
 

@@ -56,7 +56,7 @@ def draw_loop_code(step: LoopStep) -> None:
     lines = _listing(trace, faulty)
     height = _ROOMY_LINE if len(lines) <= 6 else LINE_HEIGHT
     room = _PANEL._replace(h=(8 if isinstance(step, VisitStep) else 11) * LINE_HEIGHT)
-    end = draw_code(lines, room, current, faulty, height=height)
+    end = draw_code(lines, room, current, faulty, height=height, numbered=trace.source.is_file)
     marks.rule(_PANEL.x, end + 14, _PANEL.w)
     below = _PANEL.inset(top=end + 28 - _PANEL.y)
     if isinstance(step, VisitStep):

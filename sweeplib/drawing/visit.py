@@ -87,5 +87,5 @@ def draw_crash(grid: Grid, cell: Cell) -> None:
     if not grid.shows(cell):
         return
     middle = grid.at(cell).middle
-    marks.disc(middle, grid.size * 0.52, colors.WRONG, colors.WRONG)
-    text("!", *middle, grid.size * 0.42, colors.PAPER, align="centre", bold=True)
+    marks.disc(middle, max(26, grid.size * 0.52), colors.WRONG, colors.WRONG)
+    text("!", *middle, max(21, grid.size * 0.42), colors.PAPER, align="centre", bold=True)

@@ -17,7 +17,7 @@ from sweeplib.errors import InputError
 from sweeplib.formats import png
 from sweeplib.formats.pages import Document, Page
 from sweeplib.formats.replace import frame_name, replace_frames, replace_still
-from sweeplib.language import printable, translator
+from sweeplib.language import plural, printable, translator
 from sweeplib.player import Caption
 
 MAX_FRAMES = 10_000
@@ -66,10 +66,14 @@ class Output:
         self._wait(until=0)
         folder, files = self.folder / self.name, [page.png for page in self.pages]
         with self._swapping, self._plain_errors():
-            renamed = replace_frames(files, folder, self._staging, keep_others)
+            renamed, stale = replace_frames(files, folder, self._staging, keep_others)
+        gone = self._t(
+            f"Removed {plural(stale, 'other frame')} of the earlier export.\n",
+            f"前回書き出したほかの {stale} 枚は削除しました。\n",
+        )
         if len(files) == 1:
-            return self._saved(folder / files[0].name, renamed)
-        return self._saved(folder, renamed, len(files))
+            return gone * bool(stale) + self._saved(folder / files[0].name, renamed)
+        return gone * bool(stale) + self._saved(folder, renamed, len(files))
 
     def finish_file(self, file_format: str, document: Document) -> str:
         self._wait(until=0)

@@ -13,11 +13,13 @@ def frame_name(name: str, number: int) -> str:
     return f"{name}-{number:04}.png"
 
 
-def replace_frames(new: list[Path], folder: Path, attic: Path, keep_others: bool) -> list[Path]:
+def replace_frames(
+    new: list[Path], folder: Path, attic: Path, keep_others: bool
+) -> tuple[list[Path], int]:
     """Move `new` into `folder`, and the frames that they replace into `attic`.
 
     A file that only has a frame's name is never removed: if it is in the way, it is renamed.
-    Returns those new names.
+    Returns those new names, and how many frames went without a successor.
     """
     folder.mkdir(exist_ok=True)
     incoming = {path.name for path in new}
@@ -32,7 +34,7 @@ def replace_frames(new: list[Path], folder: Path, attic: Path, keep_others: bool
             renamed.append(_name_to_keep(old))
             moves.append((old, renamed[-1]))
     _move_all([*moves, *((path, folder / path.name) for path in new)])
-    return renamed
+    return renamed, sum(old.name not in incoming for old, _ in moves)
 
 
 def replace_still(new: Path, target: Path) -> list[Path]:
@@ -58,6 +60,6 @@ def _move_all(moves: list[tuple[Path, Path]]) -> None:
             os.replace(*move)
     except BaseException:
         for source, target in reversed(begun):
-            if not os.path.lexists(source) and len(moves) > 1:
+            if not os.path.lexists(source) and len(moves) > 1:  # one move alone is atomic
                 os.replace(target, source)
         raise

@@ -24,7 +24,7 @@ def experiments(lesson: Lesson) -> list[Slide]:
     t = lesson.t
     tries = [
         (
-            f"h = {lesson.h + 2 if lesson.h < 99 else 10}",
+            "h = 5",
             t("Does the loop need to change?", "ループも直す必要がある？"),
         ),
         ("bombs = [(0, 0)]", t("How many cells show a 1?", "1 になるマスはいくつ？")),

@@ -26,7 +26,9 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
     def paint(answered: bool) -> None:
         values = uncounted(lesson.board)
         values[cell[0]][cell[1]] = count if answered else None
-        grid = lesson.draw_board(LEFT, values, {cell: colors.CURRENT}, cell, ring=True)
+        grid = lesson.draw_board(
+            LEFT, values, {cell: colors.CURRENT}, cell, ring=True, smallest=120
+        )
         for di, dj in OFFSETS:
             color = colors.INK if di or dj else colors.PAPER
             board.badge(grid, (cell[0] + di, cell[1] + dj), order_mark((di, dj)), color)
@@ -74,7 +76,7 @@ def finished_board(lesson: Lesson) -> list[Slide]:
         t("The whole board", "盤面全体を数える"),
         t(
             "Two more loops do this for every cell. Fill in the counts.",
-            "同じことを全部のマスで行います。空いたマスの数を埋めましょう。",
+            "同じことを全部のマスで行います。空いているマスに数を書きましょう。",
         ),
         t(
             f"{summary}. Bombs are skipped and keep their -1.",

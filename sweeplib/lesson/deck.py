@@ -74,14 +74,15 @@ class Lesson:
         tints: Mapping[Cell, int] | None = None,
         focus: Cell | None = None,
         ring: bool = False,
+        smallest: float = 64,
     ) -> Grid:
         """The board with its indices. With a `focus`, a large one shows only the part around it."""
-        inner, smallest = box.inset(60, 50), 80 if focus else 0
+        inner, smallest = box.inset(60, 50), smallest if focus else 0
         grid = fit(
             inner, self.h, self.w, largest=190, ring=ring, smallest=smallest, focus=focus or (0, 0)
         )
         layers.draw_board(grid, values, tints)
-        layers.draw_indices(grid, INDEX_SIZE, focus)
+        layers.draw_indices(grid, INDEX_SIZE, focus if tints else None)
         return grid
 
     def blank(self) -> list[list[None]]:

@@ -85,7 +85,7 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
         ),
         t(
             f"Row {h} is an error. Row -1 is not: Python wraps round and reads the last row.",
-            f"添字 {h} はエラー。添字 -1 はエラーにならず、最後の行を読みます。",
+            f"行番号 {h} はエラー。-1 はエラーにならず、最後の行を読みます。",
         ),
         t(
             f"The board, and reads of rows -1 and {h}.",

@@ -85,7 +85,12 @@ def four_directions(lesson: Lesson) -> list[Slide]:
         _draw_offsets(lambda offset: str(sum(offset)), kept if answered else [])
         lines = loop_lines(4)[:3]
         draw_code(lines, RIGHT.inset(top=90), lines[-1].number, size=48, height=78)
-        text(t("Each cell shows di + dj.", "マスの数は di + dj です。"), RIGHT.x + 52, 570, 48)
+        text(
+            t("Each cell shows di + dj.", "各マスの数字は di + dj の値です。"),
+            RIGHT.x + 52,
+            570,
+            48,
+        )
         if answered:
             for k, total in enumerate(sorted({sum(offset) for offset in kept})):
                 worked = f"{total:2} % 2 != 0 … {total % 2 != 0}"

@@ -8,16 +8,16 @@ from sweeplib.drawing.games import draw_othello, draw_shogi
 from sweeplib.drawing.geometry import fit
 from sweeplib.drawing.text import paragraph, text
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_lines, loop_lines
+from sweeplib.loops.trace import uncounted
 from sweeplib.steps.othello import move_steps
 from sweeplib.steps.shogi import shogi_steps
-from sweeplib.steps.words import board_in_words
 
 
 def title(lesson: Lesson) -> list[Slide]:
     t = lesson.t
 
     def paint() -> None:
-        lesson.draw_board(LEFT, lesson.counts, focus=lesson.cell or (0, 0))
+        lesson.draw_board(LEFT, uncounted(lesson.board), focus=lesson.cell or (0, 0))
         question = t(
             "How does a program know which number goes in each cell?",
             "それぞれのマスに入る数は、\nどう求めるのでしょう？",
@@ -31,11 +31,11 @@ def title(lesson: Lesson) -> list[Slide]:
             "Today: visit every neighbour of a cell, without falling off the board.",
             "今日の目標：盤面からはみ出さずに、まわりのマスをすべて調べる。",
         ),
-        board_in_words(lesson.counts, lesson.lang),
+        t("A Minesweeper board with only its bombs.", "爆弾だけを置いたマインスイーパーの盤面。"),
         t(
-            "Ask what the numbers mean. A bomb is stored as -1; any other cell counts the bombs "
+            "Ask who knows Minesweeper. A bomb is stored as -1; any other cell counts the bombs "
             "next to it. In cell[i][j], i is the row and j the column, both from 0.",
-            "数の意味をたずねます。爆弾は -1、ほかのマスは隣にある爆弾の数です。"
+            "遊んだ経験を聞きます。爆弾は -1、ほかのマスは隣にある爆弾の数です。"
             "cell[i][j] の i は行、j は列で、どちらも 0 から数えます。",
         ),
         paint,

@@ -74,8 +74,8 @@ MISTAKES = (
         "upper_bound_only",
         ("Upper bound only", "上限しか調べていない"),
         (
-            "Index -1 passes the check and reads the far edge: no error, only wrong counts.",
-            "添字 -1 がチェックを通って反対側の端を読むので、エラーは出ずに数だけが狂います。",
+            "Nothing stops index -1, so it reads the far edge: no error, only wrong counts.",
+            "添字 -1 を止めていないと反対側の端を読むので、エラーは出ずに数だけが狂います。",
         ),
         (("0 <= ni", "ni"), ("0 <= nj", "nj")),
     ),

@@ -101,6 +101,9 @@ class Trace:
                 shown[i][j] = self.board[i][j]
             elif self.result and (i, j) != self.visits[n].cell:
                 shown[i][j] = self.result[i][j]
+        if not self._counts_in_place:
+            i, j = self.visits[n].cell
+            shown[i][j] = shown[i][j] or self._tally(n)
         for k, touch in self._writes:
             if k >= self.visits[n].touches.stop:
                 break
@@ -115,6 +118,13 @@ class Trace:
         if self.visits:
             return self.shown(len(self.visits) - 1)
         return uncounted(self.board)
+
+    def _tally(self, n: int) -> int | None:
+        """The counting variable, after visit `n`. None if the code has none."""
+        first = self.visits[self._first_visits[self.visits[n].cell]].notes.start
+        changes = map(self.tally_change, reversed(self.notes[first : self.visits[n].notes.stop]))
+        start = 0 if any(site.tally for site in self.sites) else None
+        return next((change[1] for change in changes if change), start)
 
     def _ends_in_equality(self, n: int) -> bool:
         """A filter on the direction ends like ``!= 0``, which no bounds check does."""

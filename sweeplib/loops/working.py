@@ -69,6 +69,9 @@ def _assignments(node: ast.Assign, values: dict[str, Any], result: Any) -> list[
 
 def _with_values(node: ast.AST, values: dict[str, Any]) -> str:
     node = copy.deepcopy(node)
+    for part in ast.walk(node):
+        if isinstance(part, ast.Subscript) and (index := _sum(part.slice, values)) is not None:
+            part.slice = ast.Constant(index)
     parts = list(ast.walk(node))
     after_operator = {id(part.right) for part in parts if isinstance(part, ast.BinOp)}
     for part in parts:
@@ -78,3 +81,17 @@ def _with_values(node: ast.AST, values: dict[str, Any]) -> str:
                 text = brief(value, 12)
                 part.id = f"({text})" if text[0] == "-" and id(part) in after_operator else text
     return ast.unparse(node)
+
+
+def _sum(node: ast.expr, values: dict[str, Any]) -> int | None:
+    """The value of an index like ``i + di``."""
+    match node:
+        case ast.Constant(int(number)):
+            return number
+        case ast.Name(name) if type(values.get(name)) is int:
+            return values[name]
+        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, right):
+            a, b = _sum(left, values), _sum(right, values)
+            if a is not None and b is not None:
+                return a + b if isinstance(sign, ast.Add) else a - b
+    return None

@@ -53,6 +53,8 @@ class Controls:
 
     def stop(self) -> None:
         """Drop an unfinished export. Any thread may call this."""
+        if self._saving:
+            print("The export was stopped before it was finished.")
         self._saving = None
         if self._output:
             self._output.discard()

@@ -106,4 +106,7 @@ class Export:
         lang = player.lang if player else self.file.lang or "en"
         size, dpi = capture.canvas.size, capture.dpi
         document = Document(output.name, output.pages, size, dpi, speed, lang, self.transparent)
-        return output.finish_file(self.file_format, document)
+        said = output.finish_file(self.file_format, document)
+        if self.file_format != "png" and not (player or self.frames or capture.has_stopped):
+            return f"This is frame 1 alone: for more, add --frames 1-60.\n{said}"
+        return said

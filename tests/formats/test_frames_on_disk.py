@@ -47,7 +47,8 @@ def test_only_untouched_frames_of_ours_are_removed(tmp_path):
     shutil.copy(frames / "s-0001.png", frames / "s-0099.png")
     for edited in "s-0002.png", "s-0004.png":
         Image.new("RGB", (4, 4), "blue").save(frames / edited)
-    assert "kept1-s-0002.png" in export(tmp_path, [1, 2])
+    said = export(tmp_path, [1, 2])
+    assert "kept1-s-0002.png" in said and "Removed 2 other frames" in said
     kept = ["kept1-s-0002.png", "notes.txt", "s-0001.png", "s-0002.png", "s-0004.png", "s-0099.png"]
     assert (names(tmp_path), names(frames)) == (["s"], kept)
 

@@ -83,6 +83,15 @@ def test_any_style_finds_the_same_pairs_of_cell_and_bomb(style):
     assert all(working(trace, n) and trace.lines(n)[-1] in listed for n in range(len(judged)))
 
 
+@pytest.mark.parametrize("style", ["plain", "offsets", "while_loops"])
+def test_the_count_grows_and_the_right_line_decides(style):
+    trace = record(Source(STEPPING[style], "student.py"), LESSON)
+    n = verdicts(trace).index("bomb")
+    assert [trace.shown(k)[0][1] for k in (n - 1, n)] == [0, 1]
+    assert trace.source.line(trace.lines(n - 1)[-1]).endswith("== -1:")
+    assert working(trace, n)[-2].worked.endswith("[1][2] == -1")
+
+
 @pytest.mark.parametrize("style", AT_ONCE)
 def test_a_style_without_visits_says_so(tmp_path, style):
     (only,) = visit_steps(LESSON, loop=write(tmp_path / "s.py", AT_ONCE[style]))

@@ -108,7 +108,9 @@ def test_a_late_step_is_drawn_alone(sweeplib, tmp_path):
     ("draw", "size", "options", "words"),
     [
         ("1 / 0", "50, 50", [], "s.py, line 5: ZeroDivisionError"),
-        ("py5.rect('a')", "50, 50", [], "s.py, line 5: TypeError"),
+        ("py5.rect('a')", "50, 50", [], "line 5: TypeError: rect() cannot take (str)"),
+        ("b = [(0, 0) (1, 1)]", "50, 50", [], "is a comma missing"),
+        ("b = false", "50, 50", [], "write False"),
         ("py5.pop_matrix()", "50, 50", [], "s.py, line 5: "),
         ("raise SystemExit", "50, 50", [], "s.py, line 5: the sketch called exit"),
         ("while True: pass", "50, 50", ["--timeout", 1], "line 5: the sketch did not finish"),
