@@ -66,9 +66,8 @@ class Trial:
         """Where a negative index reached a bomb on the far edge, if one did."""
         with suppress(BaseException), self.watchdog.allow(CALL_SECONDS):
             trace = record(source, board)
-            for touch in trace.touches:
-                if touch.reached != touch.asked and touch.old == BOMB:
-                    return trace.sites[trace.notes[touch.note].site].node.lineno
+            if touch := trace.wrap_to_bomb():
+                return trace.line_of(touch.note)
         return None
 
     def finish(self, result: Result) -> NoReturn:

@@ -92,7 +92,7 @@ def draw_working(rows: Sequence[Row], box: Box, t: Translate, height: float) -> 
         known = (words for pattern, words in _LABELS.items() if re.fullmatch(pattern, row.code))
         label = t(*next(known, (f"line {row.line}", f"{row.line} 行目")))
         text(label, box.x, y, 32, colors.GREY, bold=True, width=180)
-        worked = f"{row.worked} … {row.result}" if row.result else row.worked
+        worked = row.text
         color = colors.CURRENT if row.changes else colors.INK
         if row.result.endswith("Error"):
             color = colors.WRONG

@@ -43,7 +43,14 @@ class Trace:
 
     def lines(self, n: int) -> list[int]:
         """The lines that ran in visit `n`. The last one decided it."""
-        return [self.sites[self.notes[k].site].node.lineno for k in self.visits[n].notes]
+        return [self.line_of(note) for note in self.visits[n].notes]
+
+    def line_of(self, note: int) -> int:
+        return self.sites[self.notes[note].site].node.lineno
+
+    def wrap_to_bomb(self) -> Touch | None:
+        """The first touch by which a negative index reached a bomb on the far edge."""
+        return next((t for t in self.touches if t.reached != t.asked and t.old == BOMB), None)
 
     def crashes_at(self, n: int) -> bool:
         if not self.crash or n != len(self.visits) - 1:

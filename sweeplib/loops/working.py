@@ -17,6 +17,10 @@ class Row(NamedTuple):
     result: str = ""  # "True", "False" or the name of an error
     changes: bool = False
 
+    @property
+    def text(self) -> str:
+        return f"{self.worked} … {self.result}" if self.result else self.worked
+
 
 def working(trace: Trace, n: int) -> list[Row]:
     writes = {touch.note: touch for touch in trace.touches_of(n) if touch.is_write}

@@ -129,14 +129,15 @@ class Window:
             player.tick(min(0.25, now - self._ticked_at))
             self.controls.work()
             state = player.index, id(player.steps), self.controls.strip(player.lang)
-            due = self._showing != state
+            due, self._showing = self._showing != state, state
         else:
-            state = sketch.stage.looping, 0, ""
             is_time = now - self._drawn_at >= 1 / sketch.stage.frame_rate - 1 / 120
-            due = not self._frames_drawn or sketch.stage.redraw or (state[0] and is_time)
+            due = (
+                not self._frames_drawn or sketch.stage.redraw or (sketch.stage.looping and is_time)
+            )
         self._ticked_at = now
         if due:
-            self._showing, self._drawn_at = state, now
+            self._drawn_at = now
             self._draw()
 
     def _start_over(self) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from sweeplib.boards import BOMB, Board, Cell, board_size, differences
+from sweeplib.boards import Board, Cell, board_size, differences
 from sweeplib.counting import count_bombs
 from sweeplib.language import translator
 from sweeplib.loops.editions import trace_edition
@@ -44,10 +44,8 @@ class Comparison:
     @cached_property
     def wrap(self) -> tuple[Cell, Cell] | None:
         """The first read that wrapped round to a bomb: the cell asked for, and the one read."""
-        for touch in self.trace.touches:
-            if touch.reached and touch.reached != touch.asked and touch.old == BOMB:
-                return touch.asked, touch.reached
-        return None
+        touch = self.trace.wrap_to_bomb()
+        return (touch.asked, touch.reached) if touch and touch.reached else None
 
     @property
     def title(self) -> str:

@@ -68,7 +68,7 @@ class VisitStep:
             f"Visit {self.n + 1} of {total}: cell {cell} looks at {target}. {self.title}.",
             f"{total} 回中 {self.n + 1} 回目。マス {cell} から {target} を調べる。{self.title}。",
         )
-        rows = [f"{r.worked} … {r.result}".removesuffix(" … ") for r in working(self.trace, self.n)]
+        rows = [row.text for row in working(self.trace, self.n)]
         return Caption(f"{cell} {self.title}", alt, "\n".join([alt, self.detail, *rows]))
 
 
