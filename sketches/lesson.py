@@ -15,8 +15,8 @@ lesson = Lesson(drawn_board(h, w, bombs), lang)
 slides = [
     *topics.title(lesson),
     *topics.three_games(lesson),
-    *topics.eight_ifs(lesson),
     *topics.start_at_minus_one(lesson),  # a question is two slides: predict, then answer
+    *topics.eight_ifs(lesson),
     *topics.visiting_order(lesson),
     *topics.four_directions(lesson),
     *topics.corner_edge_middle(lesson),
@@ -24,6 +24,7 @@ slides = [
     *topics.bounds_check(lesson),
     *topics.nine_visits(lesson),
     *topics.finished_board(lesson),
+    *topics.whole_program(lesson),
     *topics.mistake(lesson, "upper_bound_only"),
     *topics.mistake(lesson, "short_range"),
     *topics.experiments(lesson),

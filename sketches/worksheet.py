@@ -10,10 +10,11 @@ bombs = None  # ★ None scatters them anew for each copy: try [(1, 2), (2, 0)]
 seed = 1  # ★ another number gives another set of sheets
 copies = 1  # ★ try one for each student: neighbours then have different boards
 paper = "A4"  # ★ or "Letter"
+pages = "both"  # ★ or "sheets", or "keys"
 lang = "en"  # ★ try "ja"
 
 page_width, page_height = paper_size(paper)
-player = Player(worksheets(h, w, bombs, seed, copies, lang), lang=lang, dpi=PRINT_DPI)
+player = Player(worksheets(h, w, bombs, seed, copies, lang, pages), lang=lang, dpi=PRINT_DPI)
 
 
 def setup() -> None:

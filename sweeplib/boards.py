@@ -44,7 +44,8 @@ def drawn_board(h: int, w: int, bombs: Iterable[Sequence[int]]) -> Board:
             raise InputError(
                 f"a {h}×{w} board is too large to draw: keep it within {most}, "
                 "or print its counts with `sweeplib count`.",
-                f"{h}×{w} の盤面は大きすぎて描けません。{most} 以内にしてください。",
+                f"{h}×{w} の盤面は大きすぎて描けません。{most} 以内にするか、"
+                "`sweeplib count` で個数だけを表示してください。",
                 star=name,
             )
         whole_number(name, side, 1, MAX_DRAWN_SIDE)
@@ -81,15 +82,24 @@ def differences(one: Sequence[Sequence[object]], other: Board) -> list[Cell]:
     return [(i, j) for i, row in enumerate(other) for j, v in enumerate(row) if one[i][j] != v]
 
 
+def order_mark(offset: Cell) -> str:
+    """① to ⑨: the place of an offset in the loop's order."""
+    return chr(ord("①") + OFFSETS.index(offset))
+
+
 def board_size(board: Any) -> tuple[int, int]:
     """(h, w) of a board whose rows are all of one length."""
     if not _is_list(board) or not all(_is_list(row) for row in board):
-        raise InputError(f"a board must be a list of rows like [[0, -1]], not {brief(board)}.")
+        raise InputError(
+            f"a board must be a list of rows like [[0, -1]], not {brief(board)}.",
+            f"盤面は [[0, -1]] のような二次元配列にしてください（今は {brief(board)}）。",
+        )
     h, w = check_size(len(board), len(board[0]) if len(board) else 0)
     for i, row in enumerate(board):
         if len(row) != w:
             raise InputError(
-                f"row {i} has {len(row)} cells but row 0 has {w}: make every row the same length."
+                f"row {i} has {len(row)} cells but row 0 has {w}: make every row the same length.",
+                f"行 {i} は {len(row)} マス、行 0 は {w} マスです。行の長さをそろえてください。",
             )
     return h, w
 
@@ -109,7 +119,7 @@ def check_cell(
     en, ja = noun
     pair = _is_list(cell) and not isinstance(cell, set | dict) and len(cell) == 2
     if not pair or not all(is_whole(index) for index in cell):
-        example = "[(1, 2), (2, 0)]" if star == "bombs" else "(1, 2)"
+        example = "[(1, 2), (2, 0)]" if star in ("bombs", "ask") else "(1, 2)"
         raise InputError(
             f"{en} {brief(cell)} is not a (row, column) pair of whole numbers: "
             f"write it like {example}.",
@@ -121,7 +131,7 @@ def check_cell(
         raise InputError(
             f"{en} ({i}, {j}) is off the {h}×{w} board, "
             f"whose rows run from 0 to {h - 1} and columns from 0 to {w - 1}.",
-            f"{ja} ({i}, {j}) は {h}×{w} の盤面の外です"
+            f"{ja} ({i}, {j}) は {h}×{w} の盤面の外にあります"
             f"（行は 0 から {h - 1}、列は 0 から {w - 1} まで）。",
             star=star,
         )

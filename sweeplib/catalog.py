@@ -2,19 +2,27 @@
 
 import ast
 import os
+import re
+import zlib
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
-from sweeplib.errors import InputError
-from sweeplib.language import printable
-from sweeplib.pysource import describe, read_source
-from sweeplib.runner.stars import find_stars
+from sweeplib.core.faults import explain
+from sweeplib.core.source import Source, read_source
+from sweeplib.core.stars import find_stars, rewritten
+from sweeplib.errors import InputError, in_japanese
+from sweeplib.language import LANGUAGES, printable, translator
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the sketches inside the package; a checkout has them beside it.
 PACKAGED = (
     _PACKAGE / "sketches" if (_PACKAGE / "sketches").is_dir() else _PACKAGE.parent / "sketches"
 )
+WORDS = r'(?<=# ★ ).+|(?<=# )(?!★).+|(?<=""")\w.*(?=""")'  # of a comment or a one-line docstring
+FOR_STUDENTS = ("minesweeper", "neighbors", "visits", "walkthrough")
+# The checksums of the sketches that earlier releases handed out.
+_EARLIER = "b7669bce 8ef69b2e ac7747c3 b395dc9a f42c5231 58a43c67 16f58570 ee41973f 70c77ed3"
 
 
 def sketches() -> dict[str, Path]:
@@ -31,40 +39,75 @@ def find_sketch(name: str) -> Path:
         if os.path.isfile(path):
             return Path(os.path.abspath(path))
     raise InputError(
-        f"there is no sketch {name!r}: give the path of a .py file, or one of {', '.join(known)}."
+        f"there is no sketch {name!r}: give the path of a .py file, or one of {', '.join(known)}.",
+        f"{name!r} というスケッチはありません。.py ファイルのパスか、"
+        f"次の名前を指定してください: {', '.join(known)}",
     )
 
 
-def descriptions() -> Iterator[str]:
+def handed_out(name: str, lang: str) -> str:
+    """A packaged sketch's text. In Japanese it starts in that language, and so do its comments."""
+    text = read_source(PACKAGED / f"{name}.py").text
+    if lang == "en":
+        return text
+    text = re.sub(WORDS, lambda words: _translated(words[0]), text)
+    return rewritten(Source(text, name), {"lang": lang})
+
+
+@cache
+def translations() -> dict[str, str]:
+    import tomllib
+
+    return tomllib.loads((_PACKAGE / "translations.toml").read_text(encoding="utf-8"))
+
+
+def _translated(words: str) -> str:
+    return translations().get(words, words)
+
+
+def is_handed_out(text: str) -> bool:
+    """Whether this is one of our own sketches, unedited."""
+    text = text.replace("\r\n", "\n")
+    ours = (handed_out(path.stem, lang) for lang in LANGUAGES for path in PACKAGED.glob("*.py"))
+    checksum = f"{zlib.crc32(text.encode(errors='replace')):08x}"
+    return "py5" in text and (checksum in _EARLIER or text in ours)
+
+
+def descriptions(lang: str) -> Iterator[str]:
     """For each sketch, its purpose and its ★ parameters."""
+    t = translator(lang)
     for name, path in sketches().items():
         try:
             source = read_source(path)
             purpose = (ast.get_docstring(source.parse()) or "").split("\n")[0]
             stars = find_stars(source).values()
         except (InputError, SyntaxError) as error:
-            yield f"{name}: cannot be read: {describe(error)[0]}"
+            cause = explain(error, bool).words(lang)
+            yield printable(f"{name}: {t('cannot be read', '読めません')}: {cause}")
             continue
-        lines = [f"{name}: {purpose}".removesuffix(": ")]
+        lines = [f"{name}: {t(purpose, _translated(purpose))}".removesuffix(": ")]
         for star in stars:
             setting = f"{star.name} = {'…' if chr(10) in star.value else star.value}"
-            lines.append(f"  ★ {setting:<26}  {star.comment}".rstrip())
+            comment = t(star.comment, _translated(star.comment))
+            lines.append(f"  ★ {setting:<26}  {comment}".rstrip())
         yield printable("\n".join(lines))
 
 
-def copy_out(folder: Path) -> Iterator[tuple[Path, bool]]:
+def copy_out(folder: Path, lang: str, for_student: bool) -> Iterator[tuple[Path, bool]]:
     """Copy the sketches and the exercise. Yields each file, and whether it is new."""
-    files = {folder / "sketches" / path.name: path for path in sorted(PACKAGED.glob("*.py"))}
-    files[folder / "my_loop.py"] = _PACKAGE / "starter.py.txt"
-    for target, source in files.items():
+    names = FOR_STUDENTS if for_student else sorted(path.stem for path in PACKAGED.glob("*.py"))
+    files = {folder / "sketches" / f"{name}.py": handed_out(name, lang) for name in names}
+    files[folder / "my_loop.py"] = read_source(_PACKAGE / "starter.py.txt").text
+    for target, text in files.items():
         is_new = not os.path.lexists(target)
         if is_new:
             try:
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with target.open("xb") as file:
-                    file.write(source.read_bytes())
+                    file.write(text.encode())
             except OSError as error:
                 raise InputError(
-                    f"cannot write {target} ({error.strerror}): choose another folder."
+                    f"cannot write {target} ({error.strerror}): choose another folder.",
+                    f"{target} に書き込めません（{in_japanese(error)}）。場所を変えてください。",
                 ) from None
         yield target, is_new

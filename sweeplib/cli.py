@@ -4,128 +4,142 @@ Each command imports what it needs when it runs, so that the quick ones stay qui
 """
 
 import os
+import re
 import sys
 from argparse import Namespace
+from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from sweeplib.arguments import make_parser
 from sweeplib.errors import InputError
-from sweeplib.language import printable
-from sweeplib.terminal import command_line, prepare_terminal, width
+from sweeplib.hosts.desktop import terminal
+from sweeplib.language import translator
 
 if TYPE_CHECKING:
-    from sweeplib.runner.sketchfile import SketchFile
+    from sweeplib.core.sketchfile import SketchFile
 
 
 def main(argv: list[str] | None = None) -> NoReturn:
-    prepare_terminal()
-    parser = make_parser()
-    args = parser.parse_args(argv)
+    terminal.prepare_terminal()
+    terminal.take_interrupts()
+    asked = re.findall(r"--lang?[ =](en|ja)\b", " ".join(sys.argv if argv is None else argv))
+    lang = asked[-1] if asked else terminal.system_language()
+    parser = make_parser(lang)
+    args, status = parser.parse_args(argv, Namespace(language=lang)), None
     try:
         if args.version:
             from importlib.metadata import version
 
             print("sweeplib", version("sweeplib"))
         elif args.command:
-            _COMMANDS[args.command](args)
+            status = _COMMANDS[args.command](args)
         else:
             parser.print_help()
     except InputError as error:
-        sys.exit(printable(f"sweeplib: {error}"))
+        terminal.report(error.sentence(args.language))
+        status = 1
     except KeyboardInterrupt:
-        sys.exit(130)
+        status = 130
     except BrokenPipeError:  # as in `sweeplib list | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(0)
+    sys.exit(status or 0)
 
 
-def _run(args: Namespace) -> None:
-    from sweeplib.runner.export import Export
-    from sweeplib.runner.launch import run_to_end, run_window
-    from sweeplib.runner.screen import why_no_window
+def _run(args: Namespace) -> int:
+    from sweeplib.hosts.desktop import launch
+    from sweeplib.hosts.desktop.export import Export
+    from sweeplib.hosts.desktop.systems import why_no_window
 
     file, out = _sketch_file(args), args.out.absolute()
     if reason := why_no_window():
-        print(f"{reason}, so exporting the pictures instead.")
-        run_to_end(lambda: print(Export(file, out).run()), file)
-    run_to_end(lambda: run_window(file, out, args.fullscreen), file)
+        t = translator(args.language)
+        print(
+            t(*reason) + t(", so exporting the pictures instead.", "。代わりに画像を書き出します。")
+        )
+        return launch.export(Export(file, out))
+    return launch.run(file, out, args.fullscreen)
 
 
-def _export(args: Namespace) -> None:
-    from sweeplib.runner.export import Export
-    from sweeplib.runner.frames import parse_frames
-    from sweeplib.runner.launch import run_to_end
+def _export(args: Namespace) -> int:
+    from sweeplib.core.frames import parse_frames
+    from sweeplib.hosts.desktop import launch
+    from sweeplib.hosts.desktop.export import Export
 
     file, out = _sketch_file(args), args.out.absolute()
     frames = None if args.frames is None else parse_frames(args.frames)
-    export = Export(file, out, frames, args.format, args.scale, args.transparent, args.timeout)
-    run_to_end(lambda: print(export.run()), file)
+    options = args.format, args.scale, args.transparent, args.timeout, args.crop, args.pictures
+    return launch.export(Export(file, out, frames, *options))
 
 
 def _sketch_file(args: Namespace) -> "SketchFile":
+    """From here on, messages are in the sketch's language."""
     from sweeplib.catalog import find_sketch
-    from sweeplib.runner.sketchfile import SketchFile
-    from sweeplib.runner.stars import parse_setting
+    from sweeplib.core.sketchfile import SketchFile
+    from sweeplib.core.source import read_source
+    from sweeplib.core.stars import parse_setting
 
-    settings = dict(map(parse_setting, args.set))
+    path, board = find_sketch(args.sketch), args.board and args.board.absolute()
+    file = SketchFile(path, {}, board, args.lang, args.language, read_source(path))
+    args.language = file.language
+    file.settings = dict(map(parse_setting, args.set))
     if args.loop:
-        settings["loop"] = str(args.loop.absolute())
-    board = args.board and args.board.absolute()
-    return SketchFile(find_sketch(args.sketch), settings, board, args.lang)
+        file.settings["loop"] = str(args.loop.absolute())
+    args.language = file.language
+    return file
 
 
-def _list(_: Namespace) -> None:
+def _playground(args: Namespace) -> int:
+    from sweeplib.catalog import find_sketch
+    from sweeplib.hosts.browser.build import build
+    from sweeplib.hosts.desktop import launch
+
+    sketches, out = [find_sketch(name) for name in args.sketches], args.out.absolute()
+    board, runtime = (path and path.absolute() for path in (args.board, args.runtime))
+    job = partial(build, sketches, args.language, board, out, runtime)
+    return launch.build_page(job, out, args.language)
+
+
+def _list(args: Namespace) -> None:
     from sweeplib.catalog import descriptions
 
-    print(*descriptions(), sep="\n\n")
+    print(*descriptions(args.language), sep="\n\n")
 
 
 def _init(args: Namespace) -> None:
     from sweeplib.catalog import copy_out
 
-    for path, is_new in copy_out(args.folder):
-        print(f"wrote {path}" if is_new else f"kept  {path} (already there)")
-    command = command_line(["sweeplib", "run", str(args.folder / "sketches" / "visits.py")])
-    print(f"Next: {command}")
+    t = translator(args.language)
+    for path, is_new in copy_out(args.folder, args.language, args.student):
+        kept = t(f"kept  {path} (already there)", f"そのまま {path}（すでにあります）")
+        print(t(f"wrote {path}", f"作成     {path}") if is_new else kept)
+    command = ["sweeplib", "run", str(args.folder / "sketches" / "visits.py")]
+    print(t("Next: ", "次に実行: ") + terminal.command_line(command))
 
 
 def _count(args: Namespace) -> None:
-    from sweeplib import count_bombs, parse_board, read_board
-    from sweeplib.boardtext import format_board, in_file
+    from sweeplib import boardtext, count_bombs
     from sweeplib.textfile import read_stream
 
     if args.file != "-":
-        board = read_board(args.file)
+        reading = boardtext.read(args.file)
     else:
-        try:
-            board = parse_board(read_stream(sys.stdin.buffer))
-        except InputError as error:
-            raise in_file(error, "standard input") from None
-    print(format_board(count_bombs(board, args.directions)))
+        place = translator(args.language)("standard input", "標準入力")
+        reading = boardtext.parse(read_stream(sys.stdin.buffer), place)
+    for notice in reading.notices:
+        terminal.report(notice.sentence(args.language))
+    print(boardtext.format_board(count_bombs(reading.board, args.directions)))
 
 
-def _check(args: Namespace) -> None:
-    from sweeplib.checking import report
-    from sweeplib.checking.files import check_files, python_files
+def _check(args: Namespace) -> int:
+    from sweeplib.hosts.desktop.marking import check
 
-    files, right = python_files(args.files), 0
-    alone = files == args.files[:1]
-    name_width = max(width(str(path)) for path in files)
-    for path, result in zip(files, check_files(files), strict=True):
-        right += bool(result.passed)
-        print(
-            report.story(path, result, args.lang)
-            if alone
-            else report.row(path, result, args.lang, name_width)
-        )
-    if not alone:
-        print(report.total(right, len(files), args.lang))
-    sys.exit(0 if right == len(files) else 1)
+    return check(args.files, args.language, args.csv)
 
 
 _COMMANDS = {
     "run": _run,
     "export": _export,
+    "playground": _playground,
     "list": _list,
     "init": _init,
     "count": _count,

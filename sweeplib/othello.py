@@ -35,7 +35,10 @@ def start() -> Board:
 
 def opponent(player: int) -> int:
     if player not in (BLACK, WHITE):
-        raise InputError(f"player must be BLACK or WHITE, not {brief(player)}.")
+        raise InputError(
+            f"player must be BLACK or WHITE, not {brief(player)}.",
+            f"player は BLACK か WHITE にしてください（今は {brief(player)}）。",
+        )
     return WHITE if player == BLACK else BLACK
 
 
@@ -79,7 +82,7 @@ def play(board: Board, player: int, i: int, j: int) -> Board:
     if board[i][j] != EMPTY or not flips:
         taken = board[i][j] != EMPTY
         en, ja = (
-            ("is taken", "石があります") if taken else ("flips nothing", "返せる石がありません")
+            ("is taken", "石があります") if taken else ("flips nothing", "裏返る石がありません")
         )
         legal = ", ".join(map(str, legal_moves(board, player)))
         raise InputError(
@@ -99,17 +102,19 @@ def parse_position(text: str) -> Board:
     """Eight lines of eight cells: X is black, O is white and . is empty."""
     plain = unicodedata.normalize("NFKC", text) if isinstance(text, str) else ""
     rows = [row for line in plain.splitlines() if (row := "".join(line.split()))]
-    problem = "" if len(rows) == SIDE else f"it has {len(rows)} rows"
+    problems = [(f"it has {len(rows)} rows", f"今は {len(rows)} 行です")] * (len(rows) != SIDE)
     for i, row in enumerate(rows):
         if unknown := [mark for mark in row if mark.lower() not in _DISCS]:
-            problem = problem or f"row {i} holds {unknown[0]!r}"
+            problems.append(
+                (f"row {i} holds {unknown[0]!r}", f"行 {i} に {unknown[0]!r} があります")
+            )
         elif len(row) != SIDE:
-            problem = problem or f"row {i} has {len(row)} cells"
-    if problem:
+            problems.append((f"row {i} has {len(row)} cells", f"行 {i} は {len(row)} 個です"))
+    if problems:
+        en, ja = problems[0]
         raise InputError(
-            f"position must be 8 rows of 8 cells, each X (black), O (white) or a dot, "
-            f"but {problem}.",
-            f"position は X（黒）、O（白）、. を 8 個ずつ 8 行に並べてください（{problem}）。",
+            f"position must be 8 rows of 8 cells, each X (black), O (white) or a dot, but {en}.",
+            f"position は X（黒）、O（白）、「.」を 8 個ずつ 8 行に並べてください（{ja}）。",
             star="position",
         )
     return [[_DISCS[mark.lower()] for mark in row] for row in rows]

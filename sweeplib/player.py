@@ -1,14 +1,16 @@
 """A cursor into a list of steps. The runner moves it; a sketch draws ``player.step``."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from typing import Generic, TypeVar
 
 from sweeplib.errors import InputError, brief, one_of, whole_number
 from sweeplib.language import translator
 
 T = TypeVar("T")
+MOST_STEPS = 250_000  # of a generator, which may be endless
 SLIDE_DPI = 144  # 1920 px make the 13⅓ inches of a 16:9 slide
 
 
@@ -22,10 +24,11 @@ class Caption:
 
 
 class Player(Generic[T]):
-    """Steps may be any objects. Two optional attributes add to what the runner can do:
+    """Steps may be any objects. Optional attributes add to what the runner can do:
 
     `caption`, a `Caption`, goes into PowerPoint and HTML exports (a str step is its own title);
-    neighbouring steps with an equal `group` are passed together by the ↑ and ↓ keys.
+    neighbouring steps with an equal `group` are passed together by the ↑ and ↓ keys;
+    `is_slide` makes a deck; the last step's `fault`, an `InputError`, is what ended them early.
     """
 
     def __init__(
@@ -52,9 +55,21 @@ class Player(Generic[T]):
 
     def load(self, steps: Iterable[T]) -> None:
         """Start again with other steps."""
-        self.steps = list(steps)
-        if not self.steps:
-            raise InputError("a Player needs at least one step, but its list is empty.")
+        taken = list(steps if isinstance(steps, Sized) else islice(steps, MOST_STEPS + 1))
+        if not taken:
+            raise InputError(
+                "a Player needs at least one step, but its list is empty.",
+                "Player に渡すリストが空です。ステップを 1 つ以上入れてください。",
+            )
+        if len(taken) > MOST_STEPS and not isinstance(steps, Sized):
+            raise InputError(
+                f"the steps do not end: they were stopped after {MOST_STEPS}. "
+                "Give their loop an end.",
+                f"ステップが終わらないため、{MOST_STEPS} 個で止めました。"
+                "ループが終わるようにしてください。",
+            )
+        self.steps, fault = taken, getattr(taken[-1], "fault", None)
+        self.fault = fault if isinstance(fault, InputError) else None
         self.index = 0
         self.playing = self.autoplay
         self._waited = 0.0
@@ -62,6 +77,11 @@ class Player(Generic[T]):
     @property
     def step(self) -> T:
         return self.steps[self.index]
+
+    @property
+    def is_deck(self) -> bool:
+        """Slides and sheets go on one at a time, and never play by themselves."""
+        return getattr(self.steps[0], "is_slide", False)
 
     @property
     def number(self) -> int:
@@ -129,9 +149,15 @@ class Player(Generic[T]):
         return index
 
 
-def key_hints(lang: str) -> str:
+def key_hints(lang: str, is_deck: bool = False) -> str:
     """The keys that move a player, in the window and in an HTML export alike."""
-    return translator(lang)(
+    t = translator(lang)
+    if is_deck:
+        return t(
+            "Space, click or → next · ← back · Home/End · S save · E save all · H hide",
+            "Space・クリック・→ 次へ  ← 戻る  Home/End  S 保存  E 全保存  H 隠す",
+        )
+    return t(
         "Space play · ←→ step · ↑↓ cell · Home/End · S save · E save all · H hide",
         "Space 再生  ←→ 1 つ  ↑↓ マス  Home/End  S 保存  E 全保存  H 隠す",
     )

@@ -66,11 +66,17 @@ def kind_of(piece: object, star: str = "piece") -> Kind:
 def reaches(board: Position, i: int, j: int) -> list[Reach]:
     """The eight directions, and a knight's jumps, in the lesson's order."""
     if board_size(board) != (SIDE, SIDE):
-        raise InputError(f"a shogi board has {SIDE} rows of {SIDE} cells.")
+        raise InputError(
+            f"a shogi board has {SIDE} rows of {SIDE} cells.",
+            f"将棋の盤面は {SIDE} 行 {SIDE} 列にしてください。",
+        )
     check_cell(SIDE, SIDE, (i, j), "place")
     piece = board[i][j]
     if piece == "":
-        raise InputError(f"there is no piece on ({i}, {j}): choose a cell that holds one.")
+        raise InputError(
+            f"there is no piece on ({i}, {j}): choose a cell that holds one.",
+            f"({i}, {j}) には駒がありません。駒のあるマスを選んでください。",
+        )
     for other in {other for row in board for other in row} - {""}:
         kind_of(other)
     kind, facing = kind_of(piece), 1 if piece.isupper() else -1

@@ -1,58 +1,70 @@
 """Everything a sketch needs. Import this before py5: it provides Java and the window."""
 
-from sweeplib.runner import java, launch
+from sweeplib.core.modes import started_sketch
 
-if not java.is_started():
-    launch.host_main_script()
+if _script := started_sketch():
+    from sweeplib.hosts.desktop.launch import host_main_script
 
-from sweeplib.boards import BOMB, check_directions, drawn_board, random_bombs
-from sweeplib.drawing.comparison import draw_comparison
-from sweeplib.drawing.games import OTHELLO_GRID, draw_othello, draw_shogi
-from sweeplib.drawing.slide import (
-    draw_headline,
+    host_main_script(_script)
+
+from sweeplib.boards import BOMB, Board, check_directions, drawn_board, random_bombs
+from sweeplib.counting import count_bombs
+from sweeplib.drawing.layer import layer
+from sweeplib.drawing.panels import draw_caption, draw_headline
+from sweeplib.drawing.text import text
+from sweeplib.language import translator
+from sweeplib.loops.replay import Visits
+from sweeplib.player import Caption, Player
+from sweeplib.views.figure import Figure, draw_in_cell
+from sweeplib.views.minesweeper import compared, zoom_to_fit
+from sweeplib.views.mistakes import Comparison, draw_comparison, mistake_steps
+from sweeplib.views.neighbors import check_centre, draw_field, draw_order
+from sweeplib.views.othello import OTHELLO_GRID, draw_othello, othello_steps
+from sweeplib.views.shogi import draw_shogi, shogi_steps
+from sweeplib.views.visits import Replay, board_view
+from sweeplib.views.walkthrough import (
     draw_loop_board,
     draw_loop_code,
     draw_loop_legend,
-    loop_cell_at,
-)
-from sweeplib.drawing.small import (
-    check_centre,
-    draw_caption,
-    draw_field,
-    draw_order,
     draw_visit,
-    zoom_to_fit,
+    loop_cell_at,
+    visit_steps,
 )
-from sweeplib.drawing.text import text as draw_text
-from sweeplib.drawing.worksheet import (
+from sweeplib.views.worksheet import (
+    PRINT_DPI,
     draw_bug_task,
     draw_counting_task,
     draw_sheet_header,
     draw_trace_task,
+    paper_size,
+    worksheets,
 )
-from sweeplib.language import translator
-from sweeplib.player import Caption, Player
-from sweeplib.steps.comparison import Comparison, mistake_steps
-from sweeplib.steps.loop import visit_steps
-from sweeplib.steps.othello import othello_steps
-from sweeplib.steps.shogi import shogi_steps
-from sweeplib.steps.worksheet import PRINT_DPI, paper_size, worksheets
+
+draw_text = layer()(text)
 
 __all__ = [
     "BOMB",
     "OTHELLO_GRID",
     "PRINT_DPI",
+    "Board",
     "Caption",
     "Comparison",
+    "Figure",
     "Player",
+    "Replay",
+    "Visits",
+    "board_view",
     "check_centre",
     "check_directions",
+    "compared",
+    "count_bombs",
     "draw_bug_task",
     "draw_caption",
     "draw_comparison",
     "draw_counting_task",
     "draw_field",
     "draw_headline",
+    "draw_in_cell",
     "draw_loop_board",
     "draw_loop_code",
     "draw_loop_legend",

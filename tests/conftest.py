@@ -4,9 +4,10 @@ import subprocess
 import sys
 
 import pytest
-from helpers import TIMEOUT, environment, virtual_screen
+from helpers import SKETCHES, TIMEOUT, environment, virtual_screen
 from hypothesis import settings
 
+os.environ.pop("UV_RUN_RECURSION_DEPTH", None)  # suggested commands are as without `uv run`
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -60,3 +61,43 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("SWEEPLIB_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """Headless Chromium, which asks the network for nothing of its own."""
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("browser tests need chromium and chromedriver")
+    from playground import chromium
+
+    with chromium() as chrome:
+        yield chrome
+
+
+@pytest.fixture(autouse=True)
+def as_before(monkeypatch):
+    """A sketch loaded in this process changes folder and brings its own py5. Undo that."""
+    monkeypatch.chdir(os.getcwd())
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
+    monkeypatch.setattr(sys, "argv", list(sys.argv))
+    yield
+    sys.modules.pop("py5", None)
+
+
+@pytest.fixture
+def window(display, tmp_path):
+    """Open a sketch's window: by `sweeplib run`, or directly, as a Run button does."""
+    from xwindow import XWindow
+
+    opened = []
+
+    def open_window(name, *arguments, sketch=None, direct=False, **env):
+        run = ["-m", "sweeplib", "run", sketch or name, *arguments]
+        command = [SKETCHES / f"{name}.py"] if direct else run
+        opened.append(XWindow(display, tmp_path, name, command, **env))
+        return opened[-1]
+
+    yield open_window
+    for each in opened:
+        each.close()

@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,7 +22,31 @@ COUNTS = [[0, 1, 1], [1, 2, -1], [-1, 2, 1]]
 def environment(**changes):
     """No screen, and a Java that would not work if it were used."""
     inherited = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
-    return {**inherited, "JAVA_HOME": "/no/such/java", "PYTHONUTF8": "1", **changes}
+    fixed = {"JAVA_HOME": "/no/such/java", "PYTHONUTF8": "1", "LC_ALL": "C.UTF-8"}
+    return {**inherited, **fixed, **changes}
+
+
+def film(sketch, **stars):
+    """A packaged sketch, by name, or any by path, set up on a recorder in this process."""
+    from sweeplib.core.film import Film
+    from sweeplib.core.sketch import load
+    from sweeplib.core.sketchfile import SketchFile
+    from sweeplib.scene.recorder import Recorder
+
+    recorder = Recorder()
+    sys.modules["py5"] = recorder.module
+    recorder.seed()
+    path = SKETCHES / f"{sketch}.py" if isinstance(sketch, str) else sketch
+    made = Film(load(SketchFile(path, stars)), recorder, path.stem)
+    made.setup()
+    return made
+
+
+def scene(sketch, number=1, **stars):
+    """One frame of it."""
+    made = film(sketch, **stars)
+    made.draw(number)
+    return made.frame(number).picture
 
 
 def pixels(picture, mode="RGB"):

@@ -112,9 +112,161 @@ STEPPING = {
                             if m[r][c] == -1:
                                 m[i][j] += 1
     """,
+    "spread_enumerate": """
+        def count_bombs(m):
+            for y, line in enumerate(m):
+                for x, here in enumerate(line):
+                    if here < 0:
+                        for p in (-1, 0, 1):
+                            for q in (-1, 0, 1):
+                                if 0 <= y + p < len(m) and 0 <= x + q < len(line):
+                                    if m[y + p][x + q] >= 0:
+                                        m[y + p][x + q] += 1
+    """,
+    "spread_from_a_list": """
+        def count_bombs(m):
+            bombs = [(r, c) for c in range(len(m[0])) for r in range(len(m)) if m[r][c]]
+            for r, c in bombs:
+                for a in range(max(r - 1, 0), min(r + 2, len(m))):
+                    for b in range(max(c - 1, 0), min(c + 2, len(m[0]))):
+                        if m[a][b] != -1:
+                            m[a][b] += 1
+    """,
+    "spread_by_tables": """
+        def count_bombs(m):
+            dx, dy = [1, 1, 0, -1, -1, -1, 0, 1], [0, 1, 1, 1, 0, -1, -1, -1]
+            for x in range(len(m[0])):
+                for y in range(len(m)):
+                    if m[y][x] == -1:
+                        for k in range(8):
+                            v, u = y + dy[k], x + dx[k]
+                            if v in range(len(m)) and u in range(len(m[0])) and m[v][u] != -1:
+                                m[v][u] += 1
+    """,
+    "one_cell": """
+        def around(board, r, c):
+            n = 0
+            for a in range(r - 1, r + 2):
+                for b in range(c - 1, c + 2):
+                    if 0 <= a < len(board) and 0 <= b < len(board[0]) and board[a][b] == -1:
+                        n += 1
+            return n
+    """,
+    "cell_helper": """
+        def near(m, i, j):
+            total = 0
+            for di in range(3):
+                for dj in range(3):
+                    r, c = i + di - 1, j + dj - 1
+                    if r >= 0 and c >= 0 and r < len(m) and c < len(m[0]) and m[r][c] == -1:
+                        total += 1
+            return total
+        def count_bombs(m):
+            for i, row in enumerate(m):
+                for j in range(len(row)):
+                    if row[j] != -1:
+                        row[j] = near(m, i, j)
+    """,
+    "a_class": """
+        class Solver:
+            AROUND = [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]
+            @staticmethod
+            def inside(m, i, j):
+                return 0 <= i < len(m) and 0 <= j < len(m[0])
+            def solve(self, m):
+                for i in range(len(m)):
+                    for j in range(len(m[0])):
+                        for k, (a, b) in enumerate(self.AROUND):
+                            if m[i][j] != -1 and self.inside(m, i + a, j + b):
+                                if m[i + a][j + b] == -1:
+                                    m[i][j] += 1
+    """,
+    "generator": """
+        def around(i, j, h, w):
+            for di in (-1, 0, 1):
+                for dj in (-1, 0, 1):
+                    if di ** 2 + dj ** 2 and 0 <= i + di < h and 0 <= j + dj < w:
+                        yield i + di, j + dj
+        def count_bombs(m):
+            for i in range(len(m)):
+                for j in range(len(m[0])):
+                    if m[i][j] == 0:
+                        for r, c in around(i, j, len(m), len(m[0])):
+                            if m[r][c] == -1:
+                                m[i][j] += 1
+    """,
+    "try_except": """
+        def count_bombs(m):
+            for i in range(len(m)):
+                for j in range(len(m[0])):
+                    if m[i][j] == -1:
+                        continue
+                    for di in range(-1, 2):
+                        for dj in range(-1, 2):
+                            try:
+                                if di ** 2 + dj ** 2 > 0 and min(i + di, j + dj) >= 0:
+                                    if m[i + di][j + dj] == -1:
+                                        m[i][j] += 1
+                            except IndexError:
+                                pass
+    """,
+    "eight_ifs": "def count_bombs(m):\n  h, w = len(m), len(m[0])\n"
+    "  for i in range(h):\n    for j in range(w):\n      if m[i][j] == -1:\n        continue\n"
+    + "".join(
+        f"      if 0 <= i + {a} < h and 0 <= j + {b} < w and m[i + {a}][j + {b}] == -1:\n"
+        "        m[i][j] += 1\n"
+        for a in (-1, 0, 1)
+        for b in (-1, 0, 1)
+        if a or b
+    ),
+    "counts_bombs_too": """
+        def count_bombs(m):
+            out = [[0] * len(m[0]) for _ in m]
+            for i in range(len(m)):
+                for j in range(len(m[0])):
+                    n = 0
+                    for di in range(-1, 2):
+                        for dj in range(-1, 2):
+                            if 0 <= i + di < len(m) and 0 <= j + dj < len(m[0]):
+                                if m[i + di][j + dj] == -1:
+                                    n += 1
+                    out[i][j] = -1 if m[i][j] == -1 else n
+            return out
+    """,
+    "in_a_sketch": """
+        from sweeplib.sketch import BOMB, drawn_board
+        import py5
+        def fill_in(m, h, w):
+            for i in range(h):
+                for j in range(w):
+                    py5.rect(j * py5.width / w, i * 50, 50, 50)
+                    for di in range(-1, 2):
+                        for dj in range(-1, 2):
+                            if m[i][j] != BOMB and 0 <= i + di < h and 0 <= j + dj < w:
+                                if m[i + di][j + dj] == BOMB:
+                                    m[i][j] += 1
+        board = drawn_board(3, 3, [(1, 2)])
+        def draw():
+            fill_in(board, 3, 3)
+        py5.run_sketch()
+    """,
 }
 
-# Right answers that have no visits to show.
+_AROUND = """
+def count_bombs(m):
+    h, w = len(m), len(m[0])
+    {}
+    for i in range(h):
+        for j in range(w):
+            if m[i][j] {} -1:
+                for di in range(-1, 2):
+                    for dj in range(-1, 2):
+                        {}
+    {}
+"""
+_IF_INSIDE = "if 0 <= i + di < h and 0 <= j + dj < w"
+
+# Right answers that have no visits to show, or none that can be told truly.
 AT_ONCE = {
     "slices": """
         def count_bombs(m):
@@ -133,9 +285,97 @@ AT_ONCE = {
             counts = sum(pad[a : a + h, b : b + w] for a in range(3) for b in range(3))
             return np.where(bombs, -1, counts)
     """,
+    "padded": _AROUND.format(
+        "big = [[0] * (w + 2)] + [[0, *row, 0] for row in m] + [[0] * (w + 2)]",
+        "!=",
+        "if big[i + di + 1][j + dj + 1] == -1: m[i][j] += 1",
+        "",
+    ),
+    "a_set": _AROUND.format(
+        "bombs = {(i, j) for i in range(h) for j in range(w) if m[i][j]}",
+        "!=",
+        "if (i + di, j + dj) in bombs: m[i][j] += 1",
+        "",
+    ),
+    "a_mask": _AROUND.format(
+        "mask = [[v == -1 for v in row] for row in m]",
+        "!=",
+        _IF_INSIDE + " and mask[i + di][j + dj]: m[i][j] += 1",
+        "",
+    ),
+    "adds_minus_ones": _AROUND.format(
+        "out = [row[:] for row in m]",
+        "!=",
+        _IF_INSIDE + ": out[i][j] += m[i + di][j + dj]",
+        "return [[-1 if m[i][j] else -out[i][j] for j in range(w)] for i in range(h)]",
+    ),
+    "spread_to_a_dict": _AROUND.format(
+        "seen = {}",
+        "==",
+        "seen[i + di, j + dj] = seen.get((i + di, j + dj), 0) + 1",
+        "return [[m[i][j] or seen.get((i, j), 0) for j in range(w)] for i in range(h)]",
+    ),
+    "counts_its_looks": _AROUND.format(
+        "looks = 0",
+        "!=",
+        _IF_INSIDE + ": looks += 1; m[i][j] += m[i + di][j + dj] == -1",
+        "",
+    ),
+    "numpy_indices": _AROUND.format(
+        "import numpy; m = numpy.array(m, float)",
+        "!=",
+        _IF_INSIDE + " and m[i + di, j + dj] == -1: m[i, j] += 1",
+        "return m",
+    ),
+    "one_flat_loop": """
+        def count_bombs(m):
+            h, w = len(m), len(m[0])
+            for k in range(h * w):
+                i, j = divmod(k, w)
+                for di in (-1, 0, 1):
+                    for dj in (-1, 0, 1):
+                        if m[i][j] != -1 and 0 <= i + di < h and 0 <= j + dj < w:
+                            m[i][j] += m[i + di][j + dj] == -1
+    """,
+    "every_pair": """
+        def count_bombs(m):
+            for i in range(len(m)):
+                for j in range(len(m[0])):
+                    for a in range(len(m)):
+                        for b in range(len(m[0])):
+                            if m[i][j] != -1 and m[a][b] == -1 and abs(a - i) < 2 > abs(b - j):
+                                m[i][j] += 1
+    """,
+    "recursion": """
+        def near(m, i, j, k=0):
+            if k == 9:
+                return 0
+            r, c = i + k // 3 - 1, j + k % 3 - 1
+            return (0 <= r < len(m) and 0 <= c < len(m[0]) and m[r][c] < 0) + near(m, i, j, k + 1)
+        def count_bombs(m, i=0):
+            if i == len(m):
+                return ()
+            row = tuple(v or near(m, i, j) for j, v in enumerate(m[i]))
+            return (row, *count_bombs(m, i + 1))
+    """,
+    "a_lambda": """
+        count_bombs = lambda m: [
+            [v or sum(r[max(j - 1, 0) : j + 2].count(-1) for r in m[max(i - 1, 0) : i + 2])
+             for j, v in enumerate(row)] for i, row in enumerate(m)]
+    """,
+    "x_then_y": """
+        def show(board):
+            for row in board:
+                print(*row)
+        def is_inside(board, x, y):
+            return 0 <= y < len(board) and 0 <= x < len(board[0])
+        def kazu(board, x, y):
+            return sum(row[max(x - 1, 0) : x + 2].count(-1) for row in board[max(y - 1, 0) : y + 2])
+    """,
 }
 STEPPING = {name: dedent(text) for name, text in STEPPING.items()}
 AT_ONCE = {name: dedent(text) for name, text in AT_ONCE.items()}
+RIGHT = STEPPING | AT_ONCE
 
 _CHECK = "0 <= i + di < h and 0 <= j + dj < w"
 MISTAKEN = {

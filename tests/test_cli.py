@@ -6,6 +6,8 @@ import sys
 import pytest
 from helpers import ROOT, SKETCHES, TIMEOUT, environment, names, pixels, write
 
+from sweeplib.catalog import is_handed_out
+
 
 def test_help_and_version(sweeplib):
     assert "sweeplib export lesson --format pptx" in sweeplib("--help").stdout
@@ -30,8 +32,40 @@ def test_init_never_overwrites_and_its_copies_win(sweeplib, tmp_path):
     assert copy.read_text(encoding="utf-8") == edited
     sweeplib("export", "minesweeper")
     assert pixels(tmp_path / "exports/minesweeper.png")[-1, -1, 0] == 9
-    assert "0 of 1 right" in sweeplib("check", ".", status=1).stdout  # the sketches are passed over
-    assert "smallest board" in sweeplib("check", "my_loop.py", status=1).stdout
+    assert "0 of 2 right" in sweeplib("check", ".", status=1).stdout  # unedited ones are summed up
+    assert "not_attempted" in sweeplib("check", "my_loop.py", status=1).stdout
+
+
+def test_a_students_folder_in_japanese(sweeplib, tmp_path):
+    done = sweeplib("init", ".", "--student", "--lang", "ja", env={"UV_RUN_RECURSION_DEPTH": "1"})
+    assert "uv run sweeplib run sketches" in done.stdout
+    assert names(tmp_path) == ["my_loop.py", "sketches"]
+    assert names(tmp_path / "sketches") == [
+        f"{name}.py" for name in ("minesweeper", "neighbors", "visits", "walkthrough")
+    ]
+    assert "h = 3  # ★ 行の数" in (tmp_path / "sketches/visits.py").read_text(encoding="utf-8")
+    assert "保存しました" in sweeplib("export", "visits", "--frames=1", "--format=svg").stdout
+
+
+def test_the_released_sketches_count_as_handed_out():
+    released = (ROOT / "tests/released/sketches").glob("*.py")
+    assert [is_handed_out(path.read_text(encoding="utf-8")) for path in released] == [True] * 9
+
+
+def test_a_board_file_is_read_aloud(sweeplib, tmp_path):
+    write(tmp_path / "b.txt", "..*\n*..\n\n.*.\n...\n")
+    done = sweeplib("export", "figure", "--board", "b.txt", "--format", "svg")
+    assert done.stdout.startswith("b.txt: 4×3, 3 bombs\n")
+    assert done.stderr.startswith("sweeplib: b.txt, line ")
+    assert done.stderr == sweeplib("count", "b.txt").stderr
+
+
+def test_a_loop_that_raises_is_exported_up_to_there_and_then_reported(refusal, tmp_path):
+    text = (SKETCHES / "visits.py").read_text(encoding="utf-8")
+    path = write(tmp_path / "v.py", text.replace("0 <= ni < h and 0 <= nj < w", "True"))
+    line = text[: text.index("if cell[ni][nj]")].count("\n") + 1
+    assert f"v.py, line {line}: IndexError" in refusal("export", path, "--format", "svg")
+    assert len(names(tmp_path / "exports/v")) == 21
 
 
 def test_count(sweeplib, refusal, tmp_path):
@@ -41,12 +75,13 @@ def test_count(sweeplib, refusal, tmp_path):
     assert sweeplib("count", "-", "--directions", 4, stdin=piped).stdout == "0 1\n1 *\n"
     assert "standard input, line 2" in refusal("count", "-", stdin=b"..\n.")
     assert "missing.txt" in refusal("count", "missing.txt")
+    assert "見つかりません" in refusal("count", "missing.txt", "--lang", "ja")
 
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("nothing", "one of lesson, minesweeper"),
+        ("nothing", "one of figure, lesson, minesweeper"),
         ("visits --set hh=5", "no ★ parameter hh: it has h, w, bombs"),
         ("visits --set h", "NAME=VALUE"),
         ("visits --set bombs=[(0,0)", "not a Python literal"),
@@ -56,17 +91,21 @@ def test_count(sweeplib, refusal, tmp_path):
         ("visits --frames 0", "count from 1"),
         ("visits --frames 65", "1 to 64"),
         ("walkthrough --scale 5", "8192"),
+        ("visits --format pdf --crop", "--crop does not go with"),
+        ("visits --format svg --pictures", "--pictures does not go with"),
+        ("visits --format gif --transparent", "--transparent does not go with"),
         ("walkthrough --set only_cell=(1,2)", "skips bombs"),
         ("walkthrough --loop nothing.py", "cannot read"),
         ("walkthrough --set h=9 --set w=9 --format gif", "241"),
         ("mistakes --set mistake=oops", "upper_bound_only"),
         ("neighbors --set i=3", "from 0 to 2"),
         ("minesweeper --set directions=6", "4 or 8"),
-        ("visits --set h=2 --lang ja", "8 行目: 爆弾 (2, 0)"),
+        ("visits --set h=2 --lang ja", "9 行目: 爆弾 (2, 0)"),
     ],
 )
 def test_refusals_leave_nothing_behind(refusal, tmp_path, arguments, words):
-    assert words in refusal("export", *arguments.split())
+    is_bitmap = "--format" in arguments or "--scale" in arguments  # the rest need no Java
+    assert words in refusal("export", *arguments.split(), *["--format=svg"] * (not is_bitmap))
     assert names(tmp_path) == []
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from sweeplib import othello, shogi
 from sweeplib.othello import BLACK, WHITE
-from sweeplib.steps.othello import othello_steps
-from sweeplib.steps.shogi import shogi_steps
+from sweeplib.views.othello import othello_steps
+from sweeplib.views.shogi import shogi_steps
 
 
 def test_othello_sequences_match_the_published_numbers():

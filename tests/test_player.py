@@ -2,7 +2,7 @@ import pytest
 from helpers import LESSON
 
 from sweeplib.player import Player
-from sweeplib.steps.loop import visit_steps
+from sweeplib.views.walkthrough import visit_steps
 
 
 def test_playing_follows_the_clock_and_rests_at_the_end():
@@ -33,3 +33,9 @@ def test_groups_are_cells():
 def test_bad_values_are_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         Player("abc", **bad)
+
+
+def test_only_a_generator_is_bounded():
+    with pytest.raises(ValueError, match="do not end"):
+        Player(n for n in range(3_000_000))  # finite, should the bound fail
+    assert len(Player(range(300_000)).steps) == 300_000

@@ -3,14 +3,22 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import combinations
+from typing import TypeVar
 
 from sweeplib.boards import BOMB, Board, bombs_of, make_board, random_bombs
+from sweeplib.counting import count_bombs
 
+T = TypeVar("T")
+Case = tuple[Board, Board]  # a board and its counts
 _LARGER = [(3, 4), (4, 3), (4, 4), (1, 12), (12, 1), (5, 8), (8, 5), (10, 10)]
 
 
 @cache
-def boards() -> list[Board]:
+def all_cases() -> list[Case]:
+    return [(board, count_bombs(board)) for board in _boards()]
+
+
+def _boards() -> list[Board]:
     """Every board of up to 9 cells and 5 a side, then seeded larger ones."""
     small = [
         make_board(h, w, bombs)
@@ -28,11 +36,12 @@ def boards() -> list[Board]:
     return sorted([*small, *larger, make_board(16, 30, random_bombs(16, 30, 99, 1))], key=_size)
 
 
-def shrunk(board: Board, fails: Callable[[Board], bool]) -> Board:
-    """Drop rows, columns and bombs for as long as the board still fails."""
-    while smaller := next(filter(fails, _simpler(board)), None):
-        board = smaller
-    return board
+def shrunk(board: Board, got: T, answer: Callable[[Board], T]) -> tuple[Board, T]:
+    """Drop rows, columns and bombs for as long as the answer to the board is still wrong."""
+    for smaller in _simpler(board):
+        if (other := answer(smaller)) != count_bombs(smaller):
+            return shrunk(smaller, other, answer)
+    return board, got
 
 
 def _size(board: Board) -> tuple[int, int]:

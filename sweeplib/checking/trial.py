@@ -1,97 +1,195 @@
-"""Try one file. This runs as a process of its own: ``python -m ... FILE RESULT.json``."""
+"""Judge one file: from its source to a verdict and a message."""
 
-import json
-import os
+import ast
+import re
 import sys
-import threading
-from contextlib import suppress
-from pathlib import Path
-from typing import NoReturn
+from collections.abc import Callable, Collection
+from functools import partial
+from types import FrameType
 
-from sweeplib.boards import BOMB, Board
-from sweeplib.checking.cases import boards, shrunk
-from sweeplib.checking.diagnosis import diagnose
-from sweeplib.checking.result import Result
+from sweeplib.boards import Board
+from sweeplib.checking.cases import Case, all_cases, shrunk
+from sweeplib.checking.result import Result, Verdict, Words, result_of
+from sweeplib.core.source import Source
 from sweeplib.counting import count_bombs
-from sweeplib.errors import brief
-from sweeplib.loops.student import Counter, Crash, answer, crash_of, load_counter, muted
-from sweeplib.loops.trace import record
-from sweeplib.pysource import Source, read_source
-from sweeplib.watchdog import Watchdog, running_line
+from sweeplib.errors import InputError
+from sweeplib.loops import finder
+from sweeplib.loops.finder import NAME, SAMPLES, NoCounterError
+from sweeplib.loops.handed_in import skipped_definitions, where
+from sweeplib.loops.standins import muted
+from sweeplib.loops.student import ENDLESS, Answer, Counter, Program, behaviour
 
-LOAD_SECONDS, CALL_SECONDS = 5, 2
+MOST_SKIPS = 3  # lines that a host passes over, each in a further run of `judge`
+_NO_COUNTING = "no counting was written.", "数える処理がまだ書かれていません。"
+_BORROWED = (
+    "it calls sweeplib's own count_bombs: write the loop yourself.",
+    "sweeplib の count_bombs を呼び出しています。繰り返しは自分で書いてください。",
+)
+_REASONS = {  # for passing over a line; any other is the name of its error
+    "EOFError": ("input()", "input()"),
+    "SystemExit": ("exit()", "exit()"),
+    ENDLESS: ("it runs too long", "時間がかかりすぎます"),
+    "_StoppedError": ("it had to be stopped", "正常に終わりません"),
+}
+
+
+class _StoppedError(InputError):
+    pass
+
+
+def judge(
+    source: Source,
+    cases: list[Case] | None = None,
+    skip: Collection[int] = (),
+    tell: Callable[..., object] = lambda **_: None,
+) -> Result:
+    """Try the file's counting function on every case. It prints nothing.
+
+    A host that may have to stop the code hears through `tell` of the top-level `line` that is
+    running, which it can `skip` next time, and of each `result` as soon as there is one.
+    """
+    result = _tried(source, cases or all_cases(), skip, tell)
+    if result.verdict != "right" and (lines := skipped_definitions(source)):
+        en, ja = where(source, lines[-1])
+        skipped = (
+            f"the def in {en} was passed over, as Python cannot read that cell",
+            f"{ja}の def は、そのセルに文法の誤りがあるため除外しました",
+        )
+        said = result_of(result.verdict, [(result.en, result.ja), skipped])
+        return result._replace(en=said.en, ja=said.ja)
+    return result
+
+
+def _tried(
+    source: Source, cases: list[Case], skip: Collection[int], tell: Callable[..., object]
+) -> Result:
+    def before(line: int) -> None:
+        tell(line=line)
+        if line in skip:
+            raise _StoppedError("this line had to be stopped.", "この行は正常に終わりません。")
+
+    with muted():
+        try:
+            program = Program(source, before=before)
+            tell(line=None)
+            counter = finder.find_counter(program)
+        except NoCounterError as absent:
+            return _without_counter(program, absent)
+        except InputError as fault:
+            return _cannot_run(source, fault)
+        return Trial(program, counter, cases, tell).run()
 
 
 class Trial:
-    def __init__(self, path: Path, report_to: Path) -> None:
-        self.path, self.report_to = path, report_to
-        self.board: Board | None = None  # the one being tried
-        self.verdict: Result | None = None  # once known, a later endless loop can't undo it
-        self.watchdog = Watchdog(self._out_of_time)
+    def __init__(
+        self, program: Program, counter: Counter, cases: list[Case], tell: Callable[..., object]
+    ) -> None:
+        self.program, self.counter, self.cases, self.tell = program, counter, cases, tell
 
     def run(self) -> Result:
-        try:
-            source = read_source(self.path)
-            if "import py5" in source.text:  # a count_bombs inside a sketch: draw nothing
-                from unittest.mock import MagicMock
-
-                sys.modules["py5"] = sys.modules["sweeplib.sketch"] = MagicMock()
-            with self.watchdog.allow(LOAD_SECONDS):
-                counter = load_counter(compile(source.text, source.filename, "exec"), {})
-        except BaseException as error:
-            crash = crash_of(error, str(self.path))
-            return Result(line=crash.line, error=(crash.en, crash.ja))
-
-        def fails(board: Board) -> bool:
-            return self._try(counter, board) != count_bombs(board)
-
-        board = next(filter(fails, boards()), None)
-        if board is None:
-            return Result(passed=len(boards()))
-        board = shrunk(board, fails)
-        got = self._try(counter, board)
-        if isinstance(got, Crash):
-            self.verdict = Result(board=board, line=got.line, error=(got.en, got.ja))
+        for board, right in self.cases:
+            if (got := self.program.answer(self.counter, board)) != right:
+                break
         else:
-            cells = [["*" if value == BOMB else brief(value, 8) for value in row] for row in got]
-            self.verdict = Result(board=board, actual=cells)
-        outcomes = (self._try(counter, each) for each in boards())
-        mistake = diagnose(boards(), [o.kind if isinstance(o, Crash) else o for o in outcomes])
-        self.verdict = self.verdict._replace(mistake=mistake.name if mistake else "")
-        if isinstance(got, Crash):
-            return self.verdict
-        return self.verdict._replace(line=self._line_that_wraps(source, board))
+            return result_of("not_attempted", [_BORROWED]) if self._borrows() else self._right()
+        if isinstance(got, InputError) and (needed := self._missing(got)):
+            return needed
+        does_nothing = behaviour(got) in (board, "NotImplementedError")
+        if does_nothing and not finder.adds(self.program.tree):
+            return result_of("not_attempted", [_NO_COUNTING])
+        return self._wrong(*shrunk(board, got, partial(self.program.answer, self.counter)))
 
-    def _line_that_wraps(self, source: Source, board: Board) -> int | None:
-        """Where a negative index reached a bomb on the far edge, if one did."""
-        with suppress(BaseException), self.watchdog.allow(CALL_SECONDS):
-            trace = record(source, board)
-            if touch := trace.wrap_to_bomb():
-                return trace.line_of(touch.note)
+    def _right(self) -> Result:
+        count = len(self.cases)
+        said = [(f"right on all {count} boards", f"全 {count} 盤面で正しい結果です")]
+        said += self._tested()
+        for statement, fault in self.program.passed_over[:3]:
+            en, ja = where(self.program.source, statement.lineno)
+            why, why_ja = _REASONS.get(fault.kind, (fault.kind, fault.kind))
+            said.append((f"{en} was passed over ({why})", f"{ja}は除外しました（{why_ja}）"))
+        return result_of("right", said)
+
+    def _wrong(self, board: Board, got: Answer) -> Result:
+        from sweeplib.checking.diagnosis import Finding, causes  # a right file needs none of it
+
+        program, counter = self.program, self.counter
+        size = f"{len(board)}×{len(board[0])}"
+        fails = f"fails on a {size} board", f"{size} の盤面で正しい結果になりません"
+        if isinstance(got, InputError):
+            known, actual = Finding([(got.en, got.ja)], got.line), None
+        else:
+            known, actual = Finding([]), got
+
+        def reported(finding: Finding) -> Result:
+            said = [*finding.said, fails, *self._tested()]
+            result = result_of("wrong", said, mistake=finding.mistake, board=board, actual=actual)
+            return _placed(result, program.source, finding.line)
+
+        if behaviour(got) == ENDLESS:
+            return reported(known)
+        self.tell(result=reported(known))
+        return reported(causes(program, counter, board, self.cases, known))
+
+    def _tested(self) -> list[Words]:
+        if self.counter == Counter():
+            return []
+        call = finder.signature(self.program, self.counter)
+        return [(f"tested {call}", f"調べた関数は {call} です")]
+
+    def _missing(self, crash: InputError) -> Result | None:
+        """A function cannot be judged without a module, or a value that its file failed to set."""
+        source = self.program.source
+        if crash.kind == "ModuleNotFoundError":
+            return _cannot_run(source, crash)
+        name = re.match(r"NameError: name '(\w+)'", crash.en)
+        for statement, fault in self.program.passed_over:
+            if name and finder.bound_by(statement) & {name[1], "*"}:
+                needs = (
+                    f"{self.counter.name} needs {name[1]} from this line",
+                    f"{self.counter.name} はこの行の {name[1]} を使っています",
+                )
+                result = result_of("cannot_run", [needs, (fault.en, fault.ja)])
+                return _placed(result, source, statement.lineno)
         return None
 
-    def finish(self, result: Result) -> NoReturn:
-        self.report_to.write_text(json.dumps(result), encoding="utf-8")
-        os._exit(0)  # the file may have left threads running
+    def _borrows(self) -> bool:
+        called = set()
 
-    def _try(self, counter: Counter, board: Board) -> Board | Crash:
-        self.board = board
+        def listen(frame: FrameType, *_: object) -> None:
+            called.add(frame.f_code)
+
+        before = sys.getprofile()
+        sys.setprofile(listen)
         try:
-            with self.watchdog.allow(CALL_SECONDS):
-                return answer(counter, [list(row) for row in board])
-        except BaseException as error:
-            return crash_of(error, str(self.path))
-
-    def _out_of_time(self, thread: threading.Thread) -> None:
-        error = (
-            "it did not finish: look for a loop that never ends.",
-            "処理が終わりません。終わらないループがないか確かめてください。",
-        )
-        line = running_line(thread, str(self.path))
-        self.finish(self.verdict or Result(board=self.board, line=line, error=error))
+            self.program.answer(self.counter, SAMPLES[0])
+        finally:
+            sys.setprofile(before)
+        return count_bombs.__code__ in called
 
 
-if __name__ == "__main__":
-    trial = Trial(Path(sys.argv[1]), Path(sys.argv[2]))
-    with muted():
-        trial.finish(trial.run())
+def _without_counter(program: Program, absent: InputError) -> Result:
+    verdict: Verdict = "not_attempted"
+    if not finder.is_sketch(program) and not finder.adds(program.tree):
+        if program.functions.get(NAME) is count_bombs or ".count_bombs(" in program.source.text:
+            return result_of(verdict, [_BORROWED])
+        if all(
+            isinstance(getattr(s, "value", s), ast.Constant | ast.Pass) for s in program.tree.body
+        ):
+            return result_of(verdict, [_NO_COUNTING])
+    return result_of("not_checked", [(absent.en, absent.ja)])
+
+
+def _cannot_run(source: Source, fault: InputError) -> Result:
+    from sweeplib.checking.slips import has_invisible_character
+
+    unseen = fault.kind == "SyntaxError" and has_invisible_character(source, fault.line)
+    result = result_of("cannot_run", [(fault.en, fault.ja)], mistake="invisible_character" * unseen)
+    return _placed(result, source, fault.line)
+
+
+def _placed(result: Result, source: Source, line: int | None) -> Result:
+    """With the line that its first sentence is about, if there is one."""
+    if not line:
+        return result
+    (en, ja), code = where(source, line), source.line(line).strip()[:200]
+    return result._replace(en=f"{en}: {result.en}", ja=f"{ja}: {result.ja}", line=line, code=code)

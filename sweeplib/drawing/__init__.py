@@ -1,1 +1,1 @@
-"""Layers drawn with py5, from single cells up to whole slides."""
+"""The layers that subjects share, drawn with py5."""

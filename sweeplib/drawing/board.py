@@ -1,91 +1,139 @@
-"""Layers of a board, bottom to top: ring, cells, values, indices, and marks on single cells."""
+"""Layers of a board, bottom to top: ring, cells with their values, indices, and marks on cells."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import product
 from typing import Any
 
-import py5
-
 from sweeplib.boards import BOMB, Cell
-from sweeplib.drawing import colors, marks
-from sweeplib.drawing.colors import CURRENT, GREY, INK, PAPER, VISITED, WRONG
+from sweeplib.drawing import marks
+from sweeplib.drawing.colors import CURRENT, GREY, INK, PAPER, RULE, VISITED, WRONG
 from sweeplib.drawing.geometry import Box, Grid
 from sweeplib.drawing.text import text
 from sweeplib.errors import brief
+from sweeplib.language import Translate
+from sweeplib.scene.current import group, py5
 
 Values = Sequence[Sequence[Any]]  # None leaves a cell blank
-_SMALLEST_WITH_DIGITS = 11
+Tints = Mapping[Cell, int]
+SMALLEST_WITH_DIGITS = 11
 
 
-def draw_board(
-    grid: Grid, values: Values, tints: Mapping[Cell, int] | None = None, plain: bool = False
+def board_in_words(values: Values, t: Translate) -> str:
+    """A board for alt text: its rows, or only its size if it is large."""
+    h, w = len(values), len(values[0])
+    if h * w > 100:
+        return t(f"A {h}×{w} board.", f"{h}×{w} の盤面。")
+    words = [["*" if v == BOMB else "_" if v is None else str(v) for v in row] for row in values]
+    rows = " / ".join(map(" ".join, words))
+    en, ja = (" and _ for a blank", "、_ は空欄") if "_" in rows else ("", "")
+    return t(
+        f"A {h}×{w} board, * for a bomb{en}: {rows}.", f"{h}×{w} の盤面（* は爆弾{ja}）：{rows}。"
+    )
+
+
+@contextmanager
+def showing(
+    grid: Grid, values: Values, t: Translate, tints: Tints | None = None, plain: bool = False
+) -> Iterator[None]:
+    """Draw a board. The indices and marks that the block adds belong to it.
+
+    `plain` is the look of the lesson's original program: thin lines and large digits.
+    """
+    with group("board", board_in_words(values, t)):
+        draw_ring(grid)
+        if grid.size < SMALLEST_WITH_DIGITS:
+            draw_map(grid, values, tints or {})
+        else:
+            draw_cells(grid, PAPER, tints or {}, values, plain)
+        yield
+
+
+def draw_ring(grid: Grid) -> None:
+    """The places off the board. The board's own cells will cover the rest of the hatch."""
+    if grid.board_part() != (grid.rows, grid.columns):
+        marks.hatch(grid.box, grid.size)
+
+
+def draw_cells(
+    grid: Grid, color: int, tints: Tints, values: Values | None = None, plain: bool = True
 ) -> None:
-    """Ring, cells and values. `plain` is the look of the original: thin lines, large digits."""
-    tints = tints or {}
-    for cell in grid.cells():
-        if not grid.on_board(cell):
-            marks.hatch(grid.at(cell))
-    draw_cells(grid, PAPER, tints, plain)
     rows, columns = grid.board_part()
-    for i in rows:
-        for j in columns:
-            if values[i][j] is not None:
-                color = PAPER if tints.get((i, j)) == CURRENT else INK
-                _draw_value(grid.at((i, j)), values[i][j], color, plain)
-
-
-def draw_cells(grid: Grid, color: int, tints: Mapping[Cell, int], plain: bool = True) -> None:
-    rows, columns = grid.board_part()
-    box = grid.span(rows, columns)
-    marks.block(box, color)
     for cell, tint in tints.items():
-        if grid.shows(cell):
+        if grid.shows(cell) and not grid.on_board(cell):
             marks.block(grid.at(cell), tint)
     weight = 1 if plain else max(1, grid.size // 50)
-    marks.pen(INK if grid.size >= _SMALLEST_WITH_DIGITS else colors.RULE, weight)
-    for k in range(1, len(rows)):
-        py5.line(box.x, box.y + k * grid.size, box.right, box.y + k * grid.size)
-    for k in range(1, len(columns)):
-        py5.line(box.x + k * grid.size, box.y, box.x + k * grid.size, box.bottom)
-    # Only a real edge of the board is closed off; an open side says that it goes on.
-    marks.pen(INK, weight if plain else weight * 2)
-    for edge, y in (rows.start == 0, box.y), (rows.stop == grid.h, box.bottom):
-        if edge:
-            py5.line(box.x, y, box.right, y)
-    for edge, x in (columns.start == 0, box.x), (columns.stop == grid.w, box.right):
-        if edge:
-            py5.line(x, box.y, x, box.bottom)
+    marks.pen(INK, weight)
+    for i, j in product(rows, columns):
+        box, tint = grid.at((i, j)), tints.get((i, j), color)
+        py5.fill(tint)
+        py5.rect(*box)
+        if values and values[i][j] is not None:
+            _draw_value(box, values[i][j], PAPER if tint == CURRENT else INK, plain)
+            if values[i][j] == BOMB:
+                marks.pen(INK, weight)
+    if not plain:  # only a real edge of the board is thick; a thin one says that it goes on
+        x, y, _, _ = box = grid.span(rows, columns)
+        edges = [
+            (rows.start == 0, (x, y, box.right, y)),
+            (rows.stop == grid.h, (x, box.bottom, box.right, box.bottom)),
+            (columns.start == 0, (x, y, x, box.bottom)),
+            (columns.stop == grid.w, (box.right, y, box.right, box.bottom)),
+        ]
+        marks.lines([edge for is_real, edge in edges if is_real], INK, weight * 2)
+
+
+def draw_map(grid: Grid, values: Values, tints: Tints) -> None:
+    """A board with no room for digits: lines, and a dark square for each bomb."""
+    rows, columns = grid.board_part()
+    box = grid.span(rows, columns)
+    marks.block(box, PAPER)
+    for cell, tint in tints.items():
+        marks.block(grid.at(cell), tint)
+    if grid.size >= 5:
+        marks.lines(marks.mesh(box, grid.size), RULE, 1)
+    marks.frame(box, INK, 2)
+    py5.no_stroke()
+    py5.fill(INK)
+    for i, j in product(rows, columns):
+        if values[i][j] == BOMB:
+            py5.rect(*grid.at((i, j)))
 
 
 def _draw_value(box: Box, value: Any, color: int, plain: bool) -> None:
     size, label = box.w, brief(value, 6)
-    if size < _SMALLEST_WITH_DIGITS or (value == BOMB and size < (24 if plain else 40)):
-        if value == BOMB:
-            marks.block(box, INK)
+    if value == BOMB and size < (24 if plain else 40):
+        marks.block(box, INK)
     elif plain:
         text(label, *box.middle, size * 0.7, color, align="centre", width=size * 0.9)
     elif value == BOMB:
         radius = min(size * 0.42, max(size * 0.235, 17))  # a small cell is nearly all bomb
-        marks.spiky_ball(box.middle, radius, color)
-        inside = INK if color == PAPER else PAPER
-        text(label, *box.middle, radius * 1.2, inside, align="centre", bold=True)
+        draw_bomb(box.middle, radius, color)
     else:
         height = min(size * 0.7, max(size * 0.5, 36))
         text(label, *box.middle, height, color, align="centre", bold=True, width=size * 0.8)
 
 
-def draw_indices(grid: Grid, size: float, current: Cell | None = None) -> None:
+def draw_bomb(centre: tuple[float, float], radius: float, color: int = INK) -> None:
+    with group("bomb"):
+        marks.spiky_ball(centre, radius, color)
+        inside = INK if color == PAPER else PAPER
+        text(str(BOMB), *centre, radius * 1.2, inside, align="centre", bold=True)
+
+
+def draw_indices(grid: Grid, size: float, current: Cell | None = None, color: int = GREY) -> None:
     """Row numbers to the left and column numbers above. Crowded ones are thinned out."""
     every = next(n for n in (1, 2, 5, 10, 20, 50) if n * grid.size >= size * 1.6 or n == 50)
     for axis, numbers in enumerate((grid.rows, grid.columns)):
         for k in numbers[-numbers.start % every :: every]:
             chosen = current is not None and current[axis] == k
-            color = CURRENT if chosen else GREY
+            ink = CURRENT if chosen else color
             x, y = grid.at((k, k)).middle
             if axis == 0:
-                text(str(k), grid.x - size * 0.4, y, size, color, align="right", bold=chosen)
+                text(str(k), grid.x - size * 0.4, y, size, ink, align="right", bold=chosen)
             else:
-                text(str(k), x, grid.y - size * 0.75, size, color, align="centre", bold=chosen)
+                text(str(k), x, grid.y - size * 0.75, size, ink, align="centre", bold=chosen)
 
 
 def outline(grid: Grid, cell: Cell, color: int = VISITED) -> None:
@@ -97,24 +145,35 @@ def outline(grid: Grid, cell: Cell, color: int = VISITED) -> None:
 def flag_wrong(grid: Grid, cells: Sequence[Cell]) -> None:
     """A border and a folded corner, so that a wrong cell stands out without its colour."""
     for cell in filter(grid.shows, cells):
-        outline(grid, cell, WRONG)
         box, fold = grid.at(cell), grid.size * 0.26
-        py5.fill(WRONG)
-        py5.triangle(box.right, box.y, box.right - fold, box.y, box.right, box.y + fold)
+        with group("flag"):
+            outline(grid, cell, WRONG)
+            py5.fill(WRONG)
+            py5.triangle(box.right, box.y, box.right - fold, box.y, box.right, box.y + fold)
+
+
+def draw_crash(grid: Grid, cell: Cell) -> None:
+    if grid.shows(cell):
+        middle = grid.at(cell).middle
+        with group("crash"):
+            marks.disc(middle, max(26, grid.size * 0.52), WRONG, WRONG)
+            text("!", *middle, max(21, grid.size * 0.42), PAPER, align="centre", bold=True)
 
 
 def badge(grid: Grid, cell: Cell, mark: str, color: int = INK, right: bool = False) -> None:
     """① to ⑨ in a top corner of a cell."""
-    box, size = grid.at(cell), min(40, grid.size * 0.33)
+    box, size = grid.at(cell), max(min(40, grid.size * 0.33), grid.size / 4)
     inset = size * 0.5 + grid.size * 0.04
     x = box.right - inset if right else box.x + inset
     text(mark, x, box.y + inset, size, color, align="centre", bold=True)
 
 
 def step_arrow(grid: Grid, cell: Cell, target: Cell) -> None:
-    """A short arrow across the edge or corner that two cells share, clear of their digits."""
+    """An arrow from one cell to another, clear of their digits."""
     start, end = grid.at(cell).middle, grid.at(target).middle
-    marks.arrow(marks.between(start, end, 0.32), marks.between(start, end, 0.7), grid.size / 11)
+    far = max(abs(target[0] - cell[0]), abs(target[1] - cell[1]))
+    tail, tip = (marks.between(start, end, share) for share in (0.32 / far, 1 - 0.3 / far))
+    marks.arrow(tail, tip, grid.size / 11)
 
 
 def detour_arrow(grid: Grid, asked: Cell, reached: Cell) -> None:
@@ -128,3 +187,24 @@ def detour_arrow(grid: Grid, asked: Cell, reached: Cell) -> None:
         dx, dy = (end[1] - start[1]) * shift, (start[0] - end[0]) * shift
         outline(grid, reached)
         marks.arrow((start[0] + dx, start[1] + dy), (end[0] + dx, end[1] + dy), grid.size / 12)
+
+
+def draw_ray(grid: Grid, start: Cell, end: Cell, offset: Cell, failed: bool) -> None:
+    """An arrow from cell to cell. A ray that fails ends in a cross, at the edge if it leaves."""
+    a, b, box = grid.at(start).middle, grid.at(end).middle, grid.box
+    length = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+    inset = grid.size * 0.16
+    if grid.on_board(end):
+        outline(grid, end)
+        tip = marks.between(a, b, 1 - 0.3 / length)
+        spot = grid.at(end).right - inset, grid.at(end).y + inset
+        if offset == (1, -1):  # the arrow comes in through that corner
+            spot = grid.at(end).x + inset, spot[1]
+    else:
+        x, y = marks.between(a, b, 1 - 0.5 / length)
+        tip = spot = min(max(x, box.x), box.right), min(max(y, box.y + inset), box.bottom - inset)
+    if grid.on_board(end) or length > 1:
+        marks.arrow(marks.between(a, b, 0.3 / length), tip, grid.size / 9)
+    if failed:
+        marks.disc(spot, grid.size * 0.36, PAPER, VISITED)
+        marks.cross(spot, grid.size * 0.16, INK)

@@ -1,36 +1,13 @@
 """Where things go: boxes, and a grid of cells fitted into one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sweeplib.boards import Cell
+from sweeplib.boards import OFFSETS, Cell
 from sweeplib.errors import whole_number
+from sweeplib.scene.items import Box as Box
 
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    w: float
-    h: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.w
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.h
-
-    @property
-    def middle(self) -> tuple[float, float]:
-        return self.x + self.w / 2, self.y + self.h / 2
-
-    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
-        return Box(self.x + left, self.y + top, self.w - left - right, self.h - top - bottom)
-
-    def columns(self, count: int, gap: float) -> list["Box"]:
-        w = (self.w - gap * (count - 1)) / count
-        return [Box(self.x + k * (w + gap), self.y, w, self.h) for k in range(count)]
+Square = tuple[int, int, float, float, float]  # i, j, x, y and size, as a sketch takes them
 
 
 class Grid(NamedTuple):
@@ -69,6 +46,9 @@ class Grid(NamedTuple):
     def cells(self) -> Iterator[Cell]:
         return ((i, j) for i in self.rows for j in self.columns)
 
+    def squares(self, cells: Iterable[Cell]) -> list[Square]:
+        return [(*cell, *self.at(cell)[:3]) for cell in cells]
+
     def shows(self, cell: Cell) -> bool:
         return cell[0] in self.rows and cell[1] in self.columns
 
@@ -84,6 +64,11 @@ class Grid(NamedTuple):
         )
 
 
+def block_around(cell: Cell) -> list[Cell]:
+    """The nine places that the loop visits, on the board or not."""
+    return [(cell[0] + di, cell[1] + dj) for di, dj in OFFSETS]
+
+
 def check_cell_size(cell_size: int) -> int:
     return whole_number("cell_size", cell_size, 4, 500)
 
@@ -94,12 +79,17 @@ def fit(
     w: int,
     *,
     largest: float,
-    ring: bool = False,
+    ring: int = 0,
     smallest: float = 0,
     focus: Cell = (0, 0),
+    reach: Iterable[Cell] = (),
 ) -> Grid:
-    """A board centred in `box`. If its cells would be under `smallest`, the part around `focus`."""
-    rows, columns = range(-ring, h + ring), range(-ring, w + ring)
+    """A board centred in `box`. If its cells would be under `smallest`, the part around `focus`.
+
+    Off the board it has a `ring` on every side, or only the rows and columns that are in `reach`.
+    """
+    corners = [(-ring, -ring), (h + ring - 1, w + ring - 1), *reach]
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*corners, strict=True))
     size = min(largest, box.h / len(rows), box.w / len(columns))
     if size < min(smallest, largest):
         size = smallest

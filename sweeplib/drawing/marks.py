@@ -1,13 +1,13 @@
 """Shapes that mean the same in every picture."""
 
 import math
-
-import py5
+from collections.abc import Iterable
 
 from sweeplib.drawing.colors import GREY, INK, OFF_BOARD, PAPER, RULE, VISITED
-from sweeplib.drawing.geometry import Box
+from sweeplib.scene.current import group, py5
+from sweeplib.scene.items import Box, Point
 
-Point = tuple[float, float]
+Stroke = tuple[float, float, float, float]  # from one point to another
 
 
 def block(box: Box, color: int) -> None:
@@ -38,44 +38,59 @@ def disc(centre: Point, diameter: float, color: int, edge: int = INK, weight: fl
     py5.circle(*centre, diameter)
 
 
-def hatch(box: Box) -> None:
-    """A cell that is off the board."""
-    block(box, OFF_BOARD)
-    pen(RULE, max(1, box.w / 100))
-    x, y, size = box.x, box.y, box.w
-    stripes = 4 if size >= 30 else 2
-    for k in range(1, stripes + 1):
-        d = size * k / stripes
-        py5.line(x, y + d, x + d, y)
-        py5.line(x + d, y + size, x + size, y + d)
-    frame(box, PAPER, max(1, size / 50))
+def lines(strokes: Iterable[Stroke], color: int, weight: float) -> None:
+    """Many lines as one shape."""
+    py5.no_fill()
+    pen(color, weight)
+    with py5.begin_shape(py5.LINES):
+        for x1, y1, x2, y2 in strokes:
+            py5.vertex(x1, y1)
+            py5.vertex(x2, y2)
+
+
+def mesh(box: Box, size: float) -> list[Stroke]:
+    """The lines round the cells of that size that fill `box`."""
+    xs = (box.x + k * size for k in range(round(box.w / size) + 1))
+    ys = (box.y + k * size for k in range(round(box.h / size) + 1))
+    return [(x, box.y, x, box.bottom) for x in xs] + [(box.x, y, box.right, y) for y in ys]
+
+
+def hatch(box: Box, size: float) -> None:
+    """Cells of that size that are off the board."""
+    x, y, w, h = box
+    gap = size / (4 if size >= 30 else 2)
+    ends = (k * gap for k in range(1, round((w + h) / gap)))
+    stripes = [(x + max(0, d - h), y + min(d, h), x + min(d, w), y + max(0, d - w)) for d in ends]
+    with group("hatch"):
+        block(box, OFF_BOARD)
+        lines(stripes, RULE, max(1, size / 100))
+        lines(mesh(box, size), PAPER, max(1, size / 50))
 
 
 def cross(centre: Point, size: float, color: int = GREY) -> None:
     x, y, r = *centre, size / 2
-    pen(color, max(2, size / 7))
-    py5.line(x - r, y - r, x + r, y + r)
-    py5.line(x - r, y + r, x + r, y - r)
+    with group("cross"):
+        lines([(x - r, y - r, x + r, y + r), (x - r, y + r, x + r, y - r)], color, max(2, size / 7))
 
 
-def spiky_ball(centre: Point, radius: float, color: int = INK) -> None:
-    x, y = centre
-    pen(color, max(1, radius / 6))
-    for k in range(4):
-        dx, dy = (1.18 * radius * f(k * math.pi / 4) for f in (math.cos, math.sin))
-        py5.line(x - dx, y - dy, x + dx, y + dy)
+def spiky_ball(centre: Point, radius: float, color: int) -> None:
+    x, y, reach = *centre, 1.18 * radius
+    tips = [
+        (reach * math.cos(k * math.pi / 4), reach * math.sin(k * math.pi / 4)) for k in range(4)
+    ]
+    lines([(x - dx, y - dy, x + dx, y + dy) for dx, dy in tips], color, max(1, radius / 6))
     disc(centre, 2 * radius, color, color)
 
 
-def arrow(start: Point, end: Point, weight: float, color: int = VISITED) -> None:
+def arrow(start: Point, end: Point, weight: float) -> None:
     """An arrow with a white edge, so that it shows on any cell."""
     length, half = math.dist(start, end), weight / 2
     neck = max(0, length - 2.4 * weight)
     side = [(0, half), (neck, half), (neck, 3 * half)]
-    with py5.push_matrix():
+    with group("arrow"), py5.push_matrix():
         py5.translate(*start)
         py5.rotate(math.atan2(end[1] - start[1], end[0] - start[0]))
-        py5.fill(color)
+        py5.fill(VISITED)
         pen(PAPER, max(1, weight / 6))
         with py5.begin_closed_shape():
             for x, y in [*side, (length, 0), *[(x, -y) for x, y in reversed(side)]]:

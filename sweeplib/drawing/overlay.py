@@ -2,12 +2,14 @@
 
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.geometry import Box
+from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import code, paragraph, text, text_width
 from sweeplib.language import translator
 
 STRIP_HEIGHT = 22
 
 
+@layer()
 def draw_strip(window: Box, message: str) -> None:
     """A line along the bottom, or two for a long path."""
     tall = text_width(message, 13) > window.w - 12
@@ -20,6 +22,7 @@ def draw_strip(window: Box, message: str) -> None:
         text(message, *strip.middle, 14, colors.PAPER, align="centre", width=window.w - 12)
 
 
+@layer()
 def draw_error(window: Box, place: str, source_line: str, message: str, lang: str) -> None:
     t = translator(lang)
     unit = min(window.w / 22, window.h / 16, 44)
@@ -33,5 +36,5 @@ def draw_error(window: Box, place: str, source_line: str, message: str, lang: st
         code(shown, box.x + unit / 3, box.y + unit * 0.9, unit * 0.9, width=box.w - unit)
         box = box.inset(top=unit * 2.4)
     paragraph(message, box, unit)
-    advice = t("Mend it and save: the picture comes back.", "直して保存すると、絵が戻ります。")
+    advice = t("Mend it and save: the picture comes back.", "直して保存すると、画面が戻ります。")
     text(advice, box.x, window.bottom - unit * 1.3, unit * 0.9, colors.GREY, width=box.w)

@@ -1,45 +1,31 @@
 """Text in the bundled fonts. `y` is the middle of a line, and text shrinks rather than overflow."""
 
 import re
-from functools import cache
-from importlib.resources import files
-from typing import Literal
-
-import py5
+from collections.abc import Iterator
+from itertools import groupby
 
 from sweeplib.drawing.colors import INK
-from sweeplib.drawing.geometry import Box
 from sweeplib.language import printable
+from sweeplib.scene import fonts
+from sweeplib.scene.current import font, group, py5
+from sweeplib.scene.fonts import LEFT_SHARE
+from sweeplib.scene.items import Align, Box, Face
+from sweeplib.scene.wrapping import wrapped
 
-Align = Literal["left", "centre", "right"]
 PITCH = 0.6  # the width of a character of code, as a share of its size
-_LEFT_SHARE = {"left": 0, "centre": 0.5, "right": 1}
-_FONT_FILES = {
-    "regular": ("noto_cjk_sans_jp_regular", "NotoSansCJKjp-Regular.otf"),
-    "bold": ("noto_cjk_sans_jp_bold", "NotoSansCJKjp-Bold.otf"),
-    "code": ("fontpkg_jetbrains_mono", "files/JetBrainsMono[wght].ttf"),
-}
-# Symbols are drawn one at a time, or the code font would join <= into ≤ and != into ≠.
-_CODE_RUNS = re.compile(r"(?P<other>[^ -~→…]+)|[A-Za-z0-9]+|\S")
-# A line may break after a space or between Japanese characters, but not before closing marks.
-_WORDS = re.compile(r"[「（]*(?:[!-~×]+|.)[、。，）」！？：ーっゃゅょ]* *")
+_LEADING = 1.4
+# Two symbols never share a piece, or the code font would join <= into ≤ and != into ≠.
+_PIECES = re.compile(r"\S(?:(?<=[^\W_])\S|[^\W_]| \S)*")
 
 
-@cache
-def _font(face: str) -> py5.Py5Font:
-    package, name = _FONT_FILES[face]
-    return py5.create_font(str(files(package).joinpath(name)), 32)
-
-
-def _put(string: str, x: float, y: float, size: float, face: str) -> None:
-    py5.text_font(_font(face), size)
-    py5.text_align(py5.LEFT, py5.BASELINE)
+def _put(string: str, x: float, y: float, size: float, face: Face, align: Align = "left") -> None:
+    py5.text_font(font(face), size)
+    py5.text_align(getattr(py5, "CENTER" if align == "centre" else align.upper()), py5.BASELINE)
     py5.text(string, x, y + 0.37 * size)
 
 
 def text_width(string: str, size: float, bold: bool = False) -> float:
-    py5.text_font(_font("bold" if bold else "regular"), size)
-    return py5.text_width(string)
+    return fonts.text_width(string, "bold" if bold else "regular", size)
 
 
 def text(
@@ -59,34 +45,19 @@ def text(
     if needed > width:
         size, needed = size * width / needed, width
     py5.fill(color)
-    _put(string, x - needed * _LEFT_SHARE[align], y, size, "bold" if bold else "regular")
+    _put(string, x, y, size, "bold" if bold else "regular", align)
     return needed
 
 
-def code_columns(string: str) -> int:
-    """Characters that the code font lacks come from the text font, and take two columns."""
-    return len(string) + sum(len(run["other"] or "") for run in _CODE_RUNS.finditer(string))
-
-
-def code(
-    string: str,
-    x: float,
-    y: float,
-    size: float,
-    color: int = INK,
-    *,
-    align: Align = "left",
-    width: float = float("inf"),
+def line_in(
+    box: Box, name: str, string: str, size: float, color: int = INK, align: Align = "left"
 ) -> None:
-    """Draw one line in the fixed-width font."""
-    string = printable(string)
-    columns = max(1, code_columns(string))
-    size = min(size, width / columns / PITCH)
-    x -= columns * size * PITCH * _LEFT_SHARE[align]
-    py5.fill(color)
-    for run in _CODE_RUNS.finditer(string):
-        left = x + code_columns(string[: run.start()]) * size * PITCH
-        _put(run[0], left, y, size, "regular" if run["other"] else "code")
+    """One line in the middle of `box`, as a group of that name. A title is bold."""
+    x = box.x + box.w * LEFT_SHARE[align]
+    if string:
+        with group(name, printable(string), box):
+            bold = name == "title"
+            text(string, x, box.middle[1], size, color, align=align, bold=bold, width=box.w)
 
 
 def paragraph(
@@ -100,28 +71,50 @@ def paragraph(
     middle: bool = False,
 ) -> float:
     """Draw wrapped text at the top or the `middle` of `box`. Returns the y at which it ends."""
-    lines = _wrapped(string, box.w, size, bold)
-    while len(lines) * size * 1.4 > box.h and size > 6:
+    string = printable(string)
+    face: Face = "bold" if bold else "regular"
+    while len(lines := wrapped(string, box.w, face, size)) * size * _LEADING > box.h and size > 6:
         size *= 0.95
-        lines = _wrapped(string, box.w, size, bold)
-    if middle:
-        box = box.inset(top=(box.h - len(lines) * size * 1.4) / 2)
-    x = box.x + box.w * _LEFT_SHARE[align]
-    for k, line in enumerate(lines):
-        y = box.y + (k + 0.5) * size * 1.4
-        text(line, x, y, size, color, align=align, bold=bold, width=box.w)
-    return box.y + len(lines) * size * 1.4
+    height = len(lines) * size * _LEADING
+    top = box.middle[1] - height / 2 if middle else box.y
+    x = box.x + box.w * LEFT_SHARE[align]
+    with group("paragraph", string, box):
+        for k, line in enumerate(lines):
+            text(line, x, top + (k + 0.5) * size * _LEADING, size, color, align=align, bold=bold)
+    return top + height
 
 
-def _wrapped(string: str, width: float, size: float, bold: bool) -> list[str]:
-    lines = []
-    for part in string.split("\n"):
-        line = ""
-        for word in _WORDS.findall(part):
-            for piece in word if text_width(word, size, bold) > width else [word]:
-                if line and text_width((line + piece).rstrip(), size, bold) > width:
-                    lines.append(line.rstrip())
-                    line = ""
-                line += piece
-        lines.append(line.rstrip())
-    return lines
+def _code_runs(string: str) -> Iterator[tuple[Face, str]]:
+    """Characters that the code font lacks come from the text font."""
+    for has_them, run in groupby(string, lambda c: c.isascii() or fonts.has_glyph("code", c)):
+        yield "code" if has_them else "regular", "".join(run)
+
+
+def code_columns(string: str) -> float:
+    """The width of a line of code, in characters of the code font."""
+    return round(sum(fonts.text_width(run, face, 1 / PITCH) for face, run in _code_runs(string)), 3)
+
+
+def code(
+    string: str,
+    x: float,
+    y: float,
+    size: float,
+    color: int = INK,
+    *,
+    width: float = float("inf"),
+    band: Box | None = None,
+) -> None:
+    """Draw one line in the fixed-width font."""
+    string = printable(string)
+    columns = max(1, code_columns(string))
+    size = min(size, width / columns / PITCH)
+    band = band or Box(x, y - size * _LEADING / 2, columns * size * PITCH, size * _LEADING)
+    py5.fill(color)
+    with group("code line", string, band):
+        for face, run in _code_runs(string):
+            for piece in _PIECES.finditer(run):
+                _put(
+                    piece[0], x + fonts.text_width(run[: piece.start()], face, size), y, size, face
+                )
+            x += fonts.text_width(run, face, size)

@@ -1,3 +1,3 @@
 """Files made from pictures and their captions. Nothing here knows of boards or Java."""
 
-FORMATS = ("png", "gif", "pdf", "pptx", "html")
+FORMATS = ("png", "svg", "gif", "pdf", "pptx", "html")

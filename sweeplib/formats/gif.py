@@ -47,7 +47,8 @@ def write(document: Document, path: Path) -> None:
 def _packed_frames(document: Document) -> Iterator[NDArray[np.uint32]]:
     """Each frame with one number a pixel: red + 256 green + 65536 blue."""
     for page in document.pages:
-        with Image.open(page.png) as image:
+        assert isinstance(page.picture, Path)
+        with Image.open(page.picture) as image:
             pixels = np.frombuffer(image.convert("RGBX").tobytes(), "<u4")
             yield (pixels & 0xFFFFFF).reshape(image.height, image.width)
 

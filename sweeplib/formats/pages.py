@@ -1,13 +1,16 @@
 """What every document writer is given."""
 
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.player import Caption
+from sweeplib.scene.items import Scene
 
 
 class Page(NamedTuple):
-    png: Path
+    number: int  # the frame's own, which --frames does not change
+    picture: Scene | Path  # a PNG file; the pages of one document are all of one kind
     caption: Caption
     group: int  # equal for neighbouring pages that the ↑ and ↓ keys pass together
 
@@ -20,3 +23,15 @@ class Document(NamedTuple):
     speed: float  # pages a second
     lang: str
     transparent: bool
+    is_deck: bool = False  # slides or sheets: they go on one at a time, and never play
+    progress: Callable[[int, int], None] = lambda done, total: None
+
+    def each_page(self) -> Iterator[Page]:
+        """The pages, telling of each one as it is finished."""
+        for done, page in enumerate(self.pages, 1):
+            yield page
+            self.progress(done, len(self.pages))
+
+
+def frame_name(name: str, number: int, suffix: str = "png") -> str:
+    return f"{name}-{number:04}.{suffix}"

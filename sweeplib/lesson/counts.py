@@ -1,15 +1,26 @@
-"""The loop at work: one cell's nine visits, then the whole board."""
+"""The loop at work: one cell's nine visits, the whole board, and the whole program."""
 
-from sweeplib.boards import OFFSETS, bombs_of
-from sweeplib.drawing import board, colors
-from sweeplib.drawing.panels import draw_table
-from sweeplib.drawing.slide import draw_loop_board, draw_loop_code, draw_loop_legend
+from sweeplib.boards import bombs_of, order_mark
+from sweeplib.core.source import Source
+from sweeplib.drawing import colors, marks
+from sweeplib.drawing.board import board_in_words
+from sweeplib.drawing.geometry import Box, block_around
+from sweeplib.drawing.panels import draw_code, draw_table
+from sweeplib.drawing.text import text
+from sweeplib.drawing.visit import number_visits
 from sweeplib.language import indices, plural
-from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide
+from sweeplib.lesson.deck import AREA, LEFT, Lesson, Slide
+from sweeplib.loops.editions import lesson_source
+from sweeplib.loops.listing import listing
 from sweeplib.loops.trace import uncounted
-from sweeplib.steps.loop import EndStep, VisitStep
-from sweeplib.steps.table import visit_table, visits_of
-from sweeplib.steps.words import board_in_words, order_mark
+from sweeplib.views.table import unanswered, visit_table
+from sweeplib.views.walkthrough import (
+    EndStep,
+    VisitStep,
+    draw_loop_board,
+    draw_loop_code,
+    draw_loop_legend,
+)
 
 
 def nine_visits(lesson: Lesson) -> list[Slide]:
@@ -17,7 +28,8 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
     t, cell, trace = lesson.t, lesson.cell, lesson.trace
     if cell is None:
         return []
-    visits = visits_of(trace, cell)
+    visits = [n for n, visit in enumerate(trace.visits) if visit.cell == cell]
+    table = visit_table(lesson.board, cell, t)
     found = [n for n in visits if trace.verdict(n) == "bomb"]
     off = sum(trace.verdict(n) == "off" for n in visits)
     where = " ".join(order_mark(trace.visits[n].offset) for n in found)
@@ -26,16 +38,15 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
     def paint(answered: bool) -> None:
         values = uncounted(lesson.board)
         values[cell[0]][cell[1]] = count if answered else None
-        grid = lesson.draw_board(
-            LEFT, values, {cell: colors.CURRENT}, cell, ring=True, smallest=120
-        )
-        for di, dj in OFFSETS:
-            color = colors.INK if di or dj else colors.PAPER
-            board.badge(grid, (cell[0] + di, cell[1] + dj), order_mark((di, dj)), color)
+        grid = lesson.fit(LEFT._replace(h=716), cell, smallest=130, reach=block_around(cell))
+        grid = grid._replace(x=LEFT.x + 60)
+        with lesson.showing(grid, values, {cell: colors.CURRENT}, cell):
+            number_visits(grid, cell, block_around(cell), None)
         picked = [visits.index(n) + 1 for n in found if answered]
-        draw_table(visit_table(trace, cell, t, 9 if answered else 0), RIGHT, 40, picked)
+        beside = AREA._replace(h=706).inset(grid.box.right + 50 - AREA.x)
+        draw_table(table if answered else unanswered(table), beside, 44, picked)
 
-    step = VisitStep(trace, found[0] if found else visits[-1], lesson.lang)
+    step = VisitStep(trace, found[0] if found else visits[-1], lesson.lang, alone=True)
 
     def paint_close_up() -> None:
         draw_loop_board(step)
@@ -46,19 +57,19 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
     if not found:
         finds = t("No visit finds a bomb", "爆弾は見つからないので")
     pair = lesson.question(
-        t(f"The nine visits of {name}", f"{name} の 9 回を追う"),
+        t(f"The nine visits of {name}", f"{name} の 9 回をトレースする"),
         t(
             "Which visits are off the board, which find a bomb, and what is the count?",
-            "盤面の外はどれ？ 爆弾が見つかるのはどれ？ 最後の数はいくつ？",
+            "盤面外になるのはどれ？ 爆弾が見つかるのはどれ？ 個数はいくつ？",
         ),
         t(
             f"{finds}, so the count is {count}. Visits off the board: {off}.",
-            f"{finds}、数は {count} です。盤面の外は {off} 回でした。",
+            f"{finds}、個数は {count} です。盤面外は {off} 回でした。",
         ),
-        t(f"Cell {name} and a table of its visits.", f"マス {name} と、その 9 回の表。"),
+        t(f"Cell {name} and a table of its visits.", f"マス {name} と、そのトレース表。"),
         t(
             "Go down the table, a row for each student. Off the board, the bomb test never runs.",
-            "1 人 1 行ずつ答えてもらいます。盤面の外では、爆弾かどうかの判定は実行されません。",
+            "1 人 1 行ずつ答えてもらいます。盤面外では、爆弾かどうかの判定は実行されません。",
         ),
         paint,
     )
@@ -68,24 +79,69 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
 def finished_board(lesson: Lesson) -> list[Slide]:
     t, bombs = lesson.t, len(bombs_of(lesson.board))
     summary = EndStep(lesson.trace, lesson.lang).detail.rstrip(".。")
+    given = uncounted(lesson.board)
+    if cell := lesson.cell:  # the class has traced this one
+        given[cell[0]][cell[1]] = lesson.counts[cell[0]][cell[1]]
 
     def paint(answered: bool) -> None:
-        lesson.draw_board(AREA, lesson.counts if answered else uncounted(lesson.board))
+        lesson.draw_board(AREA, lesson.counts if answered else given)
 
     return lesson.question(
         t("The whole board", "盤面全体を数える"),
         t(
-            "Two more loops do this for every cell. Fill in the counts.",
-            "同じことを全部のマスで行います。空いているマスに数を書きましょう。",
+            "Two more loops do this for every cell. Fill in the blanks.",
+            "同じことをすべてのマスで行います。空欄に入る個数を求めましょう。",
         ),
         t(
             f"{summary}. Bombs are skipped and keep their -1.",
-            f"{summary}。爆弾のマスは飛ばすので -1 のままです。",
+            f"{summary}。爆弾のマスは除外するので -1 のままです。",
         ),
         t(
             f"The {lesson.h}×{lesson.w} board with {plural(bombs, 'bomb')}.",
             f"爆弾が {bombs} 個ある {lesson.h}×{lesson.w} の盤面。",
         ),
-        board_in_words(lesson.counts, lesson.lang),
+        board_in_words(lesson.counts, t),
+        paint,
+    )
+
+
+def whole_program(lesson: Lesson) -> list[Slide]:
+    """The real loop, inside the function that the exercise asks for."""
+    t, source = lesson.t, lesson_source().text
+    head = "def count_bombs(cell):\n    h, w = len(cell), len(cell[0])\n"
+    program = Source(head + source[source.rindex("\n\n") + 2 :], "")
+    lines = listing(program, range(1, program.text.count("\n") + 1))
+    skip, height = 5, 58
+    parts = {  # from which line to which
+        (3, 4): t("every cell", "すべてのマスについて"),
+        (skip, skip): t("skip bomb cells", "爆弾のマスは除外する"),
+        (6, 8): t("its nine visits", "9 か所を順に調べる"),
+        (9, 9): t("on the board?", "盤面内か？"),
+        (10, 11): t("a bomb? Add 1", "爆弾なら 1 増やす"),
+    }
+
+    def paint() -> None:
+        draw_code(lines, AREA.inset(right=580), skip, size=44, height=height)
+        for (first, last), words in parts.items():
+            box = Box(1310, AREA.y + (first - 1) * height, 560, (last - first + 1) * height)
+            marks.block(box.inset(0, 5, box.w - 8, 5), colors.CURRENT)
+            text(words, box.x + 32, box.middle[1], 44, bold=first == skip, width=box.w - 32)
+
+    return lesson.slide(
+        t("The whole program", "プログラム全体"),
+        t(
+            "Skip the bombs' own cells, or counting would overwrite their -1.",
+            "爆弾のマスを除外しないと、数えるときに -1 が書き換わってしまいます。",
+        ),
+        t(
+            "The function count_bombs: four loops and three ifs.",
+            "4 つの for と 3 つの if からなる関数。",
+        ),
+        t(
+            "cell is a list of rows. This is what the exercise in my_loop.py asks for, so take the "
+            "slide down before the class starts on it.",
+            "cell は二次元配列（行のリスト）です。my_loop.py の課題の解答例になるので、"
+            "課題に取り組む間は表示しないでください。",
+        ),
         paint,
     )

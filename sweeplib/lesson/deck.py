@@ -1,23 +1,25 @@
 """What the topics share: the class's board, and the two shapes that a slide can have."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from sweeplib.boards import Board, Cell, board_size, make_board
+from sweeplib.boards import Board, Cell, board_size
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.geometry import Box, Grid, fit
-from sweeplib.drawing.panels import draw_code
-from sweeplib.drawing.slide import BODY, INDEX_SIZE
+from sweeplib.drawing.layer import layer
+from sweeplib.drawing.panels import BODY, INDEX_SIZE, draw_code
 from sweeplib.drawing.text import paragraph, text
-from sweeplib.language import translator
-from sweeplib.loops.editions import trace_lesson
-from sweeplib.loops.listing import Line, loop_listing
+from sweeplib.language import Translate, translator
+from sweeplib.loops.editions import lesson_source, trace_lesson
+from sweeplib.loops.listing import Line
 from sweeplib.loops.trace import Trace
 from sweeplib.player import Caption
-from sweeplib.steps.table import telling_cells
+from sweeplib.views.table import loop_lines, telling_cells
+from sweeplib.views.words import sentences
 
 AREA = Box(BODY.x, 160, BODY.w, 700)
 LEFT, RIGHT = AREA.inset(right=1020), AREA.inset(840)
@@ -28,6 +30,7 @@ _BAND = Box(BODY.x, 886, BODY.w, 146)
 class Slide:
     caption: Caption
     paint: Callable[[], None]
+    is_slide = True
 
 
 class Lesson:
@@ -35,7 +38,9 @@ class Lesson:
         self.board, self.lang, self.t = board, lang, translator(lang)
         self.h, self.w = board_size(board)
         self.counts = count_bombs(board)
-        self.cell = next(iter(telling_cells(board)), None)  # None if every cell is a bomb
+        self.loop = loop_lines(lesson_source())
+        cells = telling_cells(board)  # none if every cell is a bomb
+        self.cell = max(cells, key=lambda c: (c[0] != c[1], self.counts[c[0]][c[1]]), default=None)
 
     @cached_property
     def trace(self) -> Trace:
@@ -45,7 +50,7 @@ class Lesson:
         self, title: str, point: str, shows: str, notes: str, paint: Callable[[], None]
     ) -> list[Slide]:
         """One slide, with its `point` in a band at the bottom. `shows` is the alt text."""
-        return [_banded(title, "", point, shows, notes, paint, colors.OFF_BOARD)]
+        return [_banded(self.t, title, "", point, shows, notes, paint, colors.OFF_BOARD)]
 
     def question(
         self,
@@ -63,10 +68,11 @@ class Lesson:
         asking = f"{title}{t(': predict', '：予想')}", predict, ask, shows, wait + answer
         telling = f"{title}{t(': answer', '：答え')}", reveal, answer, shows, notes
         return [
-            _banded(*asking, lambda: paint(False), colors.VISITED_TINT),
-            _banded(*telling, lambda: paint(True), colors.CURRENT_TINT),
+            _banded(t, *asking, lambda: paint(False), colors.VISITED_TINT),
+            _banded(t, *telling, lambda: paint(True), colors.CURRENT_TINT),
         ]
 
+    @layer()
     def draw_board(
         self,
         box: Box,
@@ -77,21 +83,41 @@ class Lesson:
         smallest: float = 64,
     ) -> Grid:
         """The board with its indices. With a `focus`, a large one shows only the part around it."""
-        inner, smallest = box.inset(60, 50), smallest if focus else 0
-        grid = fit(
-            inner, self.h, self.w, largest=190, ring=ring, smallest=smallest, focus=focus or (0, 0)
+        grid = self.fit(box, focus, smallest, ring)
+        with self.showing(grid, values, tints, focus if tints else None):
+            return grid
+
+    def fit(
+        self,
+        box: Box,
+        focus: Cell | None = None,
+        smallest: float = 64,
+        ring: bool = False,
+        reach: Iterable[Cell] = (),
+    ) -> Grid:
+        """The board in `box`, with room for its indices."""
+        return fit(
+            box.inset(60, 50),
+            self.h,
+            self.w,
+            largest=216,
+            ring=ring,
+            smallest=smallest if focus else 0,
+            focus=focus or (0, 0),
+            reach=reach,
         )
-        layers.draw_board(grid, values, tints)
-        layers.draw_indices(grid, INDEX_SIZE, focus if tints else None)
-        return grid
+
+    @contextmanager
+    def showing(
+        self, grid: Grid, values: layers.Values, tints: layers.Tints | None, current: Cell | None
+    ) -> Iterator[None]:
+        """The board with its indices, and with the marks that the block adds."""
+        with layers.showing(grid, values, self.t, tints):
+            layers.draw_indices(grid, INDEX_SIZE, current)
+            yield
 
     def blank(self) -> list[list[None]]:
         return [[None] * self.w for _ in range(self.h)]
-
-
-def loop_lines(directions: int = 8) -> list[Line]:
-    """The lesson's real loop, from `for di` on."""
-    return loop_listing(trace_lesson(make_board(1, 1, []), directions))
 
 
 def draw_lines(lines: list[str], box: Box, current: int | None = None, size: float = 44) -> float:
@@ -101,8 +127,16 @@ def draw_lines(lines: list[str], box: Box, current: int | None = None, size: flo
 
 
 def _banded(
-    title: str, label: str, words: str, shows: str, notes: str, paint: Callable[[], None], tint: int
+    t: Translate,
+    title: str,
+    label: str,
+    words: str,
+    shows: str,
+    notes: str,
+    paint: Callable[[], None],
+    tint: int,
 ) -> Slide:
+    @layer()
     def paint_with_band() -> None:
         paint()
         marks.block(_BAND, tint)
@@ -110,4 +144,4 @@ def _banded(
             text(label, _BAND.x + 24, _BAND.middle[1], 44, bold=True, width=170)
         paragraph(words, _BAND.inset(220 if label else 24, 10, 24, 10), 44, middle=True)
 
-    return Slide(Caption(title, f"{shows} {words}", f"{words}\n{notes}"), paint_with_band)
+    return Slide(Caption(title, sentences(t, shows, words), f"{words}\n{notes}"), paint_with_band)

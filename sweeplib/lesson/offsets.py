@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Collection
 
-from sweeplib.boards import OFFSETS, Cell
+from sweeplib.boards import OFFSETS, Cell, order_mark
 from sweeplib.drawing import board, colors, marks
-from sweeplib.drawing.geometry import Box, Grid, fit
-from sweeplib.drawing.panels import draw_code
+from sweeplib.drawing.geometry import Box, fit
+from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import code, text
-from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_lines, loop_lines
-from sweeplib.steps.words import direction_name, order_mark
+from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_lines
+from sweeplib.loops.editions import lesson_source
+from sweeplib.scene.current import group
+from sweeplib.views.table import loop_lines
+from sweeplib.views.words import direction_name
 
 
 def start_at_minus_one(lesson: Lesson) -> list[Slide]:
@@ -21,7 +24,7 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
     listed = ", ".join(map(str, values))
 
     def paint(answered: bool) -> None:
-        draw_lines([loop_lines()[0].text, "  print(di)"], LEFT.inset(top=240), size=52)
+        draw_lines([lesson.loop[0].text, "  print(di)"], LEFT.inset(top=240), size=52)
         if not answered:
             text("?", *RIGHT.middle, 240, colors.GREY, align="centre", bold=True)
             return
@@ -33,7 +36,7 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
             text(f"i + di:  {meaning}", row.x + 380, row.middle[1], 52, ink, width=row.w - 400)
 
     return lesson.question(
-        t("Start at -1", "-1 から始める"),
+        t("The values of di", "di がとる値"),
         t("Which numbers does this loop print?", "このループは、どんな数を表示するでしょう？"),
         t(
             f"{listed}: range stops before 2. Added to i, they reach up, level and down.",
@@ -43,7 +46,8 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
         t(
             "A counter need not start at 0. Read di as the difference in i; dj does the same "
             "for columns.",
-            "カウンタは 0 以外からも始められます。di は「i との差」です。列には dj を使います。",
+            "ループの変数は 0 以外からも始められます。"
+            "di は「i との差」です。列には dj を使います。",
         ),
         paint,
     )
@@ -51,21 +55,19 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
 
 def visiting_order(lesson: Lesson) -> list[Slide]:
     t = lesson.t
+    table = [["", "di", "dj", t("direction", "方向")]]
+    table += [[order_mark(d), *map(str, d), direction_name(d, t)] for d in OFFSETS]
 
     def paint() -> None:
         _draw_offsets(order_mark, [offset for offset in OFFSETS if offset != (0, 0)])
-        draw_lines([line.text for line in loop_lines()[:2]], RIGHT)
-        for k, offset in enumerate(OFFSETS):
-            y = RIGHT.y + 190 + k * 60
-            text(order_mark(offset), RIGHT.x + 48, y, 44, bold=True)
-            code("di = {:2}, dj = {:2}".format(*offset), RIGHT.x + 120, y, 42)
-            text(direction_name(offset, t), RIGHT.x + 600, y, 42)
+        draw_lines([line.text for line in lesson.loop[:2]], RIGHT)
+        draw_table(table, RIGHT.inset(48, 156), 38)
 
     return lesson.slide(
         t("Nine visits, in reading order", "調べる順番は ① から ⑨"),
         t(
             "For each di, the inner loop runs through every dj. ⑤ is the cell itself.",
-            "di が 1 つ進むごとに、内側の dj がひと回りします。⑤ は自分のマスです。",
+            "di が 1 つ進むごとに、内側のループで dj が一巡します。⑤ は自分のマスです。",
         ),
         t("A 3×3 block numbered ① to ⑨, row by row.", "3×3 のマスに、行ごとに ① から ⑨ の番号。"),
         t(
@@ -78,12 +80,12 @@ def visiting_order(lesson: Lesson) -> list[Slide]:
 
 def four_directions(lesson: Lesson) -> list[Slide]:
     t = lesson.t
+    lines = loop_lines(lesson_source(4))[:3]
     kept = [(di, dj) for di, dj in OFFSETS if (di + dj) % 2 != 0]
     names = t(", ", "・").join(direction_name(offset, t) for offset in kept)
 
     def paint(answered: bool) -> None:
         _draw_offsets(lambda offset: str(sum(offset)), kept if answered else [])
-        lines = loop_lines(4)[:3]
         draw_code(lines, RIGHT.inset(top=90), lines[-1].number, size=48, height=78)
         text(
             t("Each cell shows di + dj.", "各マスの数字は di + dj の値です。"),
@@ -98,7 +100,10 @@ def four_directions(lesson: Lesson) -> list[Slide]:
 
     return lesson.question(
         t("Four directions", "4 方向だけ調べる"),
-        t("Which of the nine cells get past the if?", "if を通るのは、9 マスのうちどれでしょう？"),
+        t(
+            "Which of the nine cells get past the if?",
+            "if の条件を満たすのは、9 マスのうちどれでしょう？",
+        ),
         t(
             f"The {len(kept)} with an odd sum: {names}.",
             f"和が奇数の {len(kept)} マス、{names}です。",
@@ -119,18 +124,16 @@ def _draw_offsets(label: Callable[[Cell], str], picked: Collection[Cell]) -> Non
     """The 3×3 block, with di down its side and dj along its top."""
     place = fit(LEFT.inset(170, 70), 3, 3, largest=200)
     tints = {(di + 1, dj + 1): colors.VISITED_TINT for di, dj in picked}
-    board.draw_cells(place, colors.PAPER, tints | {(1, 1): colors.CURRENT}, plain=False)
-    for di, dj in OFFSETS:
-        cell = di + 1, dj + 1
-        color = colors.INK if di or dj else colors.PAPER
-        text(label((di, dj)), *place.at(cell).middle, 100, color, align="centre", bold=True)
-        if len(picked) < 8 and (di, dj) in picked:
-            board.outline(place, cell)
-    _draw_offset_axes(place)
-
-
-def _draw_offset_axes(grid: Grid) -> None:
-    for k in range(3):
-        x, y = grid.at((k, k)).middle
-        text(f"di = {k - 1}", grid.x - 20, y, 40, colors.GREY, align="right")
-        text(f"dj = {k - 1}", x, grid.y - 36, 40, colors.GREY, align="centre")
+    rows = " / ".join(" ".join(map(label, OFFSETS[k : k + 3])) for k in (0, 3, 6))
+    with group("board", f"di, dj = -1, 0, 1: {rows}"):
+        board.draw_cells(place, colors.PAPER, tints | {(1, 1): colors.CURRENT}, plain=False)
+        for di, dj in OFFSETS:
+            cell = di + 1, dj + 1
+            color = colors.INK if di or dj else colors.PAPER
+            text(label((di, dj)), *place.at(cell).middle, 100, color, align="centre", bold=True)
+            if len(picked) < 8 and (di, dj) in picked:
+                board.outline(place, cell)
+        for k in range(3):
+            x, y = place.at((k, k)).middle
+            text(f"di = {k - 1}", place.x - 20, y, 40, colors.GREY, align="right")
+            text(f"dj = {k - 1}", x, place.y - 36, 40, colors.GREY, align="centre")

@@ -1,7 +1,7 @@
 """Every topic that a table of contents can name."""
 
 from sweeplib.lesson.closing import exit_question, experiments, mistake
-from sweeplib.lesson.counts import finished_board, nine_visits
+from sweeplib.lesson.counts import finished_board, nine_visits, whole_program
 from sweeplib.lesson.edges import bounds_check, corner_edge_middle, wrap_around
 from sweeplib.lesson.offsets import four_directions, start_at_minus_one, visiting_order
 from sweeplib.lesson.opening import eight_ifs, three_games, title
@@ -20,5 +20,6 @@ __all__ = [
     "three_games",
     "title",
     "visiting_order",
+    "whole_program",
     "wrap_around",
 ]

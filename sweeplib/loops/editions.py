@@ -1,66 +1,85 @@
-"""Editions of the lesson's loop, made by editing the real source of `count_bombs`, then run."""
+"""Editions of the lesson's loop: the real source of `count_bombs`, with parts of it exchanged.
 
+The parts are found in its syntax tree, so its variables may have any names.
+"""
+
+import ast
 import inspect
-import re
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
+from typing import Any
 
 from sweeplib import counting
 from sweeplib.boards import Board, check_directions
-from sweeplib.errors import InputError
-from sweeplib.loops.student import Counter, crash_of, load_counter
-from sweeplib.loops.trace import Trace, record
-from sweeplib.pysource import Source, place_of, read_source
+from sweeplib.core.source import Source
+from sweeplib.loops.readings import Reading, readings
+from sweeplib.loops.run import uncollected
+from sweeplib.loops.student import Counter, Program
+from sweeplib.loops.syntax import every
+from sweeplib.loops.trace import Trace
+from sweeplib.loops.tracing import PROBE, record, with_visits
 
-_EITHER_WAY = "directions == 8 or "
+# A part, and its new text with {ni} and the like for the names. None comments out an `if`.
+Edit = tuple[str, str | None]
 
 
 @cache
-def lesson_source(directions: int = 8, only_if: str = "") -> Source:
-    """`count_bombs` with its choice of directions settled, so a slide has one idea less.
-
-    `only_if` puts another condition in the place of that choice.
-    """
+def lesson_source(directions: int = 8, edits: tuple[Edit, ...] = ()) -> Source:
+    """`count_bombs` with its choice of directions settled, so a slide has one idea less."""
     text = inspect.getsource(counting.count_bombs)
-    if only_if:
-        text = re.sub(f"{_EITHER_WAY}.*:", f"{only_if}:", text)
-    elif directions == 4:
-        text = text.replace(_EITHER_WAY, "")
-    else:
-        text = without_if(text, _EITHER_WAY, keep_as_comment=False)
-    return Source(text, "<count_bombs>")
+    parts, lines = _parts(ast.parse(text)), text.split("\n")
+    names = {part: ast.unparse(node) for part, node in parts.items()}
+    changes = {"direction": "{straight}" if directions == 4 else None, **dict(edits)}
+    for part in sorted(changes, key=lambda p: (parts[p].lineno, parts[p].col_offset), reverse=True):
+        node, new, k = parts[part], changes[part], parts[part].lineno - 1
+        if isinstance(node, ast.If) and new is None:
+            body = slice(k + 1, node.end_lineno)
+            lines[body] = [line.removeprefix("    ") for line in lines[body]]
+            lines[k] = " " * node.col_offset + "# " + lines[k].lstrip()
+        else:
+            node = getattr(node, "test", node)
+            before, after = lines[k][: node.col_offset], lines[k][node.end_col_offset :]
+            lines[k] = before + str(new).format(**names) + after
+    if changes["direction"] is None:
+        del lines[parts["direction"].lineno - 1]
+    return Source("\n".join(lines), "<count_bombs>")
 
 
-def without_if(text: str, condition: str, keep_as_comment: bool = True) -> str:
-    """`text` with the `if` that starts with `condition` gone, and its body moved out."""
-    pattern = rf"^( *)(if {re.escape(condition)}.*\n)((?:\1 .*\n)+)"
+def _parts(tree: ast.Module) -> dict[str, Any]:
+    *_, di, dj = every(tree, ast.For)
+    no_bomb, direction, inside, bomb = every(tree, ast.If)
+    row, column = inside.test.values
+    return {
+        **dict(zip(["ni", "h", "nj", "w"], row.comparators + column.comparators, strict=True)),
+        **{"di": di.target, "dj": dj.target, "di_range": di.iter, "dj_range": dj.iter},
+        **{"rows": every(tree, ast.ListComp)[0], "no_bomb": no_bomb, "inside": inside},
+        **{"direction": direction, "straight": direction.test.values[1]},
+        **{"row_inside": row, "column_inside": column},
+        **{"read": bomb.test.left, "cell": bomb.test.left.value.value},
+    }
 
-    def lift(match: re.Match[str]) -> str:
-        comment = f"{match[1]}# {match[2]}" if keep_as_comment else ""
-        return comment + re.sub(r"^    ", "", match[3], flags=re.MULTILINE)
 
-    return re.sub(pattern, lift, text, count=1, flags=re.MULTILINE)
+def compile_edition(source: Source) -> Callable[[Board], Board]:
+    names = dict(vars(counting))
+    exec(compile(source.text, source.filename, "exec"), names)
+    return names["count_bombs"]
 
 
 def trace_edition(source: Source, board: Board) -> Trace:
-    return record(source, board, vars(counting))
+    program, reading, probe = _probed(source)
+    with uncollected():
+        return with_visits(*record(program, Counter(), board), reading, probe)
 
 
-def compile_edition(source: Source) -> Counter:
-    return load_counter(compile(source.text, source.filename, "exec"), vars(counting))
+@cache
+def _probed(source: Source) -> tuple[Program, Reading, Trace]:
+    """What is the same on every board, so that a save does not work it out again."""
+    program = Program(source, names=vars(counting))
+    probe, run = record(program, Counter(), PROBE)
+    reading = next(readings([run], probe.sites))
+    return program, reading, with_visits(probe, run, reading)
 
 
 def trace_lesson(board: Board, directions: int = 8) -> Trace:
     check_directions(directions)
     return trace_edition(lesson_source(directions), board)
-
-
-def trace_file(path: Path, board: Board) -> Trace:
-    """Trace a student's file. One that cannot be loaded is an error; a crash is part of a trace."""
-    source = read_source(path)
-    try:
-        return record(source, board)
-    except BaseException as error:
-        crash = crash_of(error, source.filename)
-        place = place_of(path.name, crash.line)
-        raise InputError(crash.en, crash.ja, place=place) from None

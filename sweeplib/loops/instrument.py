@@ -8,6 +8,8 @@ import ast
 import copy
 from typing import Any, NamedTuple
 
+from sweeplib.loops.syntax import every, lines_of, names_in
+
 RECORDER = "__recorder__"
 
 
@@ -29,10 +31,13 @@ class Instrumenter(ast.NodeTransformer):
     def visit_Module(self, node: ast.Module) -> ast.AST:
         for part in ast.walk(node):
             if isinstance(part, ast.Subscript):
-                self._indices.update(_names(part.slice))
+                self._indices.update(names_in(part.slice))
             elif isinstance(part, ast.While):
-                self._indices.update(_names(part.test))
-        return self.generic_visit(node)
+                self._indices.update(names_in(part.test))
+        for statement in node.body:  # the top level's own loops are no part of the function
+            if every(statement, ast.FunctionDef | ast.Lambda):
+                self.generic_visit(statement)
+        return node
 
     def visit_For(self, node: ast.For) -> ast.AST:
         loop = self._loop(node)
@@ -42,7 +47,7 @@ class Instrumenter(ast.NodeTransformer):
 
     def visit_While(self, node: ast.While) -> ast.AST:
         """The first variable in the test stands in for the counter of a for loop."""
-        loop, names = self._loop(node), _names(node.test)
+        loop, names = self._loop(node), names_in(node.test)
         counter = ast.Name(names[0], ast.Load()) if names else ast.Constant(None)
         outer, self._while_counter = self._while_counter, names[0] if names else ""
         self._visit_branch(node)
@@ -105,14 +110,14 @@ class Instrumenter(ast.NodeTransformer):
         return _call("done", start, self.visit(node))
 
     def _start(self, node: ast.expr | ast.Assign | ast.AugAssign) -> ast.expr:
-        names = _names(node)
+        names = names_in(node)
         tally = "" if _updated(node) in self._indices else _updated(node)
         self.sites.append(Site(copy.deepcopy(node), names, tally))
         values = ast.Tuple([ast.Name(name, ast.Load()) for name in names], ast.Load())
         return ast.copy_location(_call("start", len(self.sites) - 1, values), node)
 
     def _loop(self, node: ast.stmt | ast.expr) -> int:
-        self.loops.append(range(node.lineno, (node.end_lineno or node.lineno) + 1))
+        self.loops.append(lines_of(node))
         return len(self.loops) - 1
 
 
@@ -129,24 +134,6 @@ def _updated(node: ast.AST) -> str:
     match node:
         case ast.AugAssign(ast.Name(name)):
             return name
-        case ast.Assign([ast.Name(name)], value) if name in _names(value):
+        case ast.Assign([ast.Name(name)], value) if name in names_in(value):
             return name
     return ""
-
-
-def _names(node: ast.AST) -> tuple[str, ...]:
-    """The variables that `node` is sure to read, so that reading them early is safe."""
-    found: list[str] = []
-    match node:
-        case ast.Name(id=name, ctx=ast.Load()):
-            return (name,)
-        case ast.AugAssign(target=ast.Name(id=name)):
-            found.append(name)
-        case ast.Lambda() | ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
-            return ()
-        case ast.IfExp(test=first) | ast.BoolOp(values=[first, *_]):
-            return _names(first)
-    for child in ast.iter_child_nodes(node):
-        found += _names(child)
-    bound = {n.target.id for n in ast.walk(node) if isinstance(n, ast.NamedExpr)}
-    return tuple(name for name in dict.fromkeys(found) if name not in bound)

@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sweeplib.core.source import Source
+from sweeplib.loops.syntax import every, lines_of
 from sweeplib.loops.trace import Trace
-from sweeplib.pysource import Source
 
 INDENT = 2  # spaces a level, in place of the source's own, to leave room for large letters
 
@@ -30,13 +31,12 @@ def loop_listing(trace: Trace, also: Iterable[int] = ()) -> list[Line]:
     """The loops over the neighbours, and any helper function that they call."""
     sites = {trace.notes[k].site for visit in trace.visits[:2000] for k in visit.notes}
     elsewhere = {trace.sites[site].node.lineno for site in sites} - trace.loop_lines
-    functions = [node for node in ast.walk(trace.source.parse()) if type(node) is ast.FunctionDef]
-    numbers = {*trace.loop_lines, *elsewhere, *also}
-    for function in functions:
-        lines = set(range(function.lineno, (function.end_lineno or 0) + 1))
-        if lines & elsewhere or (not trace.visits and function.name == "count_bombs"):
+    numbers = {*trace.loop_lines, *elsewhere}
+    for function in every(trace.source.parse(), ast.FunctionDef):
+        lines = set(lines_of(function))
+        if lines & elsewhere or (not numbers and function.name == trace.function.split(".")[-1]):
             if ast.get_docstring(function) is not None:
-                doc = function.body[0]
-                lines -= set(range(doc.lineno, (doc.end_lineno or 0) + 1))
+                lines -= set(lines_of(function.body[0]))
             numbers |= lines
-    return listing(trace.source, numbers)
+    numbers = numbers or set(range(1, trace.source.text.count("\n") + 2))  # as for a lambda
+    return listing(trace.source, {*numbers, *also})

@@ -1,15 +1,14 @@
 """The classic mistakes. Each is an edit to the lesson's real loop, and the result is run."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sweeplib.boards import Board, bombs_of, make_board
+from sweeplib.core.source import Source
 from sweeplib.errors import InputError, brief
-from sweeplib.loops.editions import compile_edition, lesson_source, without_if
-from sweeplib.pysource import Source
+from sweeplib.loops.editions import Edit, compile_edition, lesson_source
 
-Edit = tuple[str, str | None]  # old text and new text; None takes out the `if` that starts so
+SKIP_CENTRE: Edit = "direction", "{di} != 0 or {dj} != 0"
 _LESSON_BOARD = make_board(3, 3, [(1, 2), (2, 0)])
 
 
@@ -19,20 +18,25 @@ class Mistake:
     title: tuple[str, str]
     why: tuple[str, str]
     edits: tuple[Edit, ...]
-    only_if: str = ""  # a condition that the right loop needs, for this mistake to be made in
+    base: tuple[Edit, ...] = ()  # what the right loop needs, for this mistake to be made in it
 
     @property
     def right(self) -> Source:
-        return lesson_source(8, self.only_if)
+        return lesson_source(8, self.base)
 
     @property
     def wrong(self) -> Source:
-        return edited(self.right, self.edits)
+        return lesson_source(8, self.base + self.edits)
 
     @property
     def faulty_lines(self) -> list[int]:
         pairs = zip(self.right.text.split("\n"), self.wrong.text.split("\n"), strict=True)
         return [n for n, (a, b) in enumerate(pairs, 1) if a.strip() != b.strip()]
+
+    @property
+    def can_be_circled(self) -> bool:
+        """False for a line that is missing, or that lies outside the loops over di and dj."""
+        return all(new and part != "rows" for part, new in self.edits)
 
     def shows_on(self, board: Board) -> bool:
         try:
@@ -46,15 +50,6 @@ class Mistake:
         return next(b for b in boards if self.shows_on(b))
 
 
-def edited(source: Source, edits: Sequence[Edit]) -> Source:
-    text = source.text
-    for old, new in edits:
-        if old not in text:
-            raise LookupError(f"count_bombs no longer holds {old!r}")
-        text = without_if(text, old) if new is None else text.replace(old, new)
-    return Source(text, source.filename)
-
-
 def _widened(board: Board) -> Board:
     h, w = len(board), len(board[0])
     return make_board(h, w + (h == w), bombs_of(board))
@@ -66,59 +61,59 @@ MISTAKES = (
         ("No bounds check", "範囲チェックがない"),
         (
             "Index -1 quietly reads the far edge, and an index past the end raises IndexError.",
-            "添字 -1 は黙って反対側の端を読み、端を越えた添字では IndexError になります。",
+            "添字 -1 はエラーにならずに反対側の端を参照し、"
+            "端を越えた添字では IndexError になります。",
         ),
-        (("0 <= ni", None),),
+        (("inside", None),),
     ),
     Mistake(
         "upper_bound_only",
         ("Upper bound only", "上限しか調べていない"),
         (
             "Nothing stops index -1, so it reads the far edge: no error, only wrong counts.",
-            "添字 -1 を止めていないと反対側の端を読むので、エラーは出ずに数だけが狂います。",
+            "添字 -1 を除外していないと反対側の端を参照するので、"
+            "エラーにならずに個数だけがずれます。",
         ),
-        (("0 <= ni", "ni"), ("0 <= nj", "nj")),
+        (("row_inside", "{ni} < {h}"), ("column_inside", "{nj} < {w}")),
     ),
     Mistake(
         "short_range",
-        ("range(-1, 1)", "range(-1, 1) と書く"),
+        ("range(-1, 1)", "range(-1, 1) と書いている"),
         (
             "range stops before its end, so +1 never comes and cells below or right are missed.",
             "range は終わりの値を含まないので +1 が出てこず、下や右のマスを見落とします。",
         ),
-        (
-            ("di in range(-1, 2)", "di in range(-1, 1)"),
-            ("dj in range(-1, 2)", "dj in range(-1, 1)"),
-        ),
+        (("di_range", "range(-1, 1)"), ("dj_range", "range(-1, 1)")),
     ),
     Mistake(
         "strict_lower_bound",
-        ("0 < for 0 <=", "0 <= を 0 < と書く"),
+        ("0 < for 0 <=", "0 <= を 0 < と書いている"),
         (
             "Index 0 is on the board too, so the bombs in row 0 or column 0 are missed.",
-            "添字 0 も盤面の中なので、一番上の行や左の列の爆弾を見落とします。",
+            "添字 0 も盤面内なので、一番上の行や左の列の爆弾を見落とします。",
         ),
-        (("0 <= ni", "0 < ni"), ("0 <= nj", "0 < nj")),
+        (("row_inside", "0 < {ni} < {h}"), ("column_inside", "0 < {nj} < {w}")),
     ),
     Mistake(
         "inclusive_upper_bound",
-        ("<= h for < h", "< h を <= h と書く"),
+        ("<= h for < h", "< h を <= h と書いている"),
         (
             "The last row is h - 1 and the last column w - 1, so h and w raise IndexError.",
-            "最後の行は h - 1、最後の列は w - 1 なので、h や w を読むと IndexError になります。",
+            "最後の行は h - 1、最後の列は w - 1 なので、"
+            "h や w を参照すると IndexError になります。",
         ),
-        (("ni < h", "ni <= h"), ("nj < w", "nj <= w")),
+        (("row_inside", "0 <= {ni} <= {h}"), ("column_inside", "0 <= {nj} <= {w}")),
     ),
     Mistake(
         "swapped_read",
-        ("Row and column swapped in the read", "読むときに行と列が逆"),
+        ("Row and column swapped in the read", "参照する行と列が逆"),
         (
             "The row comes first, so cell[nj][ni] reads the mirror image of the cell it means, "
             "or falls off a board that is not square.",
-            "添字は行が先なので、cell[nj][ni] は対角線の反対側を読み、"
-            "正方形でない盤面でははみ出します。",
+            "添字は行が先なので、cell[nj][ni] は対角線の反対側を参照し、"
+            "正方形でない盤面では盤面外に出ます。",
         ),
-        (("cell[ni][nj]", "cell[nj][ni]"),),
+        (("read", "{cell}[{nj}][{ni}]"),),
     ),
     Mistake(
         "swapped_size",
@@ -127,37 +122,47 @@ MISTAKES = (
             "Rows go up to h and columns up to w, which only a square board lets you mix up.",
             "行の数は h、列の数は w なので、取り違えると正方形の盤面でしか正しく動きません。",
         ),
-        (("ni < h", "ni < w"), ("nj < w", "nj < h")),
+        (("row_inside", "0 <= {ni} < {w}"), ("column_inside", "0 <= {nj} < {h}")),
     ),
     Mistake(
         "diagonals_only",
-        ("di != 0 and dj != 0 to skip the centre", "中央を飛ばす条件を and で書く"),
+        ("Only the diagonals are counted", "上下左右まで除外している"),
         (
-            "With and, any offset that holds a 0 is skipped, so only the diagonals are left.",
-            "and では片方が 0 の方向まで飛ばすので、斜めの 4 方向しか残りません。",
+            "Any offset with a 0 is skipped, not just the centre, so only diagonals are left.",
+            "中央だけでなく片方が 0 の方向まで除外するので、斜めの 4 方向しか残りません。",
         ),
-        (("di != 0 or dj != 0", "di != 0 and dj != 0"),),
-        only_if="di != 0 or dj != 0",
+        (("direction", "{di} != 0 and {dj} != 0"),),
+        base=(SKIP_CENTRE,),
     ),
     Mistake(
         "bombs_not_skipped",
-        ("Bomb cells not skipped", "爆弾のマスを飛ばしていない"),
+        ("Bomb cells not skipped", "爆弾のマスを除外していない"),
         (
             "A bomb's own cell gets counted too, which overwrites its -1, so the bomb vanishes.",
             "爆弾のマスまで数えると -1 が書き換わり、爆弾が消えてしまいます。",
         ),
-        (("cell[i][j] != -1", None),),
+        (("no_bomb", None),),
     ),
     Mistake(
         "shared_rows",
-        ("Rows made with [[0] * w] * h", "行を [[0] * w] * h で作る"),
+        ("Rows made with [[0] * w] * h", "行を [[0] * w] * h で作っている"),
         (
             "* h repeats one list h times, so a change to any row shows in every row.",
             "* h は同じ 1 つのリストを h 回並べるだけなので、どの行も同じ中身になります。",
         ),
-        (("[[0] * w for _ in range(h)]", "[[0] * w] * h"),),
+        (("rows", "[[0] * {w}] * {h}"),),
     ),
 )
+
+_RELEASED_TITLES = {  # a stored sketch may name a mistake by these
+    "short_range": ["range(-1, 1) と書く"],
+    "strict_lower_bound": ["0 <= を 0 < と書く"],
+    "inclusive_upper_bound": ["< h を <= h と書く"],
+    "swapped_read": ["読むときに行と列が逆"],
+    "diagonals_only": ["di != 0 and dj != 0 to skip the centre", "中央を飛ばす条件を and で書く"],
+    "bombs_not_skipped": ["爆弾のマスを飛ばしていない"],
+    "shared_rows": ["行を [[0] * w] * h で作る"],
+}
 
 
 def find_mistake(name: object) -> Mistake:
@@ -167,7 +172,8 @@ def find_mistake(name: object) -> Mistake:
         return re.sub(r"[\s_`-]", "", str(text)).lower()
 
     for mistake in MISTAKES:
-        if plain(name) in map(plain, (mistake.name, *mistake.title)):
+        titles = *mistake.title, *_RELEASED_TITLES.get(mistake.name, ())
+        if plain(name) in map(plain, (mistake.name, *titles)):
             return mistake
     names = ", ".join(mistake.name for mistake in MISTAKES)
     raise InputError(

@@ -8,10 +8,7 @@ from typing import Any, NamedTuple
 from sweeplib.boards import Board, Cell
 
 PENDING: Any = object()
-
-
-class EndlessError(BaseException):
-    """Not an Exception, so that the traced code's own `except Exception` lets it through."""
+OVER_CELLS = -2  # the loop that calls a function written for one cell
 
 
 @dataclass(slots=True)
@@ -53,29 +50,27 @@ class Touch(NamedTuple):
 
 
 class Recorder:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, loops: list[range]) -> None:
+        self.loops = loops  # the lines of each
         self.h, self.w = len(board), len(board[0])
         self._board = board
         self._row_index = {id(row): i for i, row in enumerate(board)}
         self._rows = list(board)  # keeps those ids from being used again
         self.turn = contextmanager(lambda loop, counter: self.each(loop, [counter]))
-        self.clear(turns=1_000_000)  # the file's top level may try a board of its own
+        self.clear()
 
-    def clear(self, turns: int) -> None:
-        """Start afresh. After that many turns, a loop counts as endless."""
+    def clear(self) -> None:
+        """Start afresh: the file's top level may have tried a board of its own."""
         self.notes: list[Note] = []
         self.turns: list[Turn] = []
         self.touches: list[Touch] = []
         self.now = Turn(-1, ())
-        self._budget = turns
 
     def each(self, loop: int, items: Iterable[Any]) -> Iterator[Any]:
         outer, notes, touches = self.now, self.notes, self.touches
+        numbered = type(items) is enumerate  # its items are values, not counters
         for item in items:
-            self._budget -= 1
-            if self._budget < 0:
-                raise EndlessError
-            own = (item,) if type(item) is int else self._ints(item)
+            own = (item,) if type(item) is int else item[:1] if numbered else self._ints(item)
             self.now = turn = Turn(loop, outer.counters + own, outer, len(notes), len(touches))
             self.turns.append(turn)
             try:

@@ -1,104 +1,181 @@
-"""Load and call a ``count_bombs`` that someone else wrote, and that may do anything."""
+"""Load and call code that someone else wrote, and that may do anything."""
 
-import builtins
+import __future__
+
+import ast
 import os
 import sys
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from pathlib import Path
-from types import CodeType, ModuleType
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import product
+from types import ModuleType
 from typing import Any, NamedTuple
 
-from sweeplib.boards import Board
+from sweeplib.boards import BOMB, Board, Cell
+from sweeplib.core.faults import explain
+from sweeplib.core.source import Source
 from sweeplib.errors import InputError, brief
-from sweeplib.loops.recorder import EndlessError
-from sweeplib.pysource import describe, last_line_in
+from sweeplib.loops.standins import students_builtins
+from sweeplib.loops.turns import TURN, EndlessError, allowance, counted, turns_for
 
-Counter = Callable[[Board], Any]
-
-
-class Crash(NamedTuple):
-    """Why a run gave no board."""
-
-    kind: str
-    line: int | None
-    en: str
-    ja: str
+MODULE = "student_loop"
+ENDLESS = EndlessError.__name__
+_TURNS_FOR_A_DEMO = 50_000  # in a second run, which may be recording each of them
+Answer = Board | InputError
+Behaviour = Board | str  # an answer, with an error's name in the place of the error
 
 
-class _AskedForInputError(BaseException):
-    pass
+class Counter(NamedTuple):
+    """A function of a program, and what it is given: the board, and perhaps i, j, h and w."""
+
+    name: str = "count_bombs"
+    takes: tuple[str, ...] = ("board",)
 
 
-def crash_of(error: BaseException, filename: str) -> Crash:
-    if isinstance(error, KeyboardInterrupt):
-        raise error
-    kind, words = type(error).__name__, describe(error)
+class Program:
+    """A file whose top level has run. A statement there that fails is passed over.
+
+    `changed` is the code to run, if that is not `source` as written. `before` is told the line
+    of each statement, and can have it passed over by raising.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        changed: ast.Module | None = None,
+        names: dict[str, Any] | None = None,
+        before: Callable[[int], object] = lambda line: None,
+        turns: int = 0,
+    ) -> None:
+        self.source, self.tree, self._given = source, parse(source), names or {}
+        self.functions: dict[str, Any] = {}  # kept apart, as a demo may use their names again
+        self.passed_over: list[tuple[ast.stmt, InputError]] = []
+        module = sys.modules[MODULE] = ModuleType(MODULE)  # dataclasses look it up
+        self.names = vars(module)
+        self.names.update(self._given, __name__=MODULE, __builtins__=students_builtins())
+        self.names["__file__"] = os.path.abspath(os.path.basename(source.filename))
+        tree = counted(changed or parse(source))
+        flags = _compile(tree, source).co_flags & __future__.annotations.compiler_flag
+        with _importing_from(os.path.dirname(source.filename)):
+            for statement in tree.body:
+                self.names[TURN] = allowance(turns or turns_for(0))
+                try:
+                    before(statement.lineno)
+                    exec(_compile(ast.Module([statement], []), source, flags), self.names)
+                except BaseException as error:
+                    self.passed_over.append((statement, fault_of(error, source.filename)))
+                self.functions.update((k, v) for k, v in self.names.items() if callable(v))
+
+    def changed_to(self, tree: ast.Module, **names: object) -> "Program":
+        """The same file run again with that code, but for what was passed over."""
+        faults = {statement.lineno: fault for statement, fault in self.passed_over}
+
+        def before(line: int) -> None:
+            if line in faults:
+                raise faults[line]
+
+        return Program(self.source, tree, self._given | names, before, turns=_TURNS_FOR_A_DEMO)
+
+    def function(self, name: str) -> Any:
+        """ "count", or "Solver.count" for a method, of an instance if one is to be had."""
+        owner, _, method = name.partition(".")
+        found = self.functions[owner]
+        if method:
+            with suppress(Exception, EndlessError, SystemExit):
+                found = found()
+            return getattr(found, method)
+        return found
+
+    def answer(self, counter: Counter, board: Board, turns: int = 0) -> Answer:
+        return self.answer_in(counter, [row[:] for row in board], turns)
+
+    def answer_in(
+        self,
+        counter: Counter,
+        cell: Board,
+        turns: int = 0,
+        each: Callable[[Iterable[Cell]], Iterable[Cell]] = iter,
+    ) -> Answer:
+        """What `counter` makes of `cell`: the counts it returns, or else `cell`, filled in."""
+        h, w = len(cell), len(cell[0])
+        self.names[TURN] = allowance(turns or turns_for(h * w))
+        given: dict[str, Any] = {"board": cell, "h": h, "w": w}
+        try:
+            function = self.function(counter.name)
+            if "i" not in counter.takes:
+                result = function(*map(given.get, counter.takes))
+                is_board = hasattr(result, "__iter__") and not isinstance(result, str)
+                return _as_board(result if is_board else cell, h, w)
+            counts = [row[:] for row in cell]
+            for i, j in each(product(range(h), range(w))):
+                if counts[i][j] != BOMB:
+                    count = function(*map((given | {"i": i, "j": j}).get, counter.takes))
+                    counts[i][j] = cell[i][j] if count is None or count is cell else count
+            return _as_board(counts, h, w)
+        except BaseException as error:
+            return fault_of(error, self.source.filename)
+
+
+def behaviour(got: Answer) -> Behaviour:
+    return got.kind if isinstance(got, InputError) else got
+
+
+def fault_of(error: BaseException, filename: str) -> InputError:
+    """The record of what the code in that file raised."""
     if isinstance(error, EndlessError):
-        words = "the loop does not end.", "ループが終わりません。"
-    elif isinstance(error, _AskedForInputError):
-        words = (
-            "input() waits for typing: remove it, as the board comes as the argument.",
-            "input() は入力を待ちます。盤面は引数で渡されるので、消してください。",
-        )
-    elif isinstance(error, SystemExit):
-        words = (
-            "exit() ends the program before there is an answer: remove it.",
-            "exit() で答えの前にプログラムが終わります。消してください。",
-        )
-    return Crash(kind, last_line_in(error, filename), *words)
+        fault = fault_of(InputError(*error.args).with_traceback(error.__traceback__), filename)
+        fault.kind = ENDLESS
+        return fault
+    return explain(error, filename.__eq__).with_traceback(None)
+
+
+def parse(source: Source) -> ast.Module:
+    return _compile(source.text, source, ast.PyCF_ONLY_AST)
+
+
+def _compile(code: str | ast.Module, source: Source, flags: int = 0) -> Any:
+    try:
+        return compile(code, source.filename, "exec", flags)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        if isinstance(error, SyntaxError):  # Python quotes the file, which may be a notebook
+            error.text = source.line(error.lineno or 0)
+        raise fault_of(error, source.filename) from None
 
 
 @contextmanager
-def muted() -> Iterator[None]:
-    """Leftover print calls go nowhere."""
-    with (
-        open(os.devnull, "w", encoding="utf-8") as nowhere,
-        redirect_stdout(nowhere),
-        redirect_stderr(nowhere),
-    ):
-        yield
-
-
-def load_counter(code: CodeType, names: dict[str, Any]) -> Counter:
-    """Run the file's top level, with `names` defined, and return its count_bombs."""
-
-    def refuse_input(*_: object) -> str:
-        raise _AskedForInputError
-
-    module = sys.modules["student_loop"] = ModuleType("student_loop")  # dataclasses look it up
-    names = {name: value for name, value in names.items() if name != "__name__"}
-    stand_ins = {"input": refuse_input, "exit": sys.exit, "quit": sys.exit}
-    vars(module).update(names, __file__=code.co_filename, __builtins__=vars(builtins) | stand_ins)
-    sys.path.append(folder := str(Path(code.co_filename).parent))
+def _importing_from(folder: str) -> Iterator[None]:
+    """Modules beside the file can be imported, leaving no cache there and no trace here."""
+    known, caching = set(sys.modules), sys.dont_write_bytecode
+    sys.path.append(folder)
+    sys.dont_write_bytecode = True
     try:
-        exec(code, vars(module))
-    except Exception as error:
-        # A trial call at the end of the file may crash. The same fault shows up on our boards.
-        if all(f.name != "count_bombs" for f in traceback.extract_tb(error.__traceback__)):
-            raise
+        yield
     finally:
-        sys.path.remove(folder)
-    counter = vars(module).get("count_bombs")
-    if not callable(counter):
-        raise InputError(
-            "there is no function count_bombs: define it with `def count_bombs(cell):`.",
-            "関数 count_bombs がありません。`def count_bombs(cell):` で定義してください。",
-        )
-    return counter
+        sys.dont_write_bytecode = caching
+        with suppress(ValueError):
+            sys.path.remove(folder)
+        for name in set(sys.modules) - known:
+            if os.path.dirname(getattr(sys.modules[name], "__file__", None) or "/") == folder:
+                del sys.modules[name]
 
 
-def answer(counter: Counter, cell: Board) -> Board:
-    """What `counter` makes of `cell`: the board it returns, or else `cell`, filled in."""
-    h, w = len(cell), len(cell[0])
-    result = counter(cell)
-    if isinstance(result, str) or not hasattr(result, "__iter__"):
-        result = cell
-    result = result.tolist() if hasattr(result, "tolist") else list(result)
-    if len(result) != h or any(not hasattr(row, "__len__") or len(row) != w for row in result):
+def _as_board(result: Any, h: int, w: int) -> Board:
+    rows = result.tolist() if hasattr(result, "tolist") else list(result)
+    if len(rows) != h or any(not hasattr(row, "__len__") or len(row) != w for row in rows):
         raise InputError(
-            f"the answer must be a {h}×{w} board, a list of rows, but it is {brief(result)}.",
-            f"答えは {h}×{w} の盤面（行のリスト）のはずですが、{brief(result)} です。",
+            f"the answer must be a {h}×{w} board, a list of rows, but it is {brief(rows)}.",
+            f"答えは {h}×{w} の二次元配列（行のリスト）のはずですが、{brief(rows)} です。",
         )
-    return [row if type(row) is list else list(row) for row in result]
+    if {type(value) for row in rows for value in row} == {int}:
+        return [row if type(row) is list else list(row) for row in rows]
+    return [[_whole(value, i, j) for j, value in enumerate(row)] for i, row in enumerate(rows)]
+
+
+def _whole(value: Any, i: int, j: int) -> int:
+    with suppress(Exception):
+        if not hasattr(value, "__len__") and int(value) == value:
+            return int(value)
+    raise InputError(
+        f"cell [{i}][{j}] is not a whole number: it holds {brief(value, 30)}.",
+        f"マス [{i}][{j}] が整数ではありません（{brief(value, 30)} が入っています）。",
+    )

@@ -1,34 +1,42 @@
 """Run a counting function once and keep what happened. Everything shown is an index into that."""
 
 import ast
-import gc
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 from sweeplib.boards import BOMB, Board, Cell
-from sweeplib.loops.instrument import RECORDER, Instrumenter, Site
-from sweeplib.loops.recorder import EndlessError, Note, Recorder, Touch
-from sweeplib.loops.student import Crash, answer, crash_of, load_counter, muted
-from sweeplib.loops.visits import Visit, find_visits
-from sweeplib.pysource import Source
+from sweeplib.core.source import Source
+from sweeplib.errors import InputError
+from sweeplib.loops.instrument import Site
+from sweeplib.loops.recorder import Note, Touch
+from sweeplib.loops.run import Run, Verdict, Visit
+from sweeplib.loops.student import Answer
 
-Verdict = Literal["crash", "wrap", "stray", "off", "skipped", "centre", "bomb", "adds", "empty"]
 Shown = list[list[Any]]  # a board with None for each cell that is not counted yet
-_VISITS_OF_AN_ENDLESS_LOOP = 60
 
 
 @dataclass(frozen=True, eq=False)
-class Trace:
+class Trace(Run):
     source: Source
     board: Board
     visits: tuple[Visit, ...]
-    result: Board | None
-    crash: Crash | None
+    answer: Answer
     loop_lines: frozenset[int]
     sites: tuple[Site, ...]
     notes: tuple[Note, ...]
     touches: tuple[Touch, ...]
+    function: str
+    # The sites that look at neighbours. Any other only asks whether the cell itself is a bomb.
+    looking: frozenset[int] = frozenset()
+
+    @property
+    def result(self) -> Board | None:
+        return None if isinstance(self.answer, InputError) else self.answer
+
+    @property
+    def crash(self) -> InputError | None:
+        return self.answer if isinstance(self.answer, InputError) else None
 
     def touches_of(self, n: int) -> tuple[Touch, ...]:
         span = self.visits[n].touches
@@ -38,12 +46,19 @@ class Trace:
         """The touch by which visit `n` looked at its neighbour, if it got that far."""
         touches, visit = self.touches_of(n), self.visits[n]
         away = [touch for touch in touches if touch.asked != visit.cell]
-        reads = [touch for touch in touches if not touch.is_write]
-        return next(iter(away or reads), None)
+        own = (
+            touch
+            for touch in touches
+            if not touch.is_write and (not self.looking or self.site_of(touch) in self.looking)
+        )
+        return away[0] if away else next(own, None)
 
     def lines(self, n: int) -> list[int]:
         """The lines that ran in visit `n`. The last one decided it."""
         return [self.line_of(note) for note in self.visits[n].notes]
+
+    def site_of(self, touch: Touch) -> int:
+        return self.notes[touch.note].site if self.notes else -1
 
     def line_of(self, note: int) -> int:
         return self.sites[self.notes[note].site].node.lineno
@@ -59,11 +74,13 @@ class Trace:
 
     def counts_at(self, n: int) -> bool:
         """Whether visit `n` added to a count."""
-        if any(touch.is_write and touch.new != touch.old for touch in self.touches_of(n)):
-            return True
-        notes = (self.notes[k] for k in self.visits[n].notes)
-        changes = (self.tally_change(note) for note in notes)
-        return any(change and change[0] != change[1] for change in changes)
+        return bool(self.changes(n))
+
+    def changes(self, n: int) -> list[tuple[Any, Any]]:
+        """Before and after, of each cell and each counting variable that visit `n` changed."""
+        writes = [(touch.old, touch.new) for touch in self.touches_of(n) if touch.is_write]
+        tallies = (self.tally_change(self.notes[k]) for k in self.visits[n].notes)
+        return [change for change in (*writes, *tallies) if change and change[0] != change[1]]
 
     def tally_change(self, note: Note) -> tuple[int, int] | None:
         """Before and after, if that note is of a line like ``count += 1``."""
@@ -74,9 +91,6 @@ class Trace:
         if isinstance(node, ast.AugAssign):
             return (old, old + note.result) if isinstance(node.op, ast.Add) else None
         return old, note.result
-
-    def is_on_board(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < len(self.board) and 0 <= cell[1] < len(self.board[0])
 
     def verdict(self, n: int) -> Verdict:
         visit, look = self.visits[n], self.look(n)
@@ -89,7 +103,7 @@ class Trace:
             return "stray"
         if look and any(t.is_write and t.asked != visit.cell for t in self.touches_of(n)):
             return "adds"
-        if not self.is_on_board(visit.target):
+        if not self.on_board(visit.target):
             return "skipped" if not look and self._ends_in_equality(n) else "off"
         is_bomb = (look.old if look else self.board[i][j]) == BOMB
         if is_bomb and self.counts_at(n):
@@ -143,6 +157,17 @@ class Trace:
         return False
 
     @cached_property
+    def names_agree(self) -> bool:
+        """False if the code has an i, j, di or dj that means something else than the lesson's."""
+        for visit in self.visits[:200]:
+            meant = dict(zip(("i", "j", "di", "dj"), visit.cell + visit.offset, strict=True))
+            for note in self.notes[visit.notes.start : visit.notes.stop]:
+                used = zip(self.sites[note.site].names, note.values, strict=True)
+                if any(type(n) is int and meant.get(name, n) != n for name, n in used):
+                    return False
+        return True
+
+    @cached_property
     def _first_visits(self) -> dict[Cell, int]:
         first: dict[Cell, int] = {}
         for n, visit in enumerate(self.visits):
@@ -165,35 +190,3 @@ class Trace:
 def uncounted(board: Board) -> Shown:
     """The bombs alone."""
     return [[BOMB if value == BOMB else None for value in row] for row in board]
-
-
-def record(source: Source, board: Board, names: dict[str, Any] | None = None) -> Trace:
-    """Run the `count_bombs` of `source` on a copy of `board`. A crash keeps what came before.
-
-    A file that cannot even be loaded raises its error.
-    """
-    instrumenter = Instrumenter()
-    tree = ast.fix_missing_locations(instrumenter.visit(source.parse()))
-    cell = [list(row) for row in board]
-    run = Recorder(cell)
-    result = crash = None
-    collecting = gc.isenabled()
-    gc.disable()  # a large board makes a million small objects, and none of them is garbage
-    try:
-        with muted():
-            code = compile(tree, source.filename, "exec")
-            counter = load_counter(code, (names or {}) | {RECORDER: run})
-            run.clear(turns=100_000 + 100 * run.h * run.w)
-            try:
-                result = answer(counter, cell)
-            except BaseException as error:
-                crash = crash_of(error, source.filename)
-        visits, loops = find_visits(run, instrumenter.sites)
-    finally:
-        if collecting:
-            gc.enable()
-    if crash and crash.kind == EndlessError.__name__:
-        visits = visits[:_VISITS_OF_AN_ENDLESS_LOOP]
-    lines = frozenset(line for loop in loops for line in instrumenter.loops[loop])
-    events = tuple(instrumenter.sites), tuple(run.notes), tuple(run.touches)
-    return Trace(source, board, tuple(visits), result, crash, lines, *events)

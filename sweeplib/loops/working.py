@@ -4,9 +4,12 @@ import ast
 import copy
 from typing import Any, NamedTuple
 
+from sweeplib.core.source import Source
 from sweeplib.errors import brief
 from sweeplib.language import indices
+from sweeplib.loops.kinds import Kind, kind_of
 from sweeplib.loops.recorder import PENDING, Touch
+from sweeplib.loops.syntax import every
 from sweeplib.loops.trace import Trace
 
 
@@ -16,6 +19,7 @@ class Row(NamedTuple):
     worked: str  # with values: "0 <= 1 < 3"
     result: str = ""  # "True", "False" or the name of an error
     changes: bool = False
+    kind: Kind = ""
 
     @property
     def text(self) -> str:
@@ -29,30 +33,40 @@ def working(trace: Trace, n: int) -> list[Row]:
         note = trace.notes[k]
         node, names, tally = trace.sites[note.site]
         values = dict(zip(names, note.values, strict=True))
-        if k in writes:
-            rows.append(_write(node, writes[k]))
+        if k in writes and (row := _write(node, writes[k])):
+            rows.append(row)
         elif change := trace.tally_change(note):
             worked = "{}: {} → {}".format(tally, *change)
-            rows.append(Row(node.lineno, ast.unparse(node), worked, changes=True))
+            rows.append(Row(node.lineno, ast.unparse(node), worked, changes=True, kind="count"))
         elif isinstance(node, ast.AugAssign):
             rows.append(Row(node.lineno, ast.unparse(node), _with_values(node, values)))
         elif isinstance(node, ast.Assign):
-            rows += _assignments(node, values, note.result)
+            rows += _assignments(node, values, note.result, trace.source)
         elif not isinstance(node, ast.Constant):
             result = "" if note.result is PENDING else brief(note.result, 12)
-            rows.append(Row(node.lineno, ast.unparse(node), _with_values(node, values), result))
+            kind = kind_of(node, trace.source) if isinstance(node, ast.Compare) else ""
+            worked = _with_values(node, values)
+            rows.append(Row(node.lineno, ast.unparse(node), worked, result, kind=kind))
     if rows and trace.crash and trace.crashes_at(n):
         rows[-1] = rows[-1]._replace(result=trace.crash.kind, changes=False)
     return rows
 
 
-def _write(node: ast.expr | ast.stmt, touch: Touch) -> Row:
-    grid = ast.unparse(node).partition("[")[0]
-    change = f"{grid}{indices(touch.asked)}: {brief(touch.old, 12)} → {brief(touch.new, 12)}"
-    return Row(node.lineno, ast.unparse(node), change, changes=True)
+def _write(node: ast.expr | ast.stmt, touch: Touch) -> Row | None:
+    match node:
+        case ast.AugAssign(ast.Subscript(grid)) | ast.Assign([ast.Subscript(grid)]):
+            if isinstance(grid, ast.Subscript):
+                name = ast.unparse(grid.value) + indices(touch.asked)
+            else:
+                name = f"{ast.unparse(grid)}[{touch.asked[1]}]"
+            change = f"{name}: {brief(touch.old, 12)} → {brief(touch.new, 12)}"
+            return Row(node.lineno, ast.unparse(node), change, changes=True, kind="count")
+    return None
 
 
-def _assignments(node: ast.Assign, values: dict[str, Any], result: Any) -> list[Row]:
+def _assignments(
+    node: ast.Assign, values: dict[str, Any], result: Any, source: Source
+) -> list[Row]:
     """One row for ``a = ...``, and two for ``a, b = ..., ...``."""
     parts = [(node.targets[0], node.value, result)]
     match node.targets[0], node.value, result:
@@ -67,23 +81,25 @@ def _assignments(node: ast.Assign, values: dict[str, Any], result: Any) -> list[
             del stages[1]  # the code above already shows it
         if type(outcome) in (int, bool, tuple):
             stages.append(brief(outcome, 20))
-        rows.append(Row(node.lineno, f"{name} = {written}", " = ".join(dict.fromkeys(stages))))
+        worked = " = ".join(dict.fromkeys(stages))
+        rows.append(Row(node.lineno, f"{name} = {written}", worked, kind=kind_of(target, source)))
     return rows
 
 
 def _with_values(node: ast.AST, values: dict[str, Any]) -> str:
     node = copy.deepcopy(node)
+    for part in every(node, ast.comprehension | ast.NamedExpr):
+        own = {name.id for name in every(part.target, ast.Name)}  # set here, so of no one value
+        values = {name: value for name, value in values.items() if name not in own}
     for part in ast.walk(node):
         if isinstance(part, ast.Subscript) and (index := _sum(part.slice, values)) is not None:
             part.slice = ast.Constant(index)
-    parts = list(ast.walk(node))
-    after_operator = {id(part.right) for part in parts if isinstance(part, ast.BinOp)}
-    for part in parts:
-        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Load):
-            value = values.get(part.id)
-            if type(value) in (int, bool):
-                text = brief(value, 12)
-                part.id = f"({text})" if text[0] == "-" and id(part) in after_operator else text
+    sums = every(node, ast.BinOp)
+    bracketed = [s.right for s in sums] + [s.left for s in sums if isinstance(s.op, ast.Pow)]
+    for name in every(node, ast.Name):
+        if isinstance(name.ctx, ast.Load) and type(values.get(name.id)) in (int, bool):
+            text = brief(values[name.id], 12)
+            name.id = f"({text})" if text[0] == "-" and name in bracketed else text
     return ast.unparse(node)
 
 

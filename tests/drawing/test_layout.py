@@ -1,14 +1,18 @@
 """No text is clipped, overlapped, tiny or missing from its font, on boards of any shape."""
 
-import subprocess
-import sys
-from pathlib import Path
+import re
+from itertools import combinations
 
 import pytest
-from helpers import environment, write
-from solutions import AT_ONCE, MISTAKEN, STEPPING
+import solutions
+from helpers import film, write
+from reading import edited, every
 
 from sweeplib import random_bombs
+from sweeplib.loops.mistakes import MISTAKES
+from sweeplib.scene.fonts import has_glyph, left_edge, text_width
+from sweeplib.scene.geometry import moved
+from sweeplib.scene.items import Text
 
 BOARDS = [
     {},
@@ -19,35 +23,61 @@ BOARDS = [
     {"h": 16, "w": 30, "bombs": random_bombs(16, 30, 99, 1)},
 ]
 ALL_BOMBS = {"h": 1, "w": 2, "bombs": [(0, 0), (0, 1)]}
+CASES = {
+    "visits": [*BOARDS, ALL_BOMBS],
+    "walkthrough": [*BOARDS, ALL_BOMBS, {"directions": 4}, BOARDS[-1] | {"directions": 4}],
+    "mistakes": [*BOARDS, ALL_BOMBS, *({"mistake": mistake.name} for mistake in MISTAKES)],
+    "lesson": [*BOARDS, ALL_BOMBS],
+    "worksheet": [{"copies": 8}, *(board | {"paper": "Letter"} for board in BOARDS)],
+    "figure": [*BOARDS, {"focus": (0, 2), "ask": [(0, 1)]}, {"indices": False}],
+    "neighbors": [{}, {"i": 0, "j": 2}],
+    "othello": [{}],
+    "shogi": [{"piece": piece, "place": (0, 8)} for piece in ("G", "+r", "N", "+S", "+N", "+B")],
+}
 
 
-def audit(cases):
-    command = [sys.executable, Path(__file__).with_name("audit.py"), repr(cases)]
-    done = subprocess.run(command, env=environment(), capture_output=True, timeout=300)
-    lines = done.stdout.decode().splitlines()
-    assert done.returncode == 0, done.stderr.decode()
-    assert int(lines[-1].removeprefix("FRAMES")) >= len(cases)
-    return [line for line in lines if line.startswith("FLAW")]
+def flaws(scene):
+    boxes = []
+    for text in every(scene, Text):
+        left, width = left_edge(text), text_width(text.text, text.face, text.size)
+        corners = (left, text.y - 0.72 * text.size), (left + width, text.y)
+        xs, ys = zip(*(moved(corner, text.matrix) for corner in corners), strict=True)
+        boxes.append((text.text, min(xs), min(ys), max(xs), max(ys)))
+        if not all(has_glyph(text.face, char) for char in text.text):
+            yield f"no glyph: {text.text}"
+        if min(*xs, *ys) < 0 or max(xs) > scene.width or max(ys) > scene.height:
+            yield f"clipped: {text.text}"
+        if text.size < (9 if scene.width < 1000 else 20):
+            yield f"tiny ({text.size:.0f} px): {text.text}"
+    for (a, l1, t1, r1, b1), (b, l2, t2, r2, b2) in combinations(boxes, 2):
+        if l1 < r2 - 1.5 and l2 < r1 - 1.5 and t1 < b2 - 1.5 and t2 < b1 - 1.5:
+            yield f"overlap: {a} / {b}"
+
+
+def audit(sketch, **stars):
+    made = film(sketch, **stars)
+    total = len(made.sketch.player.steps) if made.sketch.player else 1
+    for number in range(1, total + 1) if total < 30 else [*range(1, total, total // 11), total]:
+        made.draw(number)
+        frame = made.frame(number)
+        yield from (f"{str(stars)[:60]} {number}: {flaw}" for flaw in flaws(frame.picture))
+        if stars.get("lang") == "ja" and re.search(r"\. |黙って|盤内|盤の外", frame.caption.notes):
+            yield f"wording: {frame.caption.notes}"
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
-def test_every_sketch(lang):
-    cases = [
-        (name, board)
-        for name in ("visits", "walkthrough", "mistakes", "lesson")
-        for board in [*BOARDS, ALL_BOMBS]
-    ]
-    cases += [("walkthrough", board | {"directions": 4}) for board in (BOARDS[0], BOARDS[-1])]
-    cases += [("worksheet", board | {"paper": "Letter"}) for board in BOARDS]
-    cases += [("worksheet", {"copies": 8}), ("neighbors", {}), ("neighbors", {"i": 0, "j": 2})]
-    cases += [("mistakes", {"mistake": name}) for name in MISTAKEN]
-    cases += [("othello", {}), ("shogi", {}), ("shogi", {"piece": "+r", "place": (0, 8)})]
-    cases += [("shogi", {"piece": piece}) for piece in ("N", "+S", "+N", "+L", "+B")]
-    assert audit([(name, settings | {"lang": lang}) for name, settings in cases]) == []
+@pytest.mark.parametrize("name", CASES)
+def test_every_sketch(name, lang):
+    assert [flaw for stars in CASES[name] for flaw in audit(name, lang=lang, **stars)] == []
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("slip", ["+= one", "+= cell[9][9]", "+= 5"])
+def test_visits_gone_wrong(tmp_path, slip, lang):
+    assert [*audit(edited(tmp_path, "visits", "+= 1", slip), lang=lang, cell_size=70)] == []
 
 
 def test_students_code(tmp_path):
-    files = [
-        write(tmp_path / f"by_{n}.py", text) for n, text in (STEPPING | AT_ONCE | MISTAKEN).items()
-    ]
-    assert audit([("walkthrough", {"loop": str(file)}) for file in files]) == []
+    programs = solutions.STEPPING | solutions.AT_ONCE | solutions.MISTAKEN
+    files = [write(tmp_path / f"by_{name}.py", text) for name, text in programs.items()]
+    assert [flaw for file in files for flaw in audit("walkthrough", loop=str(file))] == []

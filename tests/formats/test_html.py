@@ -1,70 +1,187 @@
-import os
-import shutil
+"""The HTML export, used in a browser as a presenter would."""
+
+import base64
+import io
+import subprocess
+import sys
 
 import pytest
-from helpers import wait_for, write
-from selenium import webdriver
+from helpers import TIMEOUT, environment, pixels, wait_for, write
+from PIL import Image
+from pypdf import PdfReader
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 
 @pytest.fixture(scope="module")
-def browser():
-    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (chromium and driver):
-        pytest.skip("browser tests need chromium and chromedriver")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
-    flags += " disable-component-update disable-sync"
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        flags += " no-sandbox"
-    for flag in flags.split():
-        options.add_argument(f"--{flag}")
-    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chrome:
-        yield chrome
+def exported(tmp_path_factory):
+    made = {}
+
+    def export(*arguments):
+        if arguments not in made:
+            folder = tmp_path_factory.mktemp("html")
+            command = [sys.executable, "-m", "sweeplib", "export", *arguments, "--format", "html"]
+            subprocess.run(command, cwd=folder, env=environment(), check=True, timeout=TIMEOUT)
+            (made[arguments],) = folder.glob("exports/*.html")
+        return made[arguments]
+
+    return export
 
 
-def test_controls(sweeplib, tmp_path, browser):
-    sweeplib("export", "visits", "--format", "html", "--lang", "ja", "--set", "speed=50")
-    browser.get((tmp_path / "exports/visits.html").as_uri())
+class Viewer:
+    def __init__(self, browser, path, address=""):
+        self.browser = browser
+        browser.get("about:blank")
+        browser.get(path.as_uri() + address)
+        wait_for(lambda: self.shown)
 
-    def at():
-        return int(browser.find_element("id", "counter").text.split()[0])
+    def find(self, selector):
+        return self.browser.find_element("css selector", selector)
 
-    keys = [
-        Keys.RIGHT,
-        Keys.PAGE_DOWN,
-        Keys.DOWN,
-        Keys.LEFT,
-        Keys.PAGE_UP,
-        Keys.END,
-        Keys.UP,
-        Keys.HOME,
-    ]
-    for key, number in zip(keys, [2, 3, 10, 9, 8, 64, 55, 1], strict=True):
-        ActionChains(browser).send_keys(key).perform()
-        assert at() == number
-    browser.find_element("id", "next").click()
-    assert "真上" in browser.find_element("css selector", "[aria-live]").get_property("textContent")
-    finger = ActionChains(browser, devices=[PointerInput("touch", "finger")])
-    finger.click_and_hold(browser.find_element("tag name", "main")).move_by_offset(-120, 0)
-    finger.release().perform()
-    wait_for(lambda: at() == 3)
-    browser.find_element("id", "slider").click()
-    assert 28 < at() < 37
-    ActionChains(browser).send_keys(" ").perform()
-    wait_for(lambda: at() == 64)
-    shown = browser.find_element("css selector", "img:not([hidden])")
-    wait_for(lambda: shown.get_property("naturalWidth") == 500)
-    assert browser.execute_script("return performance.getEntriesByType('resource')") == []
+    @property
+    def shown(self):
+        return self.browser.execute_script(
+            "return [...document.querySelectorAll('figure')]"
+            ".filter(f => f.checkVisibility()).map(f => +f.dataset.number)"
+        )
+
+    def reaches(self, number):
+        wait_for(lambda: self.shown == [number], 20)
+        assert self.find("#counter").get_property("textContent").split()[0] == str(number)
+
+    def keys(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def drag(self, across, down):
+        finger = ActionChains(self.browser, devices=[PointerInput("touch", "finger")])
+        finger.click_and_hold(self.find("main")).move_by_offset(across, down).release().perform()
+
+
+@pytest.fixture
+def visits(browser, exported):
+    browser.set_window_size(1100, 800)
+    return Viewer(browser, exported("visits", "--lang", "ja", "--set", "speed=50"))
+
+
+def test_keys_buttons_and_playing(visits):
+    keys = [Keys.RIGHT, Keys.PAGE_DOWN, Keys.DOWN, Keys.LEFT, Keys.PAGE_UP, Keys.END, Keys.UP]
+    for key, number in zip([*keys, Keys.HOME], [2, 3, 10, 9, 8, 64, 55, 1], strict=True):
+        visits.keys(key)
+        visits.reaches(number)
+    visits.keys(" ")
+    visits.reaches(64)
+    assert visits.browser.execute_script("return performance.getEntriesByType('resource')") == []
+
+
+def test_a_focused_control_keeps_its_own_keys(visits):
+    visits.find("#next").click()
+    visits.keys(" ")
+    visits.reaches(3)
+    visits.find("#slider").send_keys(Keys.UP)  # one on, where the page's ↑ goes a cell back
+    visits.reaches(4)
+
+
+def test_swipes(visits):
+    visits.drag(-120, 0)
+    visits.reaches(2)
+    visits.drag(0, 120)
+    finger = ActionChains(visits.browser, devices=[PointerInput("touch", "finger")])
+    finger.click(visits.find("#next")).perform()  # far to the left of where the drag began
+    visits.reaches(3)
+
+
+def test_the_address_names_the_frame(browser, exported):
+    page = Viewer(browser, exported("walkthrough", "--frames", "3,26,40"), "#26")
+    page.reaches(26)
+    spoken = page.find("[aria-live]").get_property("textContent")
+    assert all(words in spoken for words in ("di = 1", "dj = 0", "== -1 is True", "count is 1")), (
+        spoken
+    )
+    page.keys(Keys.RIGHT)
+    wait_for(lambda: browser.current_url.endswith("#40"))
+    browser.refresh()
+    page.reaches(40)
+
+
+def test_a_deck_goes_one_slide_on_and_never_plays(browser, exported):
+    page = Viewer(browser, exported("lesson"))
+    page.keys(" ")
+    page.reaches(2)
+    page.find("main").click()
+    page.reaches(3)
+    assert not page.find("#play").is_displayed()
+    assert browser.execute_script("return player.playing") is False
+
+
+def test_full_screen_and_a_phone_held_sideways(browser, exported):
+    page = Viewer(browser, exported("lesson"))
+    page.find("#full").click()
+    wait_for(lambda: browser.execute_script("return !!document.fullscreenElement"))
+    page.keys(" ")
+    page.reaches(2)
+    page.keys("f")
+    wait_for(lambda: browser.execute_script("return !document.fullscreenElement"))
+    phone = {"width": 844, "height": 390, "deviceScaleFactor": 1, "mobile": True}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+    try:
+        wait_for(lambda: page.find(".shown svg").size["height"] == 390)
+        assert page.find("main").size["width"] > 390 * 16 / 9
+    finally:
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def test_a_tall_page_zooms_and_scrolls(browser, exported):
+    page = Viewer(browser, exported("worksheet"))
+    page.find("#zoom").click()
+    page.keys(Keys.DOWN)
+    wait_for(lambda: page.find("main").get_property("scrollTop") > 0)
+    page.reaches(1)
+
+
+def test_all_frames_show_in_print_and_without_scripts(browser, exported):
+    path = exported("walkthrough", "--frames", "3,26,40")
+    page = Viewer(browser, path)
+    printed = browser.execute_cdp_cmd("Page.printToPDF", {"preferCSSPageSize": True})
+    sheets = PdfReader(io.BytesIO(base64.b64decode(printed["data"]))).pages
+    for number, sheet in zip([3, 26, 40], sheets, strict=True):
+        assert f"{number}/64" in sheet.extract_text().replace(" ", "")
+    browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": True})
+    try:
+        browser.refresh()
+        assert page.shown == [3, 26, 40]
+    finally:
+        browser.execute_cdp_cmd("Emulation.setScriptExecutionDisabled", {"value": False})
+
+
+@pytest.mark.parametrize("options", [(), ("--pictures",)])
+def test_saving_all_asks_first(browser, exported, tmp_path, options):
+    page = Viewer(browser, exported("walkthrough", "--frames", "3,26,40", *options))
+    downloads = {"behavior": "allow", "downloadPath": str(tmp_path)}
+    browser.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
+    page.keys("e")
+    assert "3 PNG files" in browser.switch_to.alert.text
+    browser.switch_to.alert.dismiss()
+    page.keys(Keys.RIGHT, "s")
+    (saved,) = wait_for(lambda: list(tmp_path.glob("*.png")))
+    assert (saved.name, Image.open(saved).size) == ("walkthrough-0026.png", (1920, 1080))
+    colours = {tuple(pixel) for pixel in pixels(saved)[::8, ::8].reshape(-1, 3).tolist()}
+    assert {(0, 0x5A, 0x9C), (0xF0, 0xF0, 0xF0)} <= colours  # the current cell, and a shared hatch
+
+
+def test_a_long_walkthrough_is_small(exported):
+    assert exported("walkthrough", "--set", "h=5", "--set", "w=6").stat().st_size <= 4_000_000
 
 
 def test_users_text_stays_text(sweeplib, tmp_path, browser):
-    words = '"></script><script>document.title="run"</script> & $name'
-    text = (
-        f"from sweeplib.sketch import Player\nimport py5\np = Player([{words!r}])\ndef draw(): pass"
-    )
+    words = '"></script><script>document.title="run"</script> & $name <!-- frames -->'
+    text = f"""
+        from sweeplib.sketch import Player
+        import py5
+        p = Player([{words!r}])
+        def draw():
+            py5.text(p.step, 0, 50)
+        """
     sweeplib("export", write(tmp_path / "a&lt;b.py", text), "--format", "html")
-    browser.get((tmp_path / "exports/a&lt;b.html").as_uri())
-    assert (browser.title, browser.find_element("id", "caption").text) == ("a&lt;b", words)
+    page = Viewer(browser, tmp_path / "exports/a&lt;b.html")
+    assert browser.title == "a&lt;b"
+    assert page.find("#caption").text == page.find("text").get_property("textContent") == words

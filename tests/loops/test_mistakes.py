@@ -1,7 +1,15 @@
+import inspect
+import re
+
+import pytest
 from helpers import LESSON
 
-from sweeplib import make_board
-from sweeplib.steps.comparison import mistake_steps
+from sweeplib import count_bombs, make_board, random_bombs
+from sweeplib.loops.editions import lesson_source, trace_edition, trace_lesson
+from sweeplib.loops.mistakes import MISTAKES, find_mistake
+from sweeplib.loops.outcome import outcome_of
+from sweeplib.loops.working import working
+from sweeplib.views.mistakes import mistake_steps
 
 STEPS = {step.mistake.name: step for step in mistake_steps(LESSON)}
 
@@ -37,3 +45,52 @@ def test_stepping_through_one_keeps_the_trace_up_to_the_crash():
     steps = mistake_steps(LESSON, "No bounds check")
     assert len(steps) == 22
     assert "if 0 <= ni" in steps[0].trace.source.line(steps[0].marked[0])
+
+
+@pytest.mark.parametrize("mistake", MISTAKES, ids=lambda mistake: mistake.name)
+def test_an_outcome_agrees_with_the_whole_trace(mistake):
+    for h, w in (3, 3), (4, 6), (6, 4), (1, 1):
+        board = make_board(h, w, random_bombs(h, w, h * w // 4, seed=h))
+        quick, trace = outcome_of(mistake.wrong, board), trace_edition(mistake.wrong, board)
+        wrap, last = trace.wrap_to_bomb(), len(trace.visits) - 1
+        assert (quick.shown, quick.visits) == (trace.outcome(), last + 1)
+        assert quick.wrap == (wrap and (wrap.asked, wrap.reached))
+        assert str(quick.crash) == str(trace.crash)
+        if quick.crash:
+            assert (quick.cell, quick.target) == trace.visits[last][:2]
+            assert quick.asked == trace.look(last).asked
+
+
+def test_the_loops_variables_may_be_renamed(monkeypatch):
+    def renamed(text):
+        return re.sub(r"\b(ni|dj|cell|h)\b", r"\1_2", text)
+
+    outcomes = [step.outcome for step in STEPS.values()]
+    before = [mistake.wrong.text for mistake in MISTAKES]
+    text = renamed(inspect.getsource(count_bombs))
+    monkeypatch.setattr(inspect, "getsource", lambda _: text)
+    lesson_source.cache_clear()
+    try:
+        assert [mistake.wrong.text for mistake in MISTAKES] == list(map(renamed, before))
+        assert [step.outcome for step in mistake_steps(LESSON)] == outcomes
+        kinds = [row.kind for row in working(trace_lesson(LESSON, 4), 14)]
+        assert kinds == ["straight", "row", "column", "row inside", "column inside", "bomb"]
+    finally:
+        lesson_source.cache_clear()
+
+
+def test_each_title_of_the_release_still_names_its_mistake():
+    released = [
+        ("No bounds check", "範囲チェックがない"),
+        ("Upper bound only", "上限しか調べていない"),
+        ("range(-1, 1)", "range(-1, 1) と書く"),
+        ("0 < for 0 <=", "0 <= を 0 < と書く"),
+        ("<= h for < h", "< h を <= h と書く"),
+        ("Row and column swapped in the read", "読むときに行と列が逆"),
+        ("h and w swapped in the check", "チェックの h と w が逆"),
+        ("di != 0 and dj != 0 to skip the centre", "中央を飛ばす条件を and で書く"),
+        ("Bomb cells not skipped", "爆弾のマスを飛ばしていない"),
+        ("Rows made with [[0] * w] * h", "行を [[0] * w] * h で作る"),
+    ]
+    for mistake, titles in zip(MISTAKES, released, strict=True):
+        assert list(map(find_mistake, titles)) == [mistake, mistake]

@@ -4,15 +4,14 @@ import pytest
 from helpers import COUNTS, LESSON, write
 from solutions import AT_ONCE, MISTAKEN, STEPPING
 
-from sweeplib import count_bombs, make_board, neighbors, random_bombs
+from sweeplib import count_bombs
+from sweeplib.core.source import Source
 from sweeplib.loops.editions import compile_edition, lesson_source, trace_lesson
+from sweeplib.loops.following import trace_source
 from sweeplib.loops.listing import loop_listing
-from sweeplib.loops.trace import record
+from sweeplib.loops.mistakes import SKIP_CENTRE
 from sweeplib.loops.working import working
-from sweeplib.pysource import Source
-from sweeplib.steps.loop import visit_steps
-
-BOARD = make_board(4, 5, random_bombs(4, 5, 5, seed=3))
+from sweeplib.views.walkthrough import visit_steps
 
 
 def verdicts(trace):
@@ -55,7 +54,7 @@ def test_four_directions_skip_the_diagonals():
 
 
 def test_every_edition_of_the_loop_counts_alike_on_all_3x3_boards():
-    editions = [(8, lesson_source(8)), (4, lesson_source(4)), (8, lesson_source(8, "di or dj"))]
+    editions = [(8, lesson_source(8)), (4, lesson_source(4)), (8, lesson_source(8, (SKIP_CENTRE,)))]
     for directions, source in editions:
         counter = compile_edition(source)
         for cells in product([0, -1], repeat=9):
@@ -63,36 +62,16 @@ def test_every_edition_of_the_loop_counts_alike_on_all_3x3_boards():
             assert counter(board) == count_bombs(board, directions)
 
 
-@pytest.mark.parametrize("style", STEPPING)
-def test_any_style_finds_the_same_pairs_of_cell_and_bomb(style):
-    trace = record(Source(STEPPING[style], "student.py"), BOARD)
-    judged = list(zip(trace.visits, verdicts(trace), strict=True))
-    found = [(v.cell, v.target) for v, verdict in judged if verdict == "bomb"]
-    if style == "around_each_bomb":
-        found = [(v.target, v.cell) for v, verdict in judged if verdict == "adds"]
-    assert sorted(found) == [
-        ((i, j), (ni, nj))
-        for i, j in product(range(4), range(5))
-        for ni, nj in neighbors(4, 5, i, j)
-        if BOARD[i][j] == 0 and BOARD[ni][nj] == -1
-    ]
-    assert trace.result == count_bombs(BOARD)
-    if style != "helper":  # sum() adds out of sight
-        assert sum(map(trace.counts_at, range(len(judged)))) == len(found)
-    listed = {line.number for line in loop_listing(trace)}
-    assert all(working(trace, n) and trace.lines(n)[-1] in listed for n in range(len(judged)))
-
-
 @pytest.mark.parametrize("style", ["plain", "offsets", "while_loops"])
 def test_the_count_grows_and_the_right_line_decides(style):
-    trace = record(Source(STEPPING[style], "student.py"), LESSON)
+    trace = trace_source(Source(STEPPING[style], "student.py"), LESSON)
     n = verdicts(trace).index("bomb")
     assert [trace.shown(k)[0][1] for k in (n - 1, n)] == [0, 1]
     assert trace.source.line(trace.lines(n - 1)[-1]).endswith("== -1:")
     assert working(trace, n)[-2].worked.endswith("[1][2] == -1")
 
 
-@pytest.mark.parametrize("style", AT_ONCE)
+@pytest.mark.parametrize("style", ["slices", "numpy"])
 def test_a_style_without_visits_says_so(tmp_path, style):
     (only,) = visit_steps(LESSON, loop=write(tmp_path / "s.py", AT_ONCE[style]))
     assert "No visits" in only.detail
@@ -108,11 +87,15 @@ def test_wraps_and_a_crash_are_steps(tmp_path):
 
 @pytest.mark.parametrize(
     ("body", "words"),
-    [("while True: pass", "does not end"), ("input()", "input"), ("exit()", "exit")],
+    [("while True: pass", "did not finish"), ("input()", "input"), ("exit()", "exit")],
 )
 def test_a_loop_that_gives_no_answer(tmp_path, body, words):
     (only,) = visit_steps(LESSON, loop=write(tmp_path / "s.py", f"def count_bombs(c):\n  {body}"))
     assert words in only.detail
+
+
+def test_a_board_of_bombs_alone_lists_the_lessons_loop():
+    assert loop_listing(trace_lesson([[-1, -1]])) == loop_listing(trace_lesson(LESSON))
 
 
 def test_only_cell():

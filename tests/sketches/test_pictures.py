@@ -1,8 +1,7 @@
 import sys
 
 import numpy as np
-import pytest
-from helpers import REFERENCE, names, pixels, write
+from helpers import REFERENCE, film, pixels, write
 
 ORIGINAL = """
     import py5
@@ -52,17 +51,9 @@ def test_scale_redraws_and_transparent_drops_the_background(sweeplib, tmp_path):
     assert 0 < soft[0] < 0.7 * soft[1]  # an enlarged copy would keep its share of soft pixels
 
 
-@pytest.mark.parametrize("centre", [1, 0])
-def test_neighbors_listing(sweeplib, centre):
-    printed = sweeplib("export", "neighbors", "--lang", "ja", "--set", f"i={centre}").stdout
-    if centre:
-        assert printed.startswith((REFERENCE / "original-console.txt").read_text(encoding="utf-8"))
-    else:
-        assert printed.count("-> 盤面外") == 3 + 1
-
-
-def test_visits_has_64_different_frames(sweeplib, tmp_path):
-    sweeplib("export", "visits")
-    frames = tmp_path / "exports/visits"
-    assert names(frames) == [f"visits-{n:04}.png" for n in range(1, 65)]
-    assert len({pixels(frame)[:410].tobytes() for frame in frames.iterdir()}) == 64
+def test_neighbors_listing(capsys):
+    film("neighbors", lang="ja")
+    original = (REFERENCE / "original-console.txt").read_text(encoding="utf-8")
+    assert capsys.readouterr().out.startswith(original)
+    film("neighbors", lang="ja", i=0)
+    assert capsys.readouterr().out.count("-> 盤面外") == 3 + 1

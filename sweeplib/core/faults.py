@@ -1,0 +1,30 @@
+"""Find the user's own line for whatever their code raised."""
+
+import traceback
+from collections.abc import Callable, Iterable
+
+from sweeplib.core.plainwords import in_words
+from sweeplib.errors import InputError
+
+Spot = tuple[str, int | None]  # a file name and a line
+
+
+def users_spot(spots: Iterable[Spot], is_users: Callable[[str], bool]) -> Spot:
+    """The innermost of these, given from the outside in, that lies in a user's file."""
+    return [("", None), *((name, line) for name, line in spots if line and is_users(name))][-1]
+
+
+def explain(error: BaseException, is_users: Callable[[str], bool]) -> InputError:
+    """The record of `error`. `is_users` tells the user's files, by name, from libraries."""
+    if isinstance(error, KeyboardInterrupt):
+        raise error
+    if isinstance(error, InputError) and error.place:
+        return error
+    spots: list[Spot] = [
+        (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    if isinstance(error, SyntaxError):
+        spots.append((error.filename or "", error.lineno))
+    fault = error if isinstance(error, InputError) else InputError(*in_words(error))
+    fault.kind = type(error).__name__
+    return fault.at(*users_spot(spots, is_users))

@@ -1,0 +1,90 @@
+"""py5's ways of writing a sketch, made alike: module mode, `from py5 import *`, imported, static.
+
+In all but the first, names like `width` stand alone. py5's own transformation turns each into a
+call, `width()`, and leaves every line where it was.
+"""
+
+import ast
+import linecache
+import re
+import sys
+import traceback
+from collections.abc import Callable
+from functools import partial
+from types import CodeType
+from typing import Any, NamedTuple
+
+from sweeplib.errors import InputError
+
+_ENTRIES = {"settings", "setup", "draw"}
+
+
+class Program(NamedTuple):
+    code: CodeType
+    words: set[str]  # every name that it uses, with or without `py5.`
+    prepare: Callable[[dict[str, Any]], None] = lambda names: None  # gives its globals py5's names
+    is_static: bool = False  # the whole file is its setup
+
+
+def compile_sketch(tree: ast.Module, filename: str) -> Program:
+    nodes = list(ast.walk(tree))
+    bare = {n.id for n in nodes if isinstance(n, ast.Name)}
+    words = bare | {n.attr for n in nodes if isinstance(n, ast.Attribute)}
+    imported = {alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names}
+    from_py5 = [n for n in nodes if isinstance(n, ast.ImportFrom) and n.module == "py5"]
+    taken = {alias.name for n in from_py5 for alias in n.names}
+    bases = {ast.unparse(base) for n in nodes if isinstance(n, ast.ClassDef) for base in n.bases}
+    if "py5.Sketch" in bases or ("Sketch" in bases and taken):
+        raise InputError(
+            "this is a class-mode sketch: write setup() and draw() as plain functions.",
+            "クラスモードのスケッチは動かせません。setup() と draw() を普通の関数にしてください。",
+            place=filename,
+        )
+    if ("py5" in imported or taken) and "*" not in taken:
+        return Program(compile(tree, filename, "exec", dont_inherit=True), words)
+    if "py5" in bare - imported:
+        raise InputError(
+            "write `import py5` at the top.",
+            "先頭に `import py5` と書いてください。",
+            place=filename,
+        )
+    from py5_tools import parsing, reference
+
+    own = _bound_names(nodes)
+    live = (bare & {*reference.PY5_DYNAMIC_VARIABLES}) - own  # a sketch may have its own `key`
+    transformer = parsing.TransformDynamicVariablesToCalls()
+    transformer._dynamic_variables = list(live)
+    tree = ast.fix_missing_locations(transformer.visit(tree))
+
+    def prepare(names: dict[str, Any]) -> None:
+        exec("from py5 import *", names)
+        py5 = sys.modules["py5"]
+        names |= {name: partial(getattr, py5, name) for name in live}
+        names |= {name: getattr(py5, name) for name in (bare & {"pixels"}) - own}
+
+    is_static = not own & _ENTRIES and bool((bare - own) & {*reference.PY5_ALL_STR})
+    return Program(compile(tree, filename, "exec", dont_inherit=True), words, prepare, is_static)
+
+
+def started_sketch() -> str:
+    """The sketch that Python itself is running, as from a Run button, if it has no py5 yet."""
+    files = []
+    for frame, _ in traceback.walk_stack(None) if "py5" not in sys.modules else ():
+        files.append(frame.f_code.co_filename)
+        if frame.f_globals.get("__name__") == "__main__":  # the innermost, even under a debugger
+            text = "".join(line for name in files for line in linecache.getlines(name))
+            is_sketch = re.search(r"^\s*(import [\w, ]*\bpy5\b|from py5 )", text, re.MULTILINE)
+            return frame.f_globals.get("__file__", "") if is_sketch else ""
+    return ""
+
+
+def _bound_names(nodes: list[ast.AST]) -> set[str]:
+    """The names that the sketch itself gives a meaning."""
+    names = set()
+    for node in nodes:
+        match node:
+            case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.arg(name):
+                names.add(name)
+            case ast.alias(name, alias):
+                names.add(alias or name)
+    return names

@@ -1,0 +1,114 @@
+"""What an exception means to a beginner, in English and in Japanese."""
+
+import re
+import unicodedata
+
+_STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*)""")
+_LOOKALIKES = {"、": ",", "。": ".", "「": "[", "」": "]", "−": "-"}
+_LOOKALIKES |= {"“": '"', "”": '"', "‘": "'", "’": "'"}
+_SLIPS = {  # by a pattern in the exception's kind and text
+    "expected ':'": ("end the line with a colon.", "行の終わりに : を付けます"),
+    "meant '=='": ("== compares, and = stores.", "比較は ==、代入は = です"),
+    "unterminated .*string": ("close the quotes.", "引用符を閉じてください"),
+    "never closed|unmatched|does not match opening": (
+        "count the brackets.",
+        "かっこの対応を確かめてください",
+    ),
+    "expected an indented": ("indent this line.", "この行を字下げしてください"),
+    "unexpected indent|unindent|tabs and spaces": (
+        "line it up with the other lines of its block.",
+        "字下げを、同じブロックのほかの行とそろえてください",
+    ),
+    "forgot a comma|'(tuple|list)' object is not callable": (
+        "is a comma missing?",
+        "カンマが抜けていませんか",
+    ),
+    "^IndexError": ("", "添字が範囲外"),
+    "^ZeroDivisionError": ("", "0 で割っています"),
+    "^AttributeError": ("", "その名前はありません。つづりを確かめてください"),
+    "indices must be integers": ("an index is a whole number.", "添字は整数にします"),
+    "^TypeError": ("", "値の種類か個数が合いません"),
+    "^MemoryError": ("look for a list that grows without end.", "リストが増え続けていませんか"),
+    "^RecursionError": (
+        "does a function call itself for ever?",
+        "関数が自分を呼び続けていませんか",
+    ),
+}
+
+
+def in_words(error: BaseException) -> tuple[str, str]:
+    if isinstance(error, SyntaxError):
+        en, ja = _likely_slip(error)
+        return _stray_character(error) or (
+            f"Python cannot read this line (SyntaxError: {error.msg}){en and ': '}{en or '.'}",
+            f"文法の誤りです（SyntaxError: {error.msg}）。{ja}{ja and '。'}",
+        )
+    if call := getattr(error, "call", "") if type(error).__name__ == "Unsupported" else "":
+        return (
+            f"{call} is not among the py5 calls that can be recorded as shapes and text.",
+            f"{call} は、図形や文字として記録できる py5 の命令ではありません。",
+        )
+    if isinstance(error, SystemExit):
+        return (
+            "exit() ends the program before its work is done: remove it.",
+            "exit() でプログラムが途中で終わってしまいます。削除してください。",
+        )
+    if isinstance(error, EOFError) and "reading a line" in str(error):
+        return (
+            "input() waits for typing, which never comes: put the value in the code.",
+            "input() は入力を待ち続けます。値はプログラムの中に書いてください。",
+        )
+    detail = str(error).strip().split("\n")[0][:300]
+    if call := re.search(
+        r"No matching overloads found for (?:\*static\* )?[\w.]+\.(\w+)(\(.*?\))", detail
+    ):
+        name = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", call[1])
+        has_text = "str" in call[2]
+        return (
+            f"TypeError: {name}() cannot take {call[2]}: check the number and kind of its values"
+            + (' (a colour is numbers, or text like "#FF0000").' if has_text else "."),
+            f"TypeError: {name}() は {call[2]} を受け取れません。値の個数と種類を確かめてください"
+            + ('（色は数か "#FF0000" の形で書きます）。' if has_text else "。"),
+        )
+    message = f"{type(error).__name__}: {detail}" if detail else type(error).__name__
+    en, ja = _likely_slip(error)
+    return message + (en and f": {en}"), message + (ja and f"（{ja}）")
+
+
+def _likely_slip(error: BaseException) -> tuple[str, str]:
+    if isinstance(error, NameError) and error.name:
+        if (word := error.name.capitalize()) in ("True", "False", "None"):
+            return f"write {word}.", f"{word} と書きます"
+        return (
+            f'check its spelling, or write "{error.name}" in quotes if it is text.',
+            f'つづりを確かめてください。文字列なら "{error.name}" と引用符で囲みます',
+        )
+    said = f"{type(error).__name__}: {error}"
+    return next((words for slip, words in _SLIPS.items() if re.search(slip, said)), ("", ""))
+
+
+def _stray_character(error: SyntaxError) -> tuple[str, str] | None:
+    """Name the character that an input method or a web page left in the code, if there is one."""
+    for char in _STRING_OR_COMMENT.sub("", error.text or ""):
+        plain = _LOOKALIKES.get(char) or unicodedata.normalize("NFKC", char)
+        if char == "\u3000":
+            return (
+                "there is a full-width space here: replace it with an ordinary space.",
+                "全角スペースがあります。半角スペースに直してください。",
+            )
+        if unicodedata.category(char) in ("Cf", "Zs", "Zl", "Zp") and char != " ":
+            return (
+                f"an invisible character from a web page (U+{ord(char):04X}) is on this line: "
+                "retype the line.",
+                f"ウェブページからのコピーで入る、見えない文字（U+{ord(char):04X}）があります。"
+                "この行を入力し直してください。",
+            )
+        if not char.isascii() and plain.isascii() and not plain.isalpha():
+            kind, ja = ("digit", "数字") if plain.isdigit() else ("character", "記号")
+            if plain == ",":
+                kind, ja = "comma", "カンマ"
+            return (
+                f"「{char}」 is a full-width {kind}: switch the input method off and type {plain}",
+                f"「{char}」は全角の{ja}です。半角の {plain} に直してください。",
+            )
+    return None

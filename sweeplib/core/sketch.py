@@ -1,0 +1,99 @@
+"""A sketch whose top level has run: its functions, its player and its size."""
+
+import inspect
+from contextlib import suppress
+from typing import Any
+
+from sweeplib.core.siblings import enter_folder
+from sweeplib.core.sketchfile import SketchFile
+from sweeplib.core.stage import Reached, Stage
+from sweeplib.errors import InputError
+from sweeplib.player import Player
+
+
+class Sketch:
+    """Runs what `file` last read as ``python FILE`` would, from its folder, up to run_sketch().
+
+    It draws on whichever py5 the host has put in `sys.modules`.
+    """
+
+    def __init__(self, file: SketchFile) -> None:
+        self._program, self.names = file.compile()
+        self.stage = Stage()
+        self.stage.install()
+        enter_folder(file.path)
+        if self._program.is_static:
+            self.stage.functions = {"setup": self._run_top_level}
+        else:
+            self._run_top_level()
+        if not any(map(self.has, ("settings", "setup", "draw"))):
+            raise InputError(
+                "there is no setup() or draw(): put the drawing in one of them. "
+                "To watch a counting function, use `sweeplib run walkthrough --loop FILE`.",
+                "setup() も draw() もありません。描く処理はそのどちらかに書きます。数える関数の"
+                "動きを見るには `sweeplib run walkthrough --loop ファイル` を使います。",
+                place=str(file.path),
+            )
+        self.measure()
+
+    @property
+    def player(self) -> Player[Any] | None:
+        return next((value for value in self.names.values() if isinstance(value, Player)), None)
+
+    def has(self, name: str) -> bool:
+        return callable(self.stage.functions.get(name))
+
+    def mentions(self, *words: str) -> bool:
+        return not self._program.words.isdisjoint(words)
+
+    def call(self, name: str, *event: object) -> None:
+        """Call that function if there is one, with the event if it takes one."""
+        if self.has(name):
+            function = self.stage.functions[name]
+            function(*(event if event and inspect.signature(function).parameters else ()))
+
+    def setup(self) -> None:
+        self.stage.looping = True
+        self.call("settings")
+        self.call("setup")
+
+    def draw(self) -> None:
+        self.stage.redraw = False
+        for name in "predraw_update", "pre_draw", "draw", "post_draw":
+            self.call(name)
+
+    def take_over(self, old: "Sketch") -> None:
+        """Go on at the step where an earlier version of this sketch stood."""
+        if old.player and self.player:
+            self.player.go(old.player.index)
+            same_wish = old.player.autoplay == self.player.autoplay
+            self.player.playing = old.player.playing if same_wish else self.player.autoplay
+
+    def measure(self) -> None:
+        """Run as far as size() and pixel_density(), as all else needs a canvas first."""
+        setup = getattr(self.stage.functions.get("setup"), "__code__", None)
+        words = self._program.words if self._program.is_static else setup and setup.co_names
+        self.stage.awaited = {"size", *self._program.words & {"pixel_density"}}
+        try:
+            self.call("settings")
+            if "size" in self.stage.awaited and {"size", "full_screen"} & {*(words or ())}:
+                self.call("setup")
+        except Reached:
+            pass
+        except Exception:
+            if "size" in self.stage.awaited:  # else it drew, having passed pixel_density() by
+                raise
+        finally:
+            self.stage.awaited = set()
+
+    def _run_top_level(self) -> None:
+        functions = self.stage.functions
+        self._program.prepare(self.names)
+        with suppress(Reached):
+            exec(self._program.code, self.names)
+        self.stage.functions = functions or self.stage.functions or self.names
+
+
+def load(file: SketchFile) -> Sketch:
+    file.read()
+    return Sketch(file)

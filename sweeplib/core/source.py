@@ -1,0 +1,41 @@
+"""A user's Python file, as it was when it was read: it may have changed since."""
+
+import ast
+import importlib.util
+from pathlib import Path
+from typing import NamedTuple
+
+from sweeplib.errors import InputError, unreadable
+
+
+class Source(NamedTuple):
+    text: str
+    filename: str
+
+    @property
+    def is_file(self) -> bool:
+        return not self.filename.startswith("<")
+
+    def line(self, number: int) -> str:
+        lines = self.text.split("\n")
+        return lines[number - 1] if 0 < number <= len(lines) else ""
+
+    def parse(self) -> ast.Module:
+        return ast.parse(self.text, self.filename)
+
+
+def read_source(path: Path) -> Source:
+    """The file, decoded as Python itself would, whatever the locale."""
+    try:
+        data = path.read_bytes()
+        if b"\0" in data:
+            raise UnicodeError
+        return Source(importlib.util.decode_source(data), str(path))
+    except OSError as error:
+        raise unreadable(error).at(str(path)) from None
+    except (SyntaxError, UnicodeError):
+        raise InputError(
+            "this file is not UTF-8 text: save it again with the encoding UTF-8.",
+            "UTF-8 のテキストではありません。文字コードを UTF-8 にして保存し直してください。",
+            place=str(path),
+        ) from None

@@ -1,0 +1,105 @@
+"""★ parameters: top-level assignments whose comment holds a ★."""
+
+import ast
+import io
+import json
+import re
+import tokenize
+import unicodedata
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sweeplib.core.source import Source
+from sweeplib.errors import InputError, brief
+
+OVERRIDES = "__star_overrides__"
+
+
+class Star(NamedTuple):
+    name: str
+    line: int
+    value: str  # as written
+    comment: str
+
+
+def find_stars(source: Source) -> dict[str, Star]:
+    """The comment may end any line of the assignment or, failing that, stand just above it."""
+    body = source.parse().body
+    tokens = tokenize.generate_tokens(io.StringIO(source.text).readline)
+    comments = {token.start[0]: token.string for token in tokens if token.type == tokenize.COMMENT}
+    stars: dict[str, Star] = {}
+    for node in body:
+        if not isinstance(node, ast.Assign | ast.AnnAssign) or node.value is None:
+            continue
+        lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+        own = [comments[n] for n in lines if n in comments]
+        above = [text] if (text := source.line(node.lineno - 1)).startswith("#") else []
+        if comment := next((text for text in own or above if "★" in text), ""):
+            value = ast.get_source_segment(source.text, node.value) or ""
+            for name in _assigned_names(node):
+                stars.setdefault(name, Star(name, node.lineno, value, comment.lstrip("#★ ")))
+    return stars
+
+
+def apply_overrides(tree: ast.Module, stars: Mapping[str, Star], names: set[str]) -> None:
+    """Make those parameters take their values from the global dict named `OVERRIDES`."""
+    body = []
+    for node in tree.body:
+        assigned = _assigned_names(node) if isinstance(node, ast.Assign | ast.AnnAssign) else []
+        chosen = [name for name in assigned if name in names and stars[name].line == node.lineno]
+        if not chosen or len(chosen) < len(assigned):
+            body.append(node)
+        for name in chosen:
+            line = ast.parse(f"{name} = {OVERRIDES}[{name!r}]").body[0]
+            body.append(ast.increment_lineno(line, node.lineno - 1))
+    tree.body = body
+
+
+def rewritten(source: Source, values: Mapping[str, Any]) -> str:
+    """The text with those ★ parameters set to those values. All else stays as it was written."""
+    stars, lines = find_stars(source), source.text.encode().split(b"\n")  # columns count bytes
+    for node in reversed(source.parse().body):
+        if not isinstance(node, ast.Assign | ast.AnnAssign) or node.value is None:
+            continue
+        target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+        pairs = [(target, node.value)]
+        if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
+            pairs = list(zip(target.elts, node.value.elts, strict=False))
+        for part, old in reversed(pairs):
+            name = ast.unparse(part)
+            if name in values and name in stars and stars[name].line == node.lineno:
+                new = values[name]
+                text = json.dumps(new, ensure_ascii=False) if isinstance(new, str) else repr(new)
+                first, last = old.lineno - 1, (old.end_lineno or old.lineno) - 1
+                before, after = lines[first][: old.col_offset], lines[last][old.end_col_offset :]
+                lines[first : last + 1] = [before + text.encode() + after]
+    return b"\n".join(lines).decode()
+
+
+def parse_setting(setting: str) -> tuple[str, Any]:
+    """NAME=VALUE, where VALUE is a Python literal, or a bare word that stands for a string."""
+    name, equals, text = (part.strip() for part in setting.partition("="))
+    if not equals or not name.isidentifier() or not text:
+        raise InputError(
+            f"--set needs NAME=VALUE, like --set h=5, not {brief(setting)}.",
+            f"--set は --set h=5 のように「名前=値」と書きます（今は {brief(setting)}）。",
+        )
+    for spelling in text, unicodedata.normalize("NFKC", text):
+        try:
+            return name, ast.literal_eval(spelling)
+        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            continue
+    if re.match(r"""[\[({"']|\w+\(.*\)$""", text):
+        raise InputError(
+            f"--set {name}: {brief(text)} is not a Python literal: check its brackets and quotes, "
+            'as in --set "bombs=[(0,0),(2,3)]".',
+            f"--set {name}: {brief(text)} は Python の値として読めません。"
+            '--set "bombs=[(0,0),(2,3)]" のように、かっこと引用符を確かめてください。',
+        )
+    return name, text
+
+
+def _assigned_names(node: ast.Assign | ast.AnnAssign) -> list[str]:
+    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+    parts = [part for target in targets for part in ast.walk(target)]
+    return [p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)]

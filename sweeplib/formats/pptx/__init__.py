@@ -1,0 +1,24 @@
+"""A 16:9 PowerPoint deck: one frame a slide, with its title, alt text and speaker notes.
+
+A scene becomes native shapes, text boxes and tables. A bitmap becomes one picture.
+"""
+
+from pathlib import Path
+
+from sweeplib.formats.pages import Document
+from sweeplib.formats.pptx.master import Master
+from sweeplib.formats.pptx.package import Package
+from sweeplib.formats.pptx.slide import notes, of_bitmap, of_scene
+
+
+def write(document: Document, path: Path) -> None:
+    master = Master.of(document.pages[0].picture)
+    package = Package(document.name, document.lang, master)
+    for number, page in enumerate(document.each_page(), 1):
+        spoken = notes(page.caption.notes, document.lang)
+        if isinstance(page.picture, Path):
+            slide = of_bitmap(page.caption, document, master)
+            package.add(slide, spoken, page.picture.read_bytes())
+        else:
+            package.add(of_scene(page.picture, page.caption, number, document.lang, master), spoken)
+    package.save(path)

@@ -1,0 +1,70 @@
+"""From a scene's boxes, matrices and outlines to PowerPoint's frames and paths."""
+
+import math
+from collections.abc import Sequence
+
+from sweeplib.formats.pptx.markup import Frame, emu
+from sweeplib.scene.geometry import moved
+from sweeplib.scene.items import Box, Matrix, Point, Segment
+
+_COMMANDS = {"M": "moveTo", "L": "lnTo", "C": "cubicBezTo", "Z": "close"}
+
+
+def around(points: Sequence[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def within(box: Box, page: Box) -> Box:
+    """The part of `box` that is on the page. Its size is negative if there is none."""
+    x, y = max(box.x, page.x), max(box.y, page.y)
+    return Box(x, y, min(box.right, page.right) - x, min(box.bottom, page.bottom) - y)
+
+
+def overlap(one: Box, other: Box) -> bool:
+    return min(within(one, other)[2:]) >= 0
+
+
+def scale_of(matrix: Matrix) -> float:
+    a, b, c, d, *_ = matrix
+    return math.sqrt(abs(a * d - b * c))
+
+
+def is_sheared(matrix: Matrix) -> bool:
+    a, b, c, d, *_ = matrix
+    return abs(a * c + b * d) > 1e-6 * scale_of(matrix) ** 2
+
+
+def frame_of(box: Box, matrix: Matrix) -> Frame:
+    """Exact unless the matrix shears. Text cannot be mirrored, so its top alone is kept."""
+    a, b, c, d, *_ = matrix
+    (x, y), w, h = moved(box.middle, matrix), box.w * math.hypot(a, b), box.h * math.hypot(c, d)
+    return Frame(
+        Box(x - w / 2, y - h / 2, w, h), math.atan2(-c, d) if a * d < b * c else math.atan2(b, a)
+    )
+
+
+def preset(name: str) -> str:
+    return f'<a:prstGeom prst="{name}"><a:avLst/></a:prstGeom>'
+
+
+def path(segments: Sequence[Segment], matrix: Matrix) -> tuple[Frame, str]:
+    """A freeform, or a plain line where that is all it is."""
+    placed = [(kind, [moved(point, matrix) for point in points]) for kind, points in segments]
+    points = [point for _, some in placed for point in some]
+    box = around(points)
+    if [kind for kind, _ in placed] == ["M", "L"]:
+        (x1, y1), (x2, y2) = points
+        return Frame(box, is_flipped=(x2 - x1) * (y2 - y1) < 0), preset("line")
+    box = box._replace(w=max(box.w, 0.01), h=max(box.h, 0.01))
+    steps = "".join(
+        f"<a:{_COMMANDS[kind]}>"
+        + "".join(f'<a:pt x="{emu(x - box.x)}" y="{emu(y - box.y)}"/>' for x, y in some)
+        + f"</a:{_COMMANDS[kind]}>"
+        for kind, some in placed
+    )
+    return Frame(box), (
+        '<a:custGeom><a:avLst/><a:gdLst/><a:ahLst/><a:cxnLst/><a:rect l="l" t="t" r="r" b="b"/>'
+        f'<a:pathLst><a:path w="{emu(box.w)}" h="{emu(box.h)}">{steps}</a:path></a:pathLst>'
+        "</a:custGeom>"
+    )

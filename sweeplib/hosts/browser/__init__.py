@@ -1,0 +1,1 @@
+"""The playground: one web page that runs the sketches with Pyodide. `build` writes it."""

@@ -1,0 +1,101 @@
+"""Write playground.html. This runs on the desktop, in a guarded worker."""
+
+from pathlib import Path
+from typing import Any
+
+from sweeplib import catalog
+from sweeplib.boardtext import read
+from sweeplib.core.sketchfile import SketchFile
+from sweeplib.errors import InputError
+from sweeplib.formats import htmlpage, svg
+from sweeplib.hosts.browser import cargo
+from sweeplib.hosts.browser.contents import Entry, entries
+from sweeplib.hosts.browser.runtime import Package, cache, packages
+from sweeplib.hosts.browser.session import REPLAY, Session
+from sweeplib.hosts.browser.words import words
+from sweeplib.language import translator
+from sweeplib.scene import fonts
+
+_PAGE = Path(__file__).with_name("page")
+_STYLES = "layout.css", "controls.css", "editor.css"
+_SCRIPTS = "unpack", "fonts", "work", "python", "runner", "editor", "stars", "stage", "menu", "app"
+_FIRST_PICTURE_SECONDS = 10
+
+
+def build(
+    sketches: list[Path], lang: str, board: Path | None, out: Path, runtime: Path | None
+) -> str:
+    """No `sketches` means the lesson's own. Returns the sentences to print."""
+    from sweeplib.hosts.desktop.output import Output
+
+    t, reading = translator(lang), read(board) if board else None
+    said = [*(n.sentence(lang) for n in reading.notices), reading.summary(lang)] if reading else []
+    chosen = entries(sketches, lang, reading.board if reading else None)
+    lesson = {REPLAY: catalog.handed_out("walkthrough", lang).encode()}
+    for entry in chosen:
+        lesson |= entry.companions
+    lesson |= {entry.name: entry.text.encode() for entry in chosen}
+    files = _with_first_pictures(chosen, lesson, lang)
+    html = _page(files, lesson, packages(runtime, lang), lang)
+    if not runtime:
+        said.append(t(f"Python for the page: {cache()}", f"ページ用の Python: {cache()}"))
+    with Output(out, "playground", "html", lang) as output:
+        return "\n".join([*said, output.finish_text(html)])
+
+
+def _with_first_pictures(
+    chosen: list[Entry], lesson: dict[str, bytes], lang: str
+) -> list[dict[str, Any]]:
+    """Each file runs here as it will in the page, so one that cannot is refused."""
+    from sweeplib.hosts.desktop.guard import allow, note, scratch
+
+    folder = scratch() / "lesson"
+    for name, data in lesson.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    session = Session(folder, lang, lambda _: allow(_FIRST_PICTURE_SECONDS))
+    files = []
+    for entry in chosen:
+        note(file=SketchFile(folder / entry.name, lang=lang))  # in case time runs out
+        wish = {"board": None, "replay": False} if entry.is_exercise else None
+        request = {"do": "run", "name": entry.name, "exercise": wish, "afresh": True}
+        first = session.answer(request | {"texts": {entry.name: entry.text}})
+        stem = Path(entry.name).stem
+        if "svg" not in first:
+            said, line = first["fault"]["words"], first["fault"]["line"]
+            raise InputError(said, said, place=f"{stem}.py", line=line)
+        label = words(lang)["exercise"] if entry.name == "my_loop.py" else stem
+        about = {"name": entry.name, "stem": stem, "label": label, "isExercise": entry.is_exercise}
+        files.append(about | {"text": entry.text, "first": first})
+    return files
+
+
+def _page(
+    files: list[dict[str, Any]], lesson: dict[str, bytes], runtime: dict[str, Package], lang: str
+) -> str:
+    """Python and the large fonts come last, so that the first picture does not wait for them."""
+    pyodide, *_ = runtime
+    editor = {spec: files for spec, files in runtime.items() if spec != pyodide}
+    small_fonts, kanji = cargo.font_sets(file["text"] for file in files)
+    families = f'--text-font: "{svg.FAMILY["regular"]}"; --code-font: "{svg.FAMILY["code"]}"'
+    said = words(lang) | {"notices": cargo.notices(pyodide, editor)}
+    body = htmlpage.read(_PAGE, "playground.html")
+    return htmlpage.page(
+        title=said["title"],
+        lang=lang,
+        css=f":root {{ {families} }}\n{svg.STYLE}\n{htmlpage.read(_PAGE, *_STYLES)}",
+        body=htmlpage.filled(body, said, player=htmlpage.player(lang)),
+        script=htmlpage.read(_PAGE, *(f"{name}.js" for name in _SCRIPTS)),
+        data={
+            "files": files,
+            "words": words(lang),
+            "fonts": small_fonts,
+            "slimFonts": cargo.slim_fonts(),
+            "pictureCss": f"/* {fonts.notice(fonts.FONTS)} */{svg.STYLE}",
+            "editor": cargo.editor(editor),
+            "worker": htmlpage.read(_PAGE, "unpack.js", "worker.js"),
+        },
+        end=htmlpage.as_json("runtime", cargo.python(runtime[pyodide], lesson))
+        + htmlpage.as_json("kanji", kanji),
+        may_run="blob: data: 'wasm-unsafe-eval'",
+    )

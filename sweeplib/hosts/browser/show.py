@@ -1,0 +1,96 @@
+"""A running sketch as the page sees it: events go in, and one picture at a time comes out."""
+
+import sys
+from types import SimpleNamespace
+from typing import Any
+
+from sweeplib.core.film import Film
+from sweeplib.core.sketch import load
+from sweeplib.core.sketchfile import SketchFile
+from sweeplib.core.stage import stand_in
+from sweeplib.errors import InputError
+from sweeplib.formats import svg
+from sweeplib.scene.items import Scene
+from sweeplib.scene.recorder import Recorder
+
+Reply = dict[str, Any]
+
+_LARGEST_PICTURE = 4_000_000  # characters: showing more would make the page stall
+_MOUSE = [f"mouse_{word}" for word in ("pressed", "released", "clicked", "moved", "dragged")]
+_MOUSE += ["mouse_wheel", "mouse_x", "mouse_y", "is_mouse_pressed"]
+_KEYS = ["key_pressed", "key_released", "key_typed", "is_key_pressed", "key", "key_code"]
+_CLOCK = ["millis", "second", "time"]
+
+
+def new_recorder() -> Recorder:
+    """It becomes what `import py5` gives."""
+    recorder = Recorder()
+    sys.modules["py5"] = recorder.module
+    return recorder
+
+
+def pictured(scene: Scene, alt: str) -> Reply:
+    if len(drawing := svg.drawing(scene)) > _LARGEST_PICTURE:
+        raise InputError(
+            "this picture has too many shapes for a browser: draw fewer, or begin draw() with "
+            "py5.background().",
+            "図形が多すぎて表示できません。描く量を減らすか、draw() の最初で py5.background() を"
+            "呼び出してください。",
+        )
+    return {"svg": drawing, "alt": alt}
+
+
+class Show:
+    def __init__(self, file: SketchFile, before: "Show | None" = None) -> None:
+        """`before` is an earlier version of the sketch, whose step this one goes on at."""
+        self.file, self.recorder = file, new_recorder()
+        self.sketch = sketch = load(file)
+        self.film = Film(sketch, self.recorder, file.name)
+        self.film.setup()
+        if before:
+            sketch.take_over(before.sketch)
+
+    def stand(self, index: int, playing: bool) -> None:
+        """Be where the page's player is."""
+        if player := self.sketch.player:
+            player.go(index)
+            player.playing = playing
+
+    def position(self) -> object:
+        """All that the page's player has to follow, if the sketch changes it."""
+        player = self.sketch.player
+        return player and (id(player.steps), player.index, player.playing, player.speed)
+
+    def leap(self, way: int) -> None:
+        if player := self.sketch.player:
+            player.next_group() if way > 0 else player.previous_group()
+
+    def hear(self, name: str, values: dict[str, Any], details: dict[str, Any]) -> None:
+        """Set py5's `values`, and call the sketch's function with an event that has `details`."""
+        stand_in(**values)
+        getters = {f"get_{key}": lambda value=value: value for key, value in details.items()}
+        with self.recorder.drawing(self.film.drawn):
+            self.sketch.call(name, SimpleNamespace(**getters))
+
+    def view(self) -> Reply:
+        """Draw the step that the player is at, or else the next frame."""
+        sketch, film, player = self.sketch, self.film, self.sketch.player
+        if player or not film.has_stopped:
+            film.draw(player.number if player else film.drawn + 1)
+            py5 = self.recorder.module
+            stand_in(pmouse_x=py5.mouse_x, pmouse_y=py5.mouse_y)
+        frame = film.frame(film.drawn)
+        moves = sketch.mentions(*_CLOCK) if player else not film.has_stopped
+        return pictured(frame.picture, frame.caption.alt if player else film.name) | {
+            "rate": sketch.stage.frame_rate if moves else 0,
+            "hearsMouse": any(map(sketch.has, _MOUSE)) or sketch.mentions(*_MOUSE),
+            "hearsKeys": any(map(sketch.has, _KEYS)) or sketch.mentions(*_KEYS),
+            "player": player
+            and {
+                "count": len(player.steps),
+                "index": player.index,
+                "playing": player.playing,
+                "speed": player.speed,
+                "isDeck": player.is_deck,
+            },
+        }

@@ -1,0 +1,76 @@
+"""Every word of the playground's page."""
+
+from sweeplib.language import translator
+
+
+def words(lang: str) -> dict[str, str]:
+    t = translator(lang)
+    return {
+        "title": t("Neighbour loop", "隣接するマスのループ"),
+        "sketches": t("Sketches", "スケッチ"),
+        "exercise": t("Exercise", "課題"),
+        "file": t("File", "ファイル"),
+        "download": t("Download the code (.py)", "コードをダウンロード（.py）"),
+        "open": t("Open a .py file", ".py ファイルを開く"),
+        "original": t("Go back to the original", "最初のコードに戻す"),
+        "reallyOriginal": t(
+            "Replace your code with the original? Undo brings yours back.",
+            "最初のコードに戻しますか。「元に戻す」で取り消せます。",
+        ),
+        "savePng": t("Save the picture as PNG", "図を PNG で保存"),
+        "saveSvg": t("Save the picture as SVG", "図を SVG で保存"),
+        "licences": t("Licences", "ライセンス"),
+        "close": t("Close", "閉じる"),
+        "stars": t(
+            "Change a value, or tap the board", "値を変えたり、盤面をタップしたりしてみよう"
+        ),
+        "board": t("Board", "盤面"),
+        "layers": t("What a tap sets", "タップで変える値"),
+        "less": t("less", "減らす"),
+        "more": t("more", "増やす"),
+        "inCode": t("Edit in the code", "コードで編集"),
+        "code": t("Python code", "Python のコード"),
+        "tools": t("Editing", "編集"),
+        "undo": t("Undo", "元に戻す"),
+        "redo": t("Redo", "やり直す"),
+        "indent": t("Indent", "字下げを増やす"),
+        "outdent": t("Indent less", "字下げを減らす"),
+        "leave": t("Tab indents. Esc, then Tab, leaves.", "Tab で字下げ。Esc → Tab で外へ"),
+        "picture": t("Picture", "図"),
+        "output": t("What print wrote", "print の出力"),
+        "check": t("Check", "答え合わせ"),
+        "task": t(
+            "Write the loop that counts the bombs around each cell. Check tries it on many boards.",
+            "各マスに隣接する爆弾を数えるループを書きましょう。「答え合わせ」で多くの盤面を試します。",
+        ),
+        "result": t("Result", "結果"),
+        "replay": t("Replay my loop", "自分のループをトレース"),
+        "loading": t("Starting Python", "Python を準備中"),
+        "working": t("Running…", "実行中…"),
+        "stuck": t(
+            "This code did not finish, so Python was restarted. Look for a loop that never ends "
+            "or a huge calculation: your next edit will run.",
+            "処理が終わらないため、Python を起動し直しました。終わらないループや巨大な計算がないか"
+            "確かめてください。コードを直すと、また実行されます。",
+        ),
+        "tooLarge": t(
+            "This file is too large for a program: choose a .py file.",
+            "プログラムにしては大きすぎるファイルです。.py ファイルを選んでください。",
+        ),
+        "notCode": t(
+            "This file is not a program: choose a .py file or a notebook.",
+            "プログラムのファイルではありません。.py ファイルかノートブックを選んでください。",
+        ),
+        "unkept": t(
+            "This browser cannot keep your work. Before you leave, choose File, then Download.",
+            "このブラウザーでは作業を保存できません。閉じる前に「ファイル」からダウンロードしてください。",
+        ),
+        "cannotStart": t(
+            "Python cannot start here: reload the page, or use an up-to-date Chrome or Safari.",
+            "Python を起動できません。再読み込みするか、新しい Chrome か Safari で開いてください。",
+        ),
+        "noScript": t(
+            "This page needs scripts. On an iPad, open it in Safari from a web address.",
+            "スクリプトが必要です。iPad では、ウェブ上のアドレスから Safari で開いてください。",
+        ),
+    }

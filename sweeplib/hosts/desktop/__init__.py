@@ -1,0 +1,1 @@
+"""The desktop host: Java, windows, files and processes."""

@@ -1,0 +1,79 @@
+"""The window's own keys, S, E and H, and the strip that tells of them."""
+
+import time
+from collections.abc import Generator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from sweeplib.core import keys
+from sweeplib.core.film import Film
+from sweeplib.core.frames import Frames
+from sweeplib.core.sketch import Sketch
+from sweeplib.core.sketchfile import SketchFile
+from sweeplib.errors import InputError
+from sweeplib.hosts.desktop.canvas import Canvas
+from sweeplib.hosts.desktop.export import Export
+from sweeplib.language import translator
+from sweeplib.player import Player, key_hints
+
+_MESSAGE_SECONDS = 6
+
+
+class Controls:
+    def __init__(self, file: SketchFile, out: Path, full_screen: bool) -> None:
+        self._file, self._out = file, out
+        # A projector shows the hints just long enough to be read.
+        self._hints_until = time.monotonic() + (_MESSAGE_SECONDS + 2 if full_screen else 1e9)
+        self._message, self._message_until = "", 0.0
+        self._saving: Generator[str, None, None] | None = None
+
+    def press(self, key_code: int, sketch: Sketch, player: Player[Any]) -> None:
+        keys.press(player, key_code)
+        if key_code == ord("H"):
+            self._hints_until = 0 if time.monotonic() < self._hints_until else float("inf")
+        elif key_code in (ord("S"), ord("E")) and not self._saving:
+            self._saving = self._save(sketch, player, everything=key_code == ord("E"))
+
+    def work(self) -> None:
+        """Save one more frame, so that the window stays alive during a long export."""
+        saving, self._saving = self._saving, None
+        if saving and (message := next(saving, "")):
+            self._message, self._message_until = message, time.monotonic() + _MESSAGE_SECONDS
+            self._saving = saving
+
+    def stop(self) -> None:
+        if self._saving:
+            self._saving.close()
+        self._saving = None
+
+    def strip(self, player: Player[Any]) -> str:
+        now = time.monotonic()
+        if now < self._message_until:
+            return self._message
+        return key_hints(player.lang, player.is_deck) if now < self._hints_until else ""
+
+    def _save(
+        self, sketch: Sketch, player: Player[Any], everything: bool
+    ) -> Generator[str, None, None]:
+        t, steps = translator(player.lang), player.steps
+        frames = None if everything else Frames([(player.number, player.number)])
+        film = Film(sketch, Canvas(), self._file.name)
+        film.surface.open(*sketch.stage.size[:2])
+        said = t("The export was stopped before it was finished.", "書き出しを途中でやめました。")
+        try:
+            with closing(
+                Export(self._file, self._out, frames).save(film, not everything)
+            ) as saving:
+                for news in saving:
+                    if isinstance(news, str):
+                        said = news
+                    else:
+                        yield t("Saving", "保存中") + " {} / {}".format(*news)
+                    if player.steps is not steps:
+                        break
+        except InputError as error:
+            said = error.sentence(player.lang)
+        finally:
+            print(said)
+        yield said

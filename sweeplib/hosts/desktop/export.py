@@ -1,0 +1,139 @@
+"""`sweeplib export`, in a worker: run a sketch without a screen and save its frames."""
+
+import sys
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from sweeplib.core.film import Film, Surface
+from sweeplib.core.frames import Frames
+from sweeplib.core.sketch import Sketch
+from sweeplib.core.sketchfile import SketchFile
+from sweeplib.errors import InputError
+from sweeplib.formats.limits import check_frame_count
+from sweeplib.hosts.desktop.guard import allow, note
+from sweeplib.hosts.desktop.terminal import report, show_progress
+from sweeplib.language import printable, translator
+from sweeplib.player import SLIDE_DPI
+
+_News = tuple[int, int] | str
+
+
+def read_aloud(file: SketchFile) -> None:
+    """Read the sketch afresh, and say what its board file was taken for."""
+    before = file.reading and file.reading.board
+    file.read()
+    if file.board and file.reading and file.reading.board != before:
+        for notice in file.reading.notices:
+            report(notice.sentence(file.language))
+        print(printable(f"{file.board.name}: {file.reading.summary(file.language)}"))
+
+
+@dataclass
+class Export:
+    file: SketchFile
+    out: Path
+    frames: Frames | None = None
+    file_format: str = "png"
+    scale: int = 1
+    transparent: bool = False
+    timeout: int = 20
+    crop: bool = False
+    pictures: bool = False
+
+    @property
+    def needs_java(self) -> bool:
+        return self.pictures or self.file_format in ("png", "gif")
+
+    def run(self) -> None:
+        self._check_options()
+        read_aloud(self.file)
+        surface, limit = self._surface(), partial(allow, self.timeout)
+        surface.seed()
+        with limit():
+            film = Film(Sketch(self.file), surface, self.file.name, limit)
+        if bridge := getattr(surface, "bridge", None):
+            bridge._functions = film.sketch.stage.functions  # where py5's profiler looks for them
+        self._check_size(film)
+        film.setup(self.transparent)
+        progress = partial(show_progress, lang=self.file.language)
+        for said in self.save(film):
+            print(said) if isinstance(said, str) else progress(*said)
+        note(saved=True)
+        if (player := film.sketch.player) and player.fault:
+            raise player.fault
+
+    def save(self, film: Film, keep_others: bool = False) -> Generator[_News, None, None]:
+        """Yields how many frames are done, of how many; and at last, where the files are."""
+        from sweeplib.hosts.desktop.output import Output
+
+        player, lang = film.sketch.player, self.file.language
+        scale = self.scale if self.needs_java else 1
+        width, height = film.sketch.stage.size[:2]
+        done, total = 0, len(film.numbers(self.frames) or ())
+        dpi = (player.dpi if player else SLIDE_DPI) * scale
+        words = player.lang if player else lang
+        with Output(self.out, film.name, self.file_format, words, self.crop) as output:
+            for frame in film.frames(self.frames):
+                done += 1  # not enumerate, which would hold on to the picture
+                check_frame_count(max(done, total), self.file_format, width * height * scale**2)
+                output.add(frame.number, frame.picture, dpi, frame.caption, frame.group)
+                del frame  # a large picture goes before the next is drawn
+                yield done, total
+            numbered = bool(player or self.frames)
+            said = output.finish(
+                speed=player.speed if player else film.sketch.stage.frame_rate,
+                is_deck=bool(player and player.is_deck),
+                transparent=self.transparent,
+                numbered=numbered,
+                keep_others=keep_others,
+                progress=partial(show_progress, lang=lang, writing=True),
+            )
+        if self.file_format not in ("png", "svg") and not (numbered or film.has_stopped):
+            yield translator(lang)(
+                "This is frame 1 alone: for more, add --frames 1-60.",
+                "最初のコマだけです。続きも書き出すには --frames 1-60 のように指定します。",
+            )
+        yield said
+
+    def _surface(self) -> Surface:
+        if not self.needs_java:
+            from sweeplib.scene.recorder import Recorder
+
+            if "numpy" in self.file.source.text:
+                import_module("numpy").random.seed(0)
+            recorder = Recorder()
+            sys.modules["py5"] = recorder.module
+            return recorder
+        from sweeplib.hosts.desktop import java
+
+        self.file.compile()  # what can be refused without Java is refused at once
+        java.start(headless=True)
+        from sweeplib.hosts.desktop.canvas import Windowless
+
+        return Windowless(self.file.path.parent, self.scale, self.transparent)
+
+    def _check_options(self) -> None:
+        misfits = {
+            "--transparent": self.transparent and self.file_format == "gif",
+            "--crop": self.crop and self.file_format not in ("png", "svg", "gif"),
+            "--pictures": self.pictures and self.file_format == "svg",
+        }
+        for option in filter(misfits.get, misfits):
+            raise InputError(
+                f"{option} does not go with --format {self.file_format}: drop it, or export PNGs.",
+                f"{option} は --format {self.file_format} では使えません。外してください。",
+            )
+
+    def _check_size(self, film: Film) -> None:
+        size = film.sketch.stage.size
+        size.check(self.scale if self.needs_java else 1)
+        if size.is_opengl:
+            raise InputError(
+                "exports are drawn without a screen, where OpenGL cannot run: "
+                "remove P2D or P3D from size(), or call py5.save_frame() under `sweeplib run`.",
+                "書き出しでは OpenGL を使えません。size() から P2D や P3D を消すか、"
+                "`sweeplib run` で動かして py5.save_frame() で保存してください。",
+            )

@@ -1,0 +1,39 @@
+"""Text that py5's default font would draw as boxes is drawn in the bundled font."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import py5
+
+from sweeplib.scene.current import font
+from sweeplib.scene.fonts import has_glyph
+
+
+def install() -> None:
+    for owner in py5.Sketch, py5.Py5Graphics:
+        for name in "text", "text_width":
+            setattr(owner, name, _with_fallback(getattr(owner, name)))
+
+
+def _with_fallback(call: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(call)
+    def with_fallback(owner: Any, *arguments: Any) -> Any:
+        words = arguments[0] if arguments else ""
+        if not isinstance(words, str) or words.isascii():
+            return call(owner, *arguments)
+        graphics = owner._instance.g if isinstance(owner, py5.Sketch) else owner._instance
+        graphics.textAscent()  # makes the default font, as drawing would
+        style = graphics.getStyle()
+        is_default = str(style.textFont.getPostScriptName()).startswith("ProcessingSansPro")
+        if not is_default or all(c.isascii() or has_glyph("default", c) for c in words):
+            return call(owner, *arguments)
+        try:
+            graphics.textFont(font("regular")._instance, style.textSize)
+            graphics.textLeading(style.textLeading)
+            return call(owner, *arguments)
+        finally:
+            graphics.textFont(style.textFont, style.textSize)
+            graphics.textLeading(style.textLeading)
+
+    return with_fallback

@@ -1,0 +1,61 @@
+"""From the paths on the command line to the rows on the screen and in the CSV."""
+
+import re
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+from sweeplib.checking.result import Result, result_of
+from sweeplib.errors import InputError
+from sweeplib.hosts.desktop.marking import report, sheet
+from sweeplib.hosts.desktop.marking.files import Entry, handed_in
+from sweeplib.hosts.desktop.marking.processes import judge_files
+from sweeplib.loops.handed_in import read_handed_in
+
+
+def run(paths: list[Path], lang: str, csv: Path | None) -> int:
+    if csv:
+        sheet.check_target(csv)
+    with tempfile.TemporaryDirectory(prefix="sweeplib-scratch-") as scratch:
+        entries = handed_in(paths, Path(scratch))
+        alone = [entry.path for entry in entries] == paths and not paths[1:]
+        entries = [entry for entry in entries if alone or not _is_our_csv(entry)]
+        theirs = [entry for entry in entries if alone or not _is_our_own(entry)]
+        column, results = report.column([entry.name for entry in theirs]), list[Result]()
+        with closing(judge_files([e.path for e in theirs if not e.unchecked])) as judged:
+            for name, _, unchecked in theirs:
+                result = result_of("not_checked", [unchecked]) if unchecked else next(judged)
+                results.append(result)
+                print(
+                    report.story(name, result, lang)
+                    if alone
+                    else report.row(name, result, lang, column)
+                )
+    if not alone:
+        print(report.total(results, len(entries) - len(theirs), lang))
+    if csv:
+        sheet.write(csv, zip((entry.name for entry in theirs), results, strict=True), lang)
+        print(report.saved(csv, lang))
+    return int({result.verdict for result in results} != {"right"})
+
+
+def _is_our_own(entry: Entry) -> bool:
+    """An unedited sketch, or an export that still lies where it was saved."""
+    with suppress(InputError, OSError):
+        if not entry.unchecked and entry.path.suffix == ".py":
+            from sweeplib.catalog import is_handed_out
+
+            return is_handed_out(read_handed_in(entry.path).text)
+        if "exports" in entry.path.parts:  # anywhere else, it may be all that a student handed in
+            from sweeplib.formats.stamp import is_untouched
+
+            frame = re.search(r"-(\d{4,9})$", entry.path.stem)
+            return is_untouched(entry.path, int(frame[1]) if frame else 1)
+    return False
+
+
+def _is_our_csv(entry: Entry) -> bool:
+    with suppress(OSError):
+        is_csv = entry.path.suffix.lower() == ".csv" and entry.path.is_file()
+        return is_csv and entry.path.stat().st_size > 0 and sheet.is_ours(entry.path)
+    return False

@@ -1,0 +1,179 @@
+"""Find every file that was handed in: in folders, and in the zips that school systems make."""
+
+import glob
+import os
+import re
+import unicodedata
+import zipfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from sweeplib.checking.result import Words
+from sweeplib.errors import InputError, in_japanese
+from sweeplib.loops.handed_in import MAX_BYTES
+
+ZIP_FILES, ZIP_MB, ZIP_DEPTH = 5000, 500, 3
+_CODE = (".py", ".pyw", ".py.txt", ".ipynb")
+_LITTER = {"__pycache__", "__macosx", "site-packages", "thumbs.db", "desktop.ini"}
+_NO_CODE = (
+    "this is no Python file or notebook: open it yourself.",
+    "Python のファイルでもノートブックでもありません。開いて確認してください。",
+)
+_BROKEN = (
+    "the zip is damaged, or packed in an unusual way: unpack it yourself, or download it again.",
+    "zip が壊れているか、特殊な形式です。展開してから調べるか、ダウンロードし直してください。",
+)
+_ENCRYPTED = (
+    "the zip needs a password: unpack it yourself, and check the folder.",
+    "zip にパスワードがかかっています。展開してから、フォルダを調べてください。",
+)
+_TOO_LARGE = (
+    f"the zip is over the limit of {ZIP_FILES} files, {ZIP_MB} MB or {ZIP_DEPTH} zips deep: "
+    "unpack it yourself, and check the folder.",
+    f"zip が上限（{ZIP_FILES} ファイル、{ZIP_MB} MB、{ZIP_DEPTH} 重）を超えています。"
+    "展開してから、フォルダを調べてください。",
+)
+
+
+class Entry(NamedTuple):
+    name: str  # as the teacher knows it
+    path: Path
+    unchecked: Words | None = None  # why it is not to be run
+
+
+def handed_in(paths: Sequence[Path], scratch: Path) -> list[Entry]:
+    """The files named, and all that is in the folders and zips named. Zips unpack to `scratch`."""
+    found: dict[str, Entry] = {}
+    for path in paths:
+        # Windows leaves *.py for the program to expand.
+        matches = [path] if os.path.exists(path) else sorted(map(Path, glob.glob(str(path))))
+        entries = [entry for match in matches for entry in _on_disk(match, match == path)]
+        for archive in filter(os.path.isfile, path.parents):
+            raise InputError(
+                f"{path.name} is inside {archive}: unpack that first, and name the unpacked file.",
+                f"{path.name} は {archive} の中にあります。展開してから指定してください。",
+            )
+        if not entries:
+            raise InputError(
+                f"there is no solution at {path}: name a .py file, a folder or a zip.",
+                f"{path} に提出物がありません。.py かフォルダか zip を指定してください。",
+            )
+        for entry in entries:
+            found.setdefault(os.path.abspath(entry.path), entry)
+    return [
+        each
+        for number, entry in enumerate(found.values())
+        for each in _Unpacking(scratch / str(number)).entries(entry)
+    ]
+
+
+def _on_disk(path: Path, is_named: bool = False, above: tuple[str, ...] = ()) -> Iterator[Entry]:
+    try:
+        if not path.is_dir():
+            path.stat()
+            yield _entry(str(path), path, is_named)
+        elif (real := os.path.realpath(path)) not in above:  # a link may lead back up
+            for child in sorted(path.iterdir()):
+                if not _is_litter(child.name) and not os.path.exists(child / "pyvenv.cfg"):
+                    yield from _on_disk(child, above=(*above, real))
+    except OSError as error:
+        words = f"cannot read this ({error.strerror}).", f"読み込めません（{in_japanese(error)}）。"
+        yield Entry(str(path), path, words)
+
+
+def _entry(name: str, path: Path, is_named: bool = False) -> Entry:
+    """Code goes by its suffix, or for plain text and a file named outright, by what it holds."""
+    is_wanted = path.is_file() and name.lower().endswith((*_CODE, ".zip"))
+    if path.is_file() and not is_wanted and (is_named or _may_be_code(name)):
+        with path.open("rb") as file:
+            start = file.read(100_000).replace(b"\0", b"")
+        is_wanted = bool(re.search(rb'(^|[\r\n])\W{0,3}def \w+ *\(|"cell_type"', start))
+    return Entry(unicodedata.normalize("NFC", name), path, None if is_wanted else _NO_CODE)
+
+
+def _may_be_code(name: str) -> bool:
+    return os.path.splitext(name.lower())[1] in ("", ".txt", ".json", ".zip", *_CODE)
+
+
+def _is_litter(name: str) -> bool:
+    return name.lower() in _LITTER or (name.startswith((".", "~$")) and name not in (".", ".."))
+
+
+class _Unpacking:
+    """One zip, with the zips inside it. No name in it decides where anything is written."""
+
+    def __init__(self, scratch: Path) -> None:
+        self.scratch, self.files, self.bytes = scratch, 0, 0
+        self.folders: dict[str, Path] = {}
+
+    def entries(self, entry: Entry, depth: int = 1) -> Iterator[Entry]:
+        if entry.unchecked or not entry.name.lower().endswith(".zip"):
+            yield entry
+            return
+        try:
+            archive = zipfile.ZipFile(entry.path)
+        except Exception:  # a damaged one raises many kinds
+            yield entry._replace(unchecked=_BROKEN)
+            return
+        with archive:
+            members = [(_name_of(member), member) for member in archive.infolist()]
+            members = [
+                (name, member)
+                for name, member in sorted(members, key=lambda pair: pair[0])
+                if not name.endswith("/") and not any(map(_is_litter, name.split("/")))
+            ]
+            self.files += len(members)
+            if self.files > ZIP_FILES or depth > ZIP_DEPTH:
+                yield entry._replace(unchecked=_TOO_LARGE)
+            elif not members:
+                yield entry._replace(unchecked=("the zip is empty.", "zip の中身がありません。"))
+            else:
+                for name, member in members:
+                    inner = self._unpack(archive, member, f"{entry.name}/{name}")
+                    yield from self.entries(inner, depth + 1)
+
+    def _unpack(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> Entry:
+        def unchecked(why: Words) -> Entry:
+            return Entry(name, self.scratch, why)
+
+        if not _may_be_code(name):
+            return unchecked(_NO_CODE)
+        if member.flag_bits & 1:
+            return unchecked(_ENCRYPTED)
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            return unchecked(_BROKEN)  # the other kinds cannot be unpacked a little at a time
+        size = member.file_size  # zipfile gives no more than this, whatever is really there
+        size = size if name.lower().endswith(".zip") else min(size, MAX_BYTES + 1)
+        if self.bytes + size > ZIP_MB * 10**6:
+            return unchecked(_TOO_LARGE)
+        self.bytes += size
+        try:
+            with archive.open(member) as packed, (path := self._place(name)).open("xb") as file:
+                while piece := packed.read(min(size - file.tell(), 1 << 20)):
+                    file.write(piece)
+            return _entry(name, path)
+        except Exception:
+            return unchecked(_BROKEN)
+
+    def _place(self, name: str) -> Path:
+        """A module keeps its name and its neighbours, so that it can be imported."""
+        parent, _, base = name.rpartition("/")
+        folder = self.folders.setdefault(parent, self.scratch / str(len(self.folders)))
+        folder.mkdir(parents=True, exist_ok=True)
+        is_plain = re.fullmatch(r"(?!(con|prn|aux|nul|com.|lpt.)\.)\w{1,60}\.py", base, re.I)
+        if not is_plain or (folder / base).exists():
+            base = f"{len(os.listdir(folder))}-file" + ".ipynb" * base.lower().endswith(".ipynb")
+        return folder / base
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 and Japanese Windows cp932, and neither says so."""
+    name = member.orig_filename
+    for encoding in () if member.flag_bits & 0x800 else ("utf-8", "cp932"):
+        try:
+            name = name.encode("cp437").decode(encoding)
+            break
+        except UnicodeError:
+            continue
+    return unicodedata.normalize("NFC", name.replace("\\", "/"))

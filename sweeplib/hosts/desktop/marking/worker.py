@@ -1,0 +1,73 @@
+"""The process in which students' code runs. Its imports are few, as it starts many times."""
+
+import ast
+import os
+import sys
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from sweeplib.checking.cases import Case
+from sweeplib.checking.result import result_of
+from sweeplib.checking.trial import judge
+from sweeplib.errors import InputError
+from sweeplib.hosts.desktop import guard
+from sweeplib.loops.handed_in import read_handed_in
+from sweeplib.loops.standins import Nothing
+from sweeplib.loops.student import parse
+
+BACKSTOP_SECONDS = 600
+_STATELESS = {"collections", "copy", "functools", "itertools", "math", "pprint", "typing"}
+_REACHING = {"open", "eval", "exec", "globals", "locals", "vars", "getattr", "setattr", "delattr"}
+_REACHING |= {"breakpoint", "help", "sys"}
+
+
+def judge_one(path: Path, cases: list[Case], skip: Collection[int]) -> None:
+    _settle()
+    with guard.allow(BACKSTOP_SECONDS):
+        try:
+            result = judge(read_handed_in(path), cases, skip, guard.note)
+        except InputError as unreadable:
+            result = result_of("cannot_run", [(unreadable.en, unreadable.ja)])
+    guard.note(result=result)
+
+
+def judge_harmless(paths: Sequence[Path], cases: list[Case]) -> None:
+    """Starting Python costs more than judging, so files that leave no trace share a process."""
+    _settle()
+    results = {}
+    with guard.allow(BACKSTOP_SECONDS):
+        for path in paths:
+            with suppress(InputError):
+                if _leaves_no_trace(parse(source := read_handed_in(path))):
+                    results[path] = judge(source, cases)
+                    guard.note(results=results)
+
+
+def _settle() -> None:
+    folder = guard.scratch() / "files"
+    folder.mkdir()
+    os.chdir(folder)
+    guard.note(pid=os.getpid(), folder=folder)
+    nothing: Any = Nothing()  # for a sketch that the file imports
+    sys.modules["py5"] = sys.modules["sweeplib.sketch"] = nothing
+
+
+def _leaves_no_trace(tree: ast.Module) -> bool:
+    """Whether it can reach nothing but its own variables: no file, and no module's state."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Import(names) if not {alias.name for alias in names} <= _STATELESS:
+                return False
+            case ast.ImportFrom(module) if module not in _STATELESS:
+                return False
+            case ast.Attribute(_, name, use) if type(use) is not ast.Load or _is_inner(name):
+                return False
+            case ast.Name(name) | ast.FunctionDef(name) | ast.alias(name) if _is_inner(name):
+                return False
+    return True
+
+
+def _is_inner(name: str) -> bool:
+    return name in _REACHING or (name.startswith("_") and name not in ("_", "__name__"))

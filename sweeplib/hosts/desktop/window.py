@@ -1,0 +1,243 @@
+"""`sweeplib run`, in a worker: one py5 window that hosts a sketch, and loads it at each save.
+
+The sketch's functions are called from the host's, so no error of theirs can stop the frame loop.
+The window leaves notes, from which another can carry on if this one gets stuck.
+"""
+
+import linecache
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import py5
+
+from sweeplib.core.siblings import sibling_modules
+from sweeplib.core.sketch import Sketch
+from sweeplib.core.sketchfile import SketchFile
+from sweeplib.core.stage import stand_in
+from sweeplib.drawing.overlay import draw_error, draw_strip
+from sweeplib.errors import InputError
+from sweeplib.hosts.desktop import viewport
+from sweeplib.hosts.desktop.canvas import applet, is_resizing, prepare_py5, set_smoothing
+from sweeplib.hosts.desktop.closing import closing_timer
+from sweeplib.hosts.desktop.controls import Controls
+from sweeplib.hosts.desktop.export import read_aloud
+from sweeplib.hosts.desktop.guard import allow, leave, note
+from sweeplib.hosts.desktop.launch import NO_WINDOW, OPENING_SECONDS, WINDOW_SECONDS
+from sweeplib.hosts.desktop.terminal import report
+from sweeplib.hosts.desktop.watch import Watcher
+
+_INPUT_EVENTS = [f"key_{what}" for what in ("pressed", "released", "typed")] + [
+    f"mouse_{what}"
+    for what in ("pressed", "released", "clicked", "moved", "dragged", "wheel", "entered", "exited")
+]
+_real, _run_sketch = py5.get_current_sketch(), py5.run_sketch
+
+
+class Window:
+    def __init__(
+        self, file: SketchFile, out: Path, full_screen: bool, resume: dict[str, Any]
+    ) -> None:
+        self.file, self._resume = file, resume
+        self.sketch: Sketch | None = None
+        self.fault: InputError | None = resume.get("fault")
+        self.watcher: Watcher = resume.get("watcher") or Watcher()
+        self._laid_out_for: object = None
+        self._showing: object = None  # all that the picture depends on; None asks for a new one
+        self._frames_drawn, self._ticked_at, self._drawn_at = 0, 0.0, 0.0
+        self._closing: Any = None
+        prepare_py5()
+        stand_in(reset_matrix=viewport.reset_matrix)
+        if not resume:
+            with allow(WINDOW_SECONDS):
+                self._load()
+        self.full_screen = full_screen or bool(self.sketch and self.sketch.stage.size.full_screen)
+        self.controls = Controls(file, out, self.full_screen)
+        self._watch()
+
+    def open(self) -> None:
+        def handler(name: str) -> Callable[[Any], None]:
+            return lambda event: self._guarded(partial(self._input, name, event))
+
+        functions: dict[str, Callable[..., None]] = {name: handler(name) for name in _INPUT_EVENTS}
+        functions |= {"settings": self._settings, "setup": self._setup, "draw": self._frame}
+        functions["exiting"] = self._close
+        options = [f"--sketch-path={self.file.path.parent}"]
+        if "place" in self._resume:
+            options.append("--location={},{}".format(*self._resume["place"]))
+        note(opening=True)
+        with allow(OPENING_SECONDS):  # on macOS this call never returns, with a window or without
+            _run_sketch(block=True, sketch_functions=functions, py5_options=options)
+        if not self._closing:
+            raise NO_WINDOW
+
+    def _settings(self) -> None:
+        if sketch := self.sketch:
+            if sketch.mentions("display_width", "display_height"):
+                sketch.measure()  # only now is the screen's size known
+            size = *viewport.window_size(sketch), sketch.stage.size.renderer
+            self._shape = size, self.full_screen, sketch.stage.density
+        else:
+            self._shape = self._resume["shape"]
+        size, self.full_screen, density = self._shape
+        _real.full_screen(size[2]) if self.full_screen else _real.size(*size)
+        if density == 1:
+            _real.pixel_density(1)
+
+    def _setup(self) -> None:
+        py5.window_title(self.file.name)
+        if not self.full_screen and not (self.sketch and viewport.lays_itself_out(self.sketch)):
+            py5.window_resizable(True)
+        self._closing = closing_timer(applet.getSurface().getNative())
+        note(opening=False)
+
+    def _frame(self) -> None:
+        self._closing.stop()  # an Esc that the sketch has kept for itself
+        if self.watcher.has_news():
+            self._guarded(self._load)
+            self._watch()
+        if not is_resizing():
+            self._guarded(self._show_fault if self.fault else self._play)
+        if self.sketch and self.sketch.stage.ended:
+            self._close()
+
+    def _load(self) -> None:
+        self.watcher.accept()
+        self._watch()  # first, so that no save is missed
+        read_aloud(self.file)
+        self._watch()
+        note(lang=self.file.language)
+        old, new = self.sketch, Sketch(self.file)
+        if self._closing:
+            self.controls.stop()
+            if new.stage.size.renderer != self._shape[0][2]:
+                raise InputError(
+                    "the renderer cannot change in an open window: close it and run again.",
+                    "開いたままではレンダラーを変えられません。閉じてから実行し直してください。",
+                )
+            if not self.full_screen and new.stage.size != self._resume.get("size"):
+                _real.window_resize(*viewport.window_size(new))
+        if old:
+            new.take_over(old)
+        elif new.player and "step" in self._resume:
+            new.player.go(self._resume["step"])
+        self._remember(size=new.stage.size)
+        self.sketch, self.fault, self._laid_out_for = new, None, None
+
+    def _play(self) -> None:
+        sketch, now = self.sketch, time.monotonic()
+        if not sketch:
+            return
+        if self._laid_out_for != viewport.window_box():
+            self._start_over(sketch)
+        elif sketch.player:
+            sketch.player.tick(min(0.25, now - self._ticked_at))
+        stage, self._ticked_at = sketch.stage, now
+        if player := sketch.player:
+            self.controls.work()
+            state = player.index, id(player.steps), self.controls.strip(player)
+            due, self._showing = self._showing != state, state
+        else:
+            is_time = now - self._drawn_at >= 1 / stage.frame_rate - 1 / 120
+            due = not self._frames_drawn or stage.redraw or (stage.looping and is_time)
+        if due:
+            self._drawn_at = now
+            self._draw(sketch)
+        (*_, renderer), *rest = self._shape
+        shape = (*viewport.window_box()[2:], renderer), *rest
+        self._remember(shape=shape, place=(int(applet.windowX), int(applet.windowY)))
+
+    def _start_over(self, sketch: Sketch) -> None:
+        """A new sketch, or a resized window, whose picture is gone: begin with setup again."""
+        goes_on = self._laid_out_for is not None and viewport.lays_itself_out(sketch)
+        self._laid_out_for, self._showing = viewport.window_box(), None
+        if not goes_on:
+            self._frames_drawn = applet.frameCount = 0
+            self._reset_canvas()
+        viewport.enter_viewport(sketch)
+        sketch.call("window_resized") if goes_on else sketch.setup()
+        sketch.stage.redraw = True
+
+    def _draw(self, sketch: Sketch) -> None:
+        player = sketch.player
+        self._frames_drawn += 1
+        applet.frameCount = player.number if player else self._frames_drawn
+        viewport.enter_viewport(sketch)
+        sketch.draw()
+        if player:
+            self._remember(step=player.index)
+            py5.window_title(f"{self.file.name} {player.counter}")
+            viewport.leave_viewport()
+            if words := self.controls.strip(player):
+                draw_strip(viewport.window_box(), words)
+
+    def _show_fault(self) -> None:
+        box, lang = viewport.window_box(), self.file.language
+        if (fault := self.fault) and self._showing != (state := (fault, box)):
+            self._showing = state
+            self._reset_canvas()
+            linecache.checkcache(fault.place)
+            line = linecache.getline(fault.place, fault.line or 0).strip()
+            draw_error(box, fault.where(lang) or self.file.name, line, fault.words(lang), lang)
+
+    def _input(self, name: str, event: Any) -> None:
+        if not (sketch := self.sketch) or self.fault or not self._frames_drawn:
+            return
+        if (player := sketch.player) and name == "key_pressed":
+            self.controls.press(event.get_key_code(), sketch, player)
+        elif player and player.is_deck and name == "mouse_pressed" and not sketch.has(name):
+            player.go(player.index + (event.get_button() == py5.LEFT))
+        if sketch.has(name):
+            viewport.enter_viewport(sketch)
+            sketch.call(name, event)
+            self._showing = None
+
+    def _guarded(self, action: Callable[[], None]) -> None:
+        """A sketch that fails before its first picture ends the run. Later, the window tells."""
+        try:
+            with allow(WINDOW_SECONDS):
+                action()
+        except BaseException as error:
+            is_exit = isinstance(error, SystemExit) and action != self._load
+            if is_exit and self.sketch and self._frames_drawn:
+                self.sketch.stage.ended = True
+                return
+            self.fault = self.file.explain(error)
+            if "place" not in self._resume:
+                note(fault=self.fault, lang=self.file.language)
+                leave(1)
+            report(self.fault.sentence(self.file.language))
+
+    def _reset_canvas(self) -> None:
+        viewport.leave_viewport()
+        applet._resetSyncSketch()  # how py5's own live coding restores the style
+        set_smoothing()
+
+    def _watch(self) -> None:
+        """The sketch, the files that it names or imports, and the one that it failed in."""
+        file, failed = self.file, self.fault and self.fault.place and Path(self.fault.place)
+        paths = [
+            file.path,
+            file.board,
+            *file.named_files(),
+            *sibling_modules().values(),
+            failed,
+        ]
+        self.watcher.add(path for path in paths if path)
+        note(watcher=self.watcher)
+
+    def _remember(self, **facts: object) -> None:
+        if not facts.items() <= self._resume.items():
+            self._resume |= facts
+            note(**facts)
+
+    def _close(self) -> None:
+        if self._closing:
+            note(closing=True)
+            self._closing.stop()
+            self.controls.stop()
+            if sketch := self.sketch:
+                self._guarded(lambda: sketch.call("exiting"))
+            leave(0)

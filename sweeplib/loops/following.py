@@ -1,0 +1,72 @@
+"""Follow a student's function visit by visit. Where that cannot be done truly, show less."""
+
+from contextlib import chdir
+from dataclasses import replace
+from pathlib import Path
+
+from sweeplib.boards import Board
+from sweeplib.core.source import Source
+from sweeplib.counting import count_bombs
+from sweeplib.errors import InputError
+from sweeplib.loops.finder import find_counter
+from sweeplib.loops.handed_in import read_handed_in, where
+from sweeplib.loops.readings import readings
+from sweeplib.loops.run import uncollected
+from sweeplib.loops.standins import muted
+from sweeplib.loops.student import ENDLESS, Counter, Program, behaviour
+from sweeplib.loops.trace import Trace
+from sweeplib.loops.tracing import PROBE, record, with_visits
+from sweeplib.loops.truth import is_plausible, is_true
+from sweeplib.loops.turns import turns_for
+
+
+def trace_file(path: Path, board: Board) -> Trace:
+    """Any file that `check` reads. What it writes goes to a folder that is thrown away."""
+    import tempfile
+
+    source = read_handed_in(path.absolute())
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
+        try:
+            return trace_source(source, board)
+        except InputError as fault:
+            if not fault.line or path.suffix.lower() != ".ipynb":
+                raise
+            en, ja = where(source, fault.line)  # the file's own lines are JSON
+            raise InputError(f"{en}: {fault.en}", f"{ja}: {fault.ja}", place=fault.place) from None
+
+
+def trace_source(source: Source, board: Board) -> Trace:
+    """A file that cannot be loaded is an error; a crash is part of the trace."""
+    program, counter = _loaded(source)
+    with muted():
+        on_probe = program.answer(counter, PROBE)
+        turns = turns_for(0) if behaviour(on_probe) == ENDLESS else 0
+        got = Program(source).answer(counter, board, turns)  # afresh: a call may leave state behind
+    ways = [n for n in (8, 4) if [got, on_probe] == [count_bombs(b, n) for b in (board, PROBE)]]
+    with uncollected():
+        (trace, run), (probe, probed) = (record(program, counter, b) for b in (board, PROBE))
+        if behaviour(trace.answer) == behaviour(got):  # being listened to did not change its end
+            for reading in readings([probed, run], trace.sites):
+                tried = with_visits(probe, probed, reading)
+                both = tried, with_visits(trace, run, reading, tried)
+                if is_plausible(*both) and all(is_true(each, n) for each in both for n in ways):
+                    return both[1]
+    return replace(trace, answer=got, notes=(), touches=())
+
+
+def result_on(source: Source, board: Board) -> Board:
+    """What the file's function makes of `board`. What it prints meanwhile is shown."""
+    program, counter = _loaded(source)
+    got = program.answer(counter, board)
+    if isinstance(got, InputError):
+        raise got.at(source.filename)
+    return got
+
+
+def _loaded(source: Source) -> tuple[Program, Counter]:
+    try:
+        with muted():
+            program = Program(source)
+            return program, find_counter(program)
+    except InputError as fault:
+        raise fault.at(source.filename) from None

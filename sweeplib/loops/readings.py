@@ -1,0 +1,136 @@
+"""Find the visits in a run's raw events, whatever the loop's variables are called.
+
+A visit is a turn of a loop inside the loops over the cells: the first two counters give the cell,
+and the others the neighbour. Code without such a loop, like eight ifs in a row, gets a visit for
+each neighbour that it reads. These are readings of what happened, and one may be mistaken.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from sweeplib.boards import Cell
+from sweeplib.loops.instrument import Site
+from sweeplib.loops.recorder import Recorder, Touch, Turn
+from sweeplib.loops.run import Visit
+
+_SAMPLE = 500  # touches that are enough to tell how a loop counts
+_CellOf = Callable[[Turn], Cell]
+_ORDERS: list[_CellOf] = [
+    lambda turn: (turn.counters[0], turn.counters[1]),
+    lambda turn: (turn.counters[1], turn.counters[0]),  # columns first
+]
+_Aim = Callable[[int, int, int, int], Cell]
+_AIMS: list[_Aim] = [
+    lambda i, j, a, b: (i + a, j + b),  # for di in range(-1, 2)
+    lambda i, j, a, b: (a, b),  # for row in range(i - 1, i + 2)
+    lambda i, j, a, b: (i + b, j + a),  # columns first
+    lambda i, j, a, b: (b, a),
+    lambda i, j, a, b: (i + a - 1, j + b - 1),  # for k in range(3)
+    lambda i, j, a, b: (i - a, j - b),
+]
+Reading = Callable[[Recorder], tuple[list[Visit], set[int]]]  # the visits, and their loops
+_Target = Callable[[Turn, Cell], Cell | None]
+
+
+def readings(runs: Sequence[Recorder], sites: Sequence[Site]) -> Iterator[Reading]:
+    """The ways to read these runs of one function, the likeliest first."""
+    touches = [touch for run in runs for touch in run.touches[:_SAMPLE]]
+    inner = [touch for touch in touches if _is_inner(touch.turn)]
+    turns = [touch.turn for touch in inner] or [
+        turn for run in runs for turn in run.turns[:_SAMPLE] if len(turn.counters) >= 4
+    ]
+    loops = {turn.loop for turn in turns} - {turn.outer.loop for turn in turns if turn.outer}
+    inner = [touch for touch in inner if touch.turn.loop in loops]
+    orders = sorted(_ORDERS, key=lambda cell_of: -_votes(touches, cell_of))
+    aims: list[_Target] = [partial(_aimed, aim) for aim in _AIMS]
+    for cell_of in orders:
+        for target in *aims, _table(inner, cell_of):
+            seen = ((touch, cell_of(touch.turn)) for touch in inner)
+            if all(touch.asked in (cell, target(touch.turn, cell)) for touch, cell in seen):
+                yield partial(_visits_by_turns, loops, cell_of, target)
+    yield partial(_visits_by_turns, loops, orders[0], aims[0])  # it reads where it should not
+    for cell_of in orders:
+        yield partial(_visits_by_reads, sites, cell_of)
+
+
+def _is_inner(turn: Turn) -> bool:
+    """Whether it lies inside the loops over the cells."""
+    return len(turn.counters) >= 4 or bool(
+        turn.outer and len(turn.counters) > len(turn.outer.counters) >= 2
+    )
+
+
+def _votes(touches: list[Touch], cell_of: _CellOf) -> int:
+    own = [
+        t for t in touches if len(t.turn.counters) >= 2 and (t.is_write or not _is_inner(t.turn))
+    ]
+    return sum(touch.asked == cell_of(touch.turn) for touch in own)
+
+
+def _aimed(aim: _Aim, turn: Turn, cell: Cell) -> Cell | None:
+    return aim(*cell, *turn.counters[-2:]) if len(turn.counters) >= 4 else None
+
+
+def _table(touches: list[Touch], cell_of: _CellOf) -> _Target:
+    """For `i + DI[k]`: where each k led on the board is also where it leads beyond the edge."""
+    offsets = {}
+    for touch in touches:
+        (i, j), (ni, nj), turn = cell_of(touch.turn), touch.asked, touch.turn
+        if len(turn.counters) == 3 and (i, j) != (ni, nj):
+            offsets[turn.loop, turn.counters[2]] = ni - i, nj - j
+
+    def target(turn: Turn, cell: Cell) -> Cell | None:
+        offset = offsets.get((turn.loop, turn.counters[-1]))
+        return offset and (cell[0] + offset[0], cell[1] + offset[1])
+
+    return target
+
+
+def _visits_by_turns(
+    loops: set[int], cell_of: _CellOf, target_of: _Target, run: Recorder
+) -> tuple[list[Visit], set[int]]:
+    turns = [turn for turn in run.turns if turn.loop in loops and len(turn.counters) >= 3]
+    visits = []
+    for turn in turns:
+        if target := target_of(turn, cell := cell_of(turn)):
+            notes = range(turn.first_note, turn.end_note)
+            touches = range(turn.first_touch, turn.end_touch)
+            visits.append(Visit(cell, target, notes=notes, touches=touches))
+    return visits, _offset_loops(turns)
+
+
+def _offset_loops(turns: list[Turn]) -> set[int]:
+    """The innermost loops, and those between them and the loops over the cells."""
+    loops = set()
+    for turn in {turn.loop: turn for turn in turns}.values():
+        while turn.outer and len(turn.outer.counters) >= 2:
+            loops.add(turn.loop)
+            turn = turn.outer
+    return loops
+
+
+def _visits_by_reads(
+    sites: Sequence[Site], cell_of: _CellOf, run: Recorder
+) -> tuple[list[Visit], set[int]]:
+    def line(note: int) -> int:
+        return sites[run.notes[note].site].node.lineno
+
+    reads = [
+        (k, touch)
+        for k, touch in enumerate(run.touches)
+        if not touch.is_write and len(touch.turn.counters) >= 2 and touch.note >= 0
+        if touch.asked != cell_of(touch.turn)
+    ]
+    visits = []
+    for k, touch in reads:
+        turn, first, end = touch.turn, touch.note, touch.note + 1
+        while first > turn.first_note and line(first - 1) == line(touch.note):
+            first -= 1
+        last = k + 1
+        if end < turn.end_note and line(end) - line(touch.note) in (0, 1):
+            if run.notes[touch.note].result is True:  # the line that the test lets through
+                last += last < len(run.touches) and run.touches[last].is_write
+                end += 1
+        notes, touches = range(first, end), range(k, last)
+        visits.append(Visit(cell_of(turn), touch.asked, notes=notes, touches=touches))
+    return visits, set()

@@ -1,0 +1,46 @@
+"""Run a counting function with a recorder listening, and make a trace of what it heard."""
+
+from dataclasses import replace
+from functools import partial
+
+from sweeplib.boards import Board
+from sweeplib.loops.instrument import RECORDER, Instrumenter
+from sweeplib.loops.readings import Reading
+from sweeplib.loops.recorder import OVER_CELLS, Recorder
+from sweeplib.loops.run import VISITS_OF_AN_ENDLESS_LOOP
+from sweeplib.loops.standins import muted
+from sweeplib.loops.student import ENDLESS, Counter, Program, behaviour
+from sweeplib.loops.trace import Trace
+
+# Each offset stays on this board somewhere, and it looks the same under no turn or mirror.
+PROBE: Board = [[0, 0, 0, -1, 0], [-1, 0, 0, 0, 0], [0, 0, -1, -1, 0], [0, -1, 0, 0, 0]]
+
+
+def record(program: Program, counter: Counter, board: Board) -> tuple[Trace, Recorder]:
+    """A trace that has no visits yet, and the raw events in which to look for them."""
+    instrumenter, cell = Instrumenter(), [list(row) for row in board]
+    run = Recorder(cell, instrumenter.loops)
+    with muted():
+        traced = program.changed_to(instrumenter.visit(program.source.parse()), **{RECORDER: run})
+        run.clear()
+        turns = 20_000 + 100 * run.h * run.w  # as many as there is memory to record
+        got = traced.answer_in(counter, cell, turns, partial(run.each, OVER_CELLS))
+    events = tuple(instrumenter.sites), tuple(run.notes), tuple(run.touches)
+    return Trace(program.source, board, (), got, frozenset(), *events, counter.name), run
+
+
+def with_visits(trace: Trace, run: Recorder, reading: Reading, probe: Trace | None = None) -> Trace:
+    """The trace of the `probe` tells what a tiny board, or one of bombs alone, leaves unused."""
+    visits, loops = reading(run)
+    if behaviour(trace.answer) == ENDLESS:
+        visits = visits[:VISITS_OF_AN_ENDLESS_LOOP]
+    lines = frozenset(line for loop in loops for line in run.loops[loop])
+    looking = frozenset(
+        trace.site_of(trace.touches[k])
+        for visit in visits[:500]
+        for k in visit.touches
+        if trace.touches[k].asked != visit.cell
+    )
+    if probe:
+        lines, looking = lines | probe.loop_lines, looking | probe.looking
+    return replace(trace, visits=tuple(visits), loop_lines=lines, looking=looking)

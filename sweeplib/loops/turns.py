@@ -1,0 +1,42 @@
+"""Stop an endless loop by counting its turns, which takes no clock, thread or signal."""
+
+import ast
+from collections.abc import Callable
+from itertools import chain, repeat
+
+TURN = "__turn__"
+
+
+class EndlessError(BaseException):
+    """Not an Exception, so that the code's own `except Exception` lets it through."""
+
+
+def counted(tree: ast.Module) -> ast.Module:
+    """`tree`, changed to call `TURN` at each turn of a loop and each call of a function."""
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.For | ast.While | ast.FunctionDef):
+            node.body.insert(0, ast.copy_location(ast.Expr(_turn()), node))
+        elif isinstance(node, ast.comprehension):
+            node.ifs.insert(0, _turn())
+    return ast.fix_missing_locations(tree)
+
+
+def _turn() -> ast.Call:
+    return ast.Call(ast.Name(TURN, ast.Load()), [], [])
+
+
+def allowance(turns: int) -> Callable[[], object]:
+    """A `TURN` that lets so many turns pass. It is all C, so it costs next to nothing."""
+
+    def refuse() -> None:
+        raise EndlessError(
+            f"it did not finish in {turns:,} turns: look for a loop that never ends.",
+            f"{turns:,} 回繰り返しても終わりません。無限ループがないか確かめてください。",
+        )
+
+    return chain(repeat(True, turns), iter(refuse, False)).__next__
+
+
+def turns_for(cells: int) -> int:
+    """Far more than even a wasteful way of counting takes on a board of so many cells."""
+    return min(1_000_000 + 50_000 * cells, 30_000_000)

@@ -1,0 +1,1 @@
+"""A picture as data: what one `draw()` painted, recorded without Java."""

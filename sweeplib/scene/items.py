@@ -1,0 +1,124 @@
+"""What a scene is made of. Formats and tests read these; only the recorder makes them."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+Color = int  # 0xAARRGGBB
+Point = tuple[float, float]
+Matrix = tuple[float, float, float, float, float, float]  # a b c d e f, as in SVG
+Face = Literal["default", "regular", "bold", "code"]  # py5's own font, and the three bundled ones
+Align = Literal["left", "centre", "right"]
+IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    @property
+    def middle(self) -> Point:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.x + left, self.y + top, self.w - left - right, self.h - top - bottom)
+
+    def columns(self, count: int, gap: float) -> list["Box"]:
+        w = (self.w - gap * (count - 1)) / count
+        return [Box(self.x + k * (w + gap), self.y, w, self.h) for k in range(count)]
+
+
+class Stroke(NamedTuple):
+    color: Color
+    weight: float = 1
+    cap: Literal["round", "butt", "square"] = "round"
+    join: Literal["miter", "round", "bevel"] = "miter"
+
+
+class Shape(NamedTuple):
+    """A rectangle or an ellipse that fills `box`."""
+
+    kind: Literal["rect", "ellipse"]
+    box: Box
+    fill: Color | None
+    stroke: Stroke | None
+    matrix: Matrix = IDENTITY
+
+
+class Segment(NamedTuple):
+    """Move to a point, a line to one, a cubic curve through three, or close with none."""
+
+    kind: Literal["M", "L", "C", "Z"]
+    points: tuple[Point, ...] = ()
+
+
+class Outline(NamedTuple):
+    """Any other figure: a line, a polygon, an arc, a curve."""
+
+    segments: tuple[Segment, ...]
+    fill: Color | None
+    stroke: Stroke | None
+    matrix: Matrix = IDENTITY
+
+
+class Text(NamedTuple):
+    """One line. `y` is its baseline, and `align` says which part of it stands at `x`."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    face: Face
+    fill: Color
+    align: Align = "left"
+    matrix: Matrix = IDENTITY
+
+
+class Group(NamedTuple):
+    """Items that mean one thing. Drawing the items in order always gives the right picture.
+
+    | name           | text                       | box              | items                    |
+    | title, counter | the words                  | the room for it  | a Text                   |
+    | paragraph      | the words, before wrapping | the room for it  | a Text for each line     |
+    | code           |                            | the room for it  | bands, marks, code lines |
+    | code line      | the line, with its indent  | its band         | its pieces, as Texts     |
+    | table          |                            | the whole table  | rows                     |
+    | row            |                            | the whole row    | cells                    |
+    | cell           | the words                  | the cell         | a rect, perhaps a Text   |
+    | board          | its alt text               |                  | a rect a cell, and more  |
+
+    Any other name, like hatch, bomb or arrow, only keeps its items together.
+    """
+
+    name: str
+    items: tuple["Item", ...]
+    text: str = ""
+    box: Box | None = None
+    matrix: Matrix = IDENTITY  # of `box` alone: every item carries its own whole matrix
+
+
+Item = Shape | Outline | Text | Group
+
+
+class Scene(NamedTuple):
+    width: int
+    height: int
+    background: Color | None  # None is transparent
+    items: tuple[Item, ...]
+
+
+def walk(parent: Scene | Group) -> Iterator[Item]:
+    """Every item in drawing order, each group before what it holds."""
+    for item in parent.items:
+        yield item
+        if isinstance(item, Group):
+            yield from walk(item)

@@ -1,0 +1,118 @@
+"""The part of py5 that the recorder lacks. A use of it is reported by name, never dropped."""
+
+import ast
+from collections import deque
+from typing import Any, ClassVar, NoReturn
+
+NAMES = """
+    ADD ALPHA AMBIENT ARC ARGS_BGCOLOR ARGS_DISABLE_AWT ARGS_DISPLAY ARGS_EDITOR_LOCATION
+    ARGS_EXTERNAL ARGS_FULL_SCREEN ARGS_HIDE_STOP ARGS_LOCATION ARGS_PRESENT ARGS_SKETCH_FOLDER
+    ARGS_STOP_COLOR ARGS_UI_SCALE ARGS_WINDOW_COLOR BEZIER_VERTEX BICUBIC BILINEAR BLUR BOX BREAK
+    BURN CLAMP CMAP CURVE_VERTEX DARKEST DIFFERENCE DILATE DIRECTIONAL DISABLE_ASYNC_SAVEFRAME
+    DISABLE_BUFFER_READING DISABLE_DEPTH_MASK DISABLE_DEPTH_SORT DISABLE_DEPTH_TEST
+    DISABLE_KEY_REPEAT DISABLE_NATIVE_FONTS DISABLE_OPENGL_ERRORS DISABLE_OPTIMIZED_STROKE
+    DISABLE_STROKE_PERSPECTIVE DISABLE_STROKE_PURE DISABLE_TEXTURE_MIPMAPS DODGE DXF ELLIPSE
+    ENABLE_ASYNC_SAVEFRAME ENABLE_BUFFER_READING ENABLE_DEPTH_MASK ENABLE_DEPTH_SORT
+    ENABLE_DEPTH_TEST ENABLE_KEY_REPEAT ENABLE_NATIVE_FONTS ENABLE_OPENGL_ERRORS
+    ENABLE_OPTIMIZED_STROKE ENABLE_STROKE_PERSPECTIVE ENABLE_STROKE_PURE ENABLE_TEXTURE_MIPMAPS
+    ERODE EXCLUSION EXTERNAL_MOVE EXTERNAL_STOP FX2D GRAY GROUP HARD_LIGHT IMAGE INVERT JClass
+    LIGHTEST LINE LINE_LOOP LINE_STRIP MODEL MULTIPLY NEAREST_NEIGHBOR NORMAL NumpyImageArray OPAQUE
+    OPENGL OVERLAY PATH POINT POSTERIZE Py5Color Py5Graphics Py5Image Py5KeyEvent Py5MouseEvent
+    Py5Shader Py5Shape Py5Surface Py5Vector Py5Vector2D Py5Vector3D Py5Vector4D QUADRATIC_VERTEX
+    QUAD_BEZIER_VERTEX RECT REPEAT REPLACE SCREEN SHAPE SOFT_LIGHT SPAN SPHERE SPOT SUBTRACT Sketch
+    THRESHOLD TRIANGLE VERTEX WHITESPACE ambient ambient_light apply_filter apply_matrix
+    begin_camera begin_raw begin_record bezier_detail blend box camera clip convert_cached_image
+    convert_cached_shape convert_image convert_shape copy create_font_file create_graphics
+    create_image create_image_from_numpy create_shape css4_colors curve_detail directional_light
+    emissive end_camera end_raw end_record flush frustum get_current_sketch get_graphics get_matrix
+    get_np_pixels get_pixels get_surface has_thread hint image image_mode intercept_escape
+    join_thread launch_promise_thread launch_repeating_thread launch_thread light_falloff
+    light_specular lights list_threads load_bytes load_font load_image load_json load_np_pixels
+    load_pickle load_pixels load_shader load_shape load_strings model_x model_y model_z mpl_cmaps
+    no_clip no_lights no_smooth no_tint normal ortho os_noise os_noise_seed parse_json perspective
+    pixels point_light print_camera print_line_profiler_stats print_matrix print_projection
+    profile_draw profile_functions prune_tracebacks register_exception_msg register_image_conversion
+    register_shape_conversion render render_frame render_frame_sequence render_sequence
+    request_image reset_py5 reset_shader rotate_x rotate_y rotate_z save save_bytes save_frame
+    save_json save_pickle save_strings screen_z select_folder select_input select_output set_matrix
+    set_np_pixels set_pixels set_println_stream set_stackprinter_style shader shape shape_mode
+    shininess sketch_path specular sphere sphere_detail spot_light stop_all_threads stop_thread
+    text_mode texture texture_mode texture_wrap tint to_pil update_np_pixels update_pixels utils
+    window_ratio window_resize xkcd_colors
+""".split()  # noqa: SIM905
+VARIABLES = """
+    finished is_dead is_dead_from_error is_ready java_platform java_version_name np_pixels np_random
+    pargs ratio_left ratio_scale ratio_top rheight rmouse_x rmouse_y rwidth window_x window_y
+""".split()  # noqa: SIM905
+_MOSTLY_UNSUPPORTED = {"create_font", "P2D", "P3D"}
+
+
+class Unsupported(BaseException):
+    """Not an `Exception`, so that a sketch's own `except Exception` lets it through."""
+
+    raised: ClassVar[deque["Unsupported"]] = deque(maxlen=1)
+
+    def __init__(self, call: str) -> None:
+        self.call = f"py5.{call}"
+        super().__init__(self.call)
+        self.raised.append(self)
+
+
+class _StandIn(type):
+    def _refuse(cls, *_: object, **__: object) -> NoReturn:
+        raise Unsupported(cls.__name__)
+
+    def __getattr__(cls, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        cls._refuse()
+
+    __call__ = __getitem__ = __setitem__ = __iter__ = __len__ = _refuse
+    __index__ = __float__ = __instancecheck__ = _refuse
+
+
+def stand_in(name: str) -> type:
+    """It can be imported, or annotate a variable. Any real use raises `Unsupported`."""
+
+    def inherit(cls: type) -> NoReturn:
+        raise Unsupported(name)
+
+    return _StandIn(name, (), {"__init_subclass__": inherit})
+
+
+def first_unsupported(tree: ast.AST) -> tuple[str, int] | None:
+    """The first such name in a sketch and its line, also in code that has not run yet."""
+    nodes = list(ast.walk(tree))
+    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    modules = {a.asname or a.name for node in imports for a in node.names if a.name == "py5"}
+    taken = {
+        alias.asname or alias.name: alias.name
+        for node in imports
+        if isinstance(node, ast.ImportFrom) and node.module == "py5"
+        for alias in node.names
+    }
+    lacking = {*NAMES, *VARIABLES, *_MOSTLY_UNSUPPORTED}
+    if "*" in taken or not (modules or taken):  # every name is there, as in imported mode
+        taken |= {name: name for name in lacking - {_bound(node) for node in nodes}}
+    notes = [getattr(node, field, None) for node in nodes for field in ("annotation", "returns")]
+    in_notes = {part for note in notes if note for part in ast.walk(note)}
+
+    def name_used(node: ast.expr) -> str | None:
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            return node.attr if node.value.id in modules else None
+        return taken.get(node.id) if isinstance(node, ast.Name) else None
+
+    uses = [
+        (node.lineno, node.col_offset, name)
+        for node in nodes
+        if isinstance(node, ast.expr) and node not in in_notes
+        if (name := name_used(node)) and name in lacking
+    ]
+    return (f"py5.{min(uses)[2]}", min(uses)[0]) if uses else None
+
+
+def _bound(node: ast.AST) -> str | None:
+    """The name that this piece of code defines."""
+    if isinstance(node, ast.Name):
+        return node.id if isinstance(node.ctx, ast.Store) else None
+    return getattr(node, "asname", None) or getattr(node, "name", getattr(node, "arg", None))

@@ -1,1 +1,0 @@
-"""The steps that sketches show, with the words for each. Nothing here draws."""

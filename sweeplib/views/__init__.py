@@ -1,0 +1,1 @@
+"""One file for each subject: its steps, their words and their drawing."""

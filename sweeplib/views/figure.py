@@ -1,0 +1,108 @@
+"""One board in black and white, for a slide or an exam: what it shows, and its size."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from string import ascii_uppercase
+from typing import Any
+
+from sweeplib.boards import BOMB, OFFSETS, Board, Cell, board_size, check_cell, order_mark
+from sweeplib.drawing import colors
+from sweeplib.drawing.board import badge, board_in_words, draw_bomb, draw_indices, draw_ring
+from sweeplib.drawing.geometry import Box, Square, block_around, check_cell_size, fit
+from sweeplib.drawing.layer import layer
+from sweeplib.drawing.text import text, text_width
+from sweeplib.errors import InputError, brief, one_of
+from sweeplib.language import translator
+from sweeplib.scene.current import group
+
+_KANA = "アイウエオカキクケコサシスセソタチツテトナニヌネノハ"
+_EDGE = 2  # pixels, for the outer half of the lines
+_LONGEST_SIDE = 8192
+
+
+class Figure:
+    """`shown[i][j]` is what stands in a cell, and `answers` holds the count behind each letter."""
+
+    def __init__(
+        self,
+        cells: Board,
+        cell_size: int,
+        counts: bool = True,
+        indices: bool = True,
+        focus: Cell | None = None,
+        ask: Sequence[Cell] | None = (),
+        directions: int = 8,
+        lang: str = "en",
+    ) -> None:
+        one_of("counts", counts, True, False)
+        one_of("indices", indices, True, False)
+        (h, w), size, self._t = board_size(cells), check_cell_size(cell_size), translator(lang)
+        letters = _lettered(cells, ask, self._t(ascii_uppercase, _KANA))
+        self.answers = {letter: cells[i][j] for (i, j), letter in letters.items()}
+        self.shown: list[list[Any]] = [
+            [letters.get((i, j), n if counts or n == BOMB else None) for j, n in enumerate(row)]
+            for i, row in enumerate(cells)
+        ]
+        self.focus = None if focus is None else check_cell(h, w, focus, "focus")
+        places = zip(block_around(self.focus), OFFSETS, strict=True) if self.focus else ()
+        self._marks = {at: order_mark(d) for at, d in places if directions == 8 or sum(d) % 2}
+
+        grid = fit(Box(0, 0, 1e6, 1e6), h, w, largest=size, reach=self._marks)
+        self._index_size = max(9, size * 0.3) if indices else 0
+        widest = max(text_width(str(i), self._index_size, bold=True) for i in grid.rows)
+        left, top = round(widest + self._index_size * 0.4), round(self._index_size * 1.15)
+        self._grid = grid._replace(x=left + _EDGE, y=top + _EDGE)
+        self.width = int(self._grid.box.right) + _EDGE
+        self.height = int(self._grid.box.bottom) + _EDGE
+        if max(self.width, self.height) > _LONGEST_SIDE:
+            most = size * _LONGEST_SIDE // max(self.width, self.height)
+            raise InputError(
+                f"this picture would be {self.width}×{self.height} px: "
+                f"make cell_size {most} or less.",
+                f"画像が {self.width}×{self.height} px と大きすぎます。"
+                f"cell_size を {most} 以下にしてください。",
+                star="cell_size",
+            )
+
+    @contextmanager
+    def board(self) -> Iterator[list[Square]]:
+        """Gives `i, j, x, y, size` for each cell to paint, and adds the indices and ① to ⑨."""
+        grid = self._grid
+        with group("board", board_in_words(self.shown, self._t)):
+            with layer():
+                draw_ring(grid)
+            yield grid.squares(filter(grid.on_board, grid.cells()))
+            with layer():
+                for cell, mark in self._marks.items():
+                    badge(grid, cell, mark)
+                if self._index_size:
+                    draw_indices(grid, self._index_size, color=colors.INK)
+
+
+@layer()
+def draw_in_cell(value: object, x: float, y: float, size: float) -> None:
+    """A count, a letter, a bomb for -1, or nothing for None."""
+    middle = x + size / 2, y + size / 2
+    if value == BOMB:
+        draw_bomb(middle, size * 0.22)
+    elif value is not None:
+        text(str(value), *middle, size * 0.45, align="centre", bold=True, width=size * 0.9)
+
+
+def _lettered(cells: Board, ask: object, letters: str) -> dict[Cell, str]:
+    if not isinstance(ask, list | tuple | None) or len(ask or ()) > len(letters):
+        raise InputError(
+            f"ask must be a list of up to {len(letters)} cells like [(0, 1)], not {brief(ask)}.",
+            f"ask は [(0, 1)] のように、{len(letters)} 個までのマスのリストにしてください"
+            f"（今は {brief(ask)}）。",
+            star="ask",
+        )
+    asked = dict.fromkeys(check_cell(*board_size(cells), cell, "ask") for cell in ask or ())
+    for i, j in asked:
+        if cells[i][j] == BOMB:
+            raise InputError(
+                f"({i}, {j}) is a bomb, which has no count to ask for: choose another cell.",
+                f"({i}, {j}) は爆弾なので、個数を問えません。別のマスにしてください。",
+                star="ask",
+            )
+    return dict(zip(asked, letters, strict=False))

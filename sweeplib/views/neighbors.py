@@ -1,0 +1,54 @@
+"""The field of `neighbors`, and the order of the visits around one of its cells."""
+
+from collections.abc import Sequence
+
+from sweeplib.boards import OFFSETS, Cell, board_size, order_mark
+from sweeplib.drawing import board, colors, marks
+from sweeplib.drawing.geometry import Box, Grid, check_cell_size, fit
+from sweeplib.drawing.layer import layer
+from sweeplib.drawing.text import text
+from sweeplib.errors import brief, whole_number
+from sweeplib.scene.current import group
+
+
+def check_centre(field: Sequence[Sequence[int]], i: int, j: int) -> tuple[int, int]:
+    """The size of `field`, if [i][j] is one of its cells."""
+    h, w = board_size(field)
+    whole_number("i", i, 0, h - 1)
+    whole_number("j", j, 0, w - 1)
+    return h, w
+
+
+@layer()
+def draw_field(field: Sequence[Sequence[int]], i: int, j: int, cell_size: int = 50) -> None:
+    """The whole field, with the cell [i][j] picked out."""
+    grid = fit(Box(30, 32, 200, 170), *board_size(field), largest=check_cell_size(cell_size))
+    with group("board", f"field = {brief(field, 200)}"):
+        board.draw_cells(grid, colors.PAPER, {(i, j): colors.CURRENT}, field)
+        board.draw_indices(grid, 18, (i, j))
+    text(f"i = {i}, j = {j}", 264, 98, 28, bold=True, width=226)
+    text(f"field[{i}][{j}] = {field[i][j]}", 264, 138, 28, width=226)
+
+
+@layer()
+def draw_order(
+    field: Sequence[Sequence[int]], i: int, j: int, offsets: list[Cell], title: str, x: float
+) -> None:
+    """The 3×3 cells around [i][j], numbered where `offsets` has a visit."""
+    grid = Grid(x, 260, 76, range(i - 1, i + 2), range(j - 1, j + 2), *board_size(field))
+    text(title, grid.box.middle[0], 236, 24, align="centre", bold=True, width=228)
+    visited = {(i + di, j + dj): order_mark((di, dj)) for di, dj in OFFSETS if (di, dj) in offsets}
+    tints = dict.fromkeys(filter(grid.on_board, visited), colors.VISITED_TINT)
+    with group("board", f"{title}: {' '.join(visited.values())}"):
+        board.draw_ring(grid)
+        board.draw_cells(grid, colors.PAPER, tints | {(i, j): colors.CURRENT})
+        for cell in grid.cells():
+            box, color = grid.at(cell), colors.PAPER if cell == (i, j) else colors.INK
+            spot = box.x + 46, box.y + 46
+            if grid.on_board(cell):
+                text(str(field[cell[0]][cell[1]]), *spot, 36, color, align="centre", width=52)
+            elif cell in visited:
+                marks.cross(spot, 24)
+            text(
+                visited.get(cell, ""), box.x + 17, box.y + 17, 26, color, align="centre", bold=True
+            )

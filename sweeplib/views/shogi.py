@@ -1,0 +1,133 @@
+"""A shogi piece's moves as steps: each offset, then every cell that it can reach."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sweeplib import shogi
+from sweeplib.boards import OFFSETS, Cell, check_cell, order_mark
+from sweeplib.drawing import colors, marks
+from sweeplib.drawing.board import draw_cells, draw_ray, outline
+from sweeplib.drawing.geometry import Box, Grid, fit
+from sweeplib.drawing.layer import layer
+from sweeplib.drawing.text import text
+from sweeplib.errors import InputError, brief
+from sweeplib.language import Translate, indices, plural, translator
+from sweeplib.player import Caption
+from sweeplib.scene.current import group, py5
+from sweeplib.shogi import SIDE, Position, Reach
+from sweeplib.views.words import sentences
+
+SHOGI_GRID = fit(Box(25, 1, 450, 450), 9, 9, largest=50)
+_PIECE_OUTLINE = [(0, -0.43), (0.29, -0.3), (0.38, 0.42), (-0.38, 0.42), (-0.29, -0.3)]
+
+
+@dataclass
+class ShogiStep:
+    board: Position
+    place: Cell
+    reach: Reach | None
+    allowed: list[Cell]  # found so far
+    title: str
+    caption: Caption
+
+
+def shogi_steps(
+    piece: str, place: Cell, others: Mapping[Cell, str], lang: str = "en"
+) -> list[ShogiStep]:
+    t, kind = translator(lang), shogi.kind_of(piece)
+    place = check_cell(SIDE, SIDE, place, "place", ("the place", "位置"))
+    board = _position(piece, place, others)
+    name = t(kind.name, kind.name_ja)
+    subject = t(f"Shogi: the {name} on {indices(place)}.", f"将棋：{indices(place)} の{name}。")
+    steps, allowed = [], list[Cell]()
+
+    def add(reach: Reach | None, title: str) -> None:
+        cells = " ".join(map(indices, reach.cells if reach else allowed))
+        alt = sentences(t, subject, title)
+        caption = Caption(title, alt, f"{alt}\n{cells}".strip())
+        steps.append(ShogiStep(board, place, reach, allowed, title, caption))
+
+    for reach in shogi.reaches(board, *place):
+        allowed = allowed + reach.cells
+        mark = f"{order_mark(reach.offset)} " if reach.offset in OFFSETS else ""
+        add(reach, "{}di = {}, dj = {}:  {}".format(mark, *reach.offset, _why(reach, t)))
+    count = len(allowed)
+    add(
+        None, t(f"The {name} can reach {plural(count, 'cell')}", f"{name}が動けるのは {count} マス")
+    )
+    return steps
+
+
+def _why(reach: Reach, t: Translate) -> str:
+    count = len(reach.cells)
+    cells = plural(count, "cell")
+    match reach.ends_at, count:
+        case "not its move", _:
+            return t("no, not one of its moves", "この駒は動けない方向")
+        case "edge", 0:
+            return t("no, off the board", "盤面外なので動けない")
+        case "own", 0:
+            return t("no, an own piece blocks", "味方がいて動けない")
+        case "edge", _:
+            return t(f"{cells}, up to the edge", f"盤面の端まで {count} マス")
+        case "own", _:
+            return t(f"{cells}, then an own piece", f"味方の手前まで {count} マス")
+        case "enemy", 1:
+            return t("yes, and takes the enemy", "相手の駒を取れる")
+        case "enemy", _:
+            return t(f"{cells}, taking an enemy", f"{count} マス先の相手を取れる")
+    return t("yes, the cell is empty", "空いているので動ける")
+
+
+def _position(piece: str, place: Cell, others: Mapping[Cell, str]) -> Position:
+    if not isinstance(others, Mapping):
+        example = '{(3, 4): "p"}'
+        raise InputError(
+            f"others must map cells to pieces, like {example}, not {brief(others)}.",
+            f"others は {example} のようにマスと駒の組で書きます（今は {brief(others)}）。",
+            star="others",
+        )
+    board = [[""] * SIDE for _ in range(SIDE)]
+    for cell, other in others.items():
+        i, j = check_cell(SIDE, SIDE, cell, "others")
+        shogi.kind_of(other, "others")
+        board[i][j] = other
+    board[place[0]][place[1]] = piece  # the ★ piece takes the place of any other there
+    return board
+
+
+@layer()
+def draw_shogi(step: ShogiStep, grid: Grid = SHOGI_GRID) -> None:
+    tints = dict.fromkeys(step.allowed, colors.CURRENT_TINT) | {step.place: colors.CURRENT}
+    with group("board", step.caption.alt):
+        draw_cells(grid, colors.WOOD, tints)
+        for cell in grid.cells():
+            if piece := step.board[cell[0]][cell[1]]:
+                _draw_piece(grid.at(cell), piece)
+                if cell in step.allowed:
+                    outline(grid, cell, colors.CURRENT)
+            elif cell in step.allowed:
+                marks.disc(grid.at(cell).middle, grid.size * 0.3, colors.CURRENT, colors.CURRENT)
+        if reach := step.reach:
+            end = reach.cells[-1] if reach.cells else reach.end
+            draw_ray(grid, step.place, end, reach.offset, failed=not reach.cells)
+        if grid is SHOGI_GRID:  # it leaves no room above, so columns are numbered inside
+            for k in range(grid.h):
+                x, y = grid.at((k, k)).middle
+                color = colors.PAPER if step.place == (0, k) else colors.GREY
+                text(str(k), grid.x - 7, y, 16, colors.GREY, align="right")
+                text(str(k), x - 23, grid.y + 8, 14, color)
+
+
+def _draw_piece(box: Box, piece: str) -> None:
+    with group("piece"), py5.push_matrix():
+        py5.translate(*box.middle)
+        py5.rotate(0 if piece.isupper() else py5.PI)
+        py5.fill(colors.PIECE)
+        marks.pen(colors.INK, 1)
+        with py5.begin_closed_shape():
+            for x, y in _PIECE_OUTLINE:
+                py5.vertex(x * box.w, y * box.w)
+        color = colors.WRONG if piece.startswith("+") else colors.INK
+        kanji = shogi.kind_of(piece).kanji
+        text(kanji, 0, box.w * 0.05, box.w * 0.54, color, align="centre", bold=True)

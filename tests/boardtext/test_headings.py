@@ -1,0 +1,75 @@
+import itertools
+
+import pytest
+from helpers import LESSON
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sweeplib import BOMB, count_bombs, make_board, random_bombs
+from sweeplib.boardtext import format_board, parse
+
+RUNS = {"0": range(99), "1": range(1, 99), "A": "ABCDEFGHIJKL", "": None}
+
+
+def labelled(board, top, left, separator=",", empty="", bomb="x"):
+    rows = [[bomb if v == BOMB else empty for v in row] for row in board]
+    if left:
+        rows = [[str(label), *row] for label, row in zip(RUNS[left], rows, strict=False)]
+    if top:
+        rows.insert(0, [""] * bool(left) + [str(label) for label in RUNS[top][: len(board[0])]])
+    return "\n".join(map(separator.join, rows))
+
+
+@pytest.mark.parametrize(("top", "left"), list(itertools.product(RUNS, RUNS)))
+@given(st.integers(3, 12), st.integers(3, 12), st.integers(0, 99), st.data())
+def test_headings_on_either_side_or_both(top, left, h, w, seed, data):
+    board = make_board(h, w, random_bombs(h, w, h * w // 4, seed))
+    styles = [(",", "", bomb) for bomb in "x1○"] + [("\t", "", "●"), (";", "0", "-1"), " .*"]
+    style = data.draw(st.sampled_from(styles))
+    try:
+        reading = parse(labelled(board, top, left, *style))
+    except ValueError as error:
+        assert not left and "heading or a row" in str(error)  # they are the right counts too
+    else:
+        assert reading.board == board or (reading.notices and not top)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "i\\j,0,1,2\n0,,,\n1,,,x\n2,x,,",
+        "row,A,B,C\n1,,,\n2,,,x\n3,x,,",
+        "Board,,,,,\n,,,,,\n,,1,2,3,\n,1,,,,\n,2,,,x,\n,3,x,,,\n,,,,,",
+        ",j=0,j=1,j=2\ni=0,,,\ni=1,,,x\ni=2,x,,",
+        ",1列目,2列目,3列目\n1行目,,,\n2行目,,,○\n3行目,○,,",
+        "\t1列目\t2列目\t3列目\n1行目\t\t\t\n2行目\t\t\t○\n3行目\t○\t\t",
+        ",ア,イ,ウ\n1,,,\n2,,,x\n3,x,,",
+        "  012\n0 ...\n1 ..*\n2 *..",
+        "1: . . .\n2: . . *\n3: * . .",
+        "0 1 2 3\n1 . . .\n2 . . *\n3 * . .",
+        "3 3\n  a b c\n1 . . .\n2 . . *\n3 * . .",
+        "  0 1 2\n0 0 1 1\n1 1 2 *\n2 * 2 1",
+        "0,1,2\n0,1,1\n1,2,*\n*,2,1",
+        "0,1,2\n0,0,0\n0,0,-1\n-1,0,0",
+    ],
+)
+def test_ways_to_write_headings(text):
+    assert parse(text) == (LESSON, [])
+
+
+@pytest.mark.parametrize("directions", [4, 8])
+def test_counts_that_look_like_headings_stay_cells(directions):
+    for h, w in (2, 2), (2, 3), (3, 2), (3, 3):
+        for cells in itertools.product([0, BOMB], repeat=h * w):
+            board = [list(cells[i * w : i * w + w]) for i in range(h)]
+            text = format_board(count_bombs(board, directions))
+            try:
+                assert parse(text) == (board, [])
+            except ValueError as error:
+                assert "could be" in str(error)
+
+
+@pytest.mark.parametrize("label", ["{}", "{}行目", "i={}", "row {}"])
+def test_a_sheet_with_tabs_whose_last_row_has_only_its_heading(label):
+    text = f"\tA\tB\n{label.format(1)}\t\t●\n{label.format(2)}\t\t\n"
+    assert parse(text).board == [[0, -1], [0, 0]]

@@ -1,0 +1,119 @@
+import pytest
+from helpers import LESSON
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sweeplib import count_bombs, make_board, parse_board, random_bombs, read_board
+from sweeplib.boardtext import format_board
+
+SPELLINGS = [
+    "...\n..*\n*..",
+    "\n\n  . . .\n\n  . . X\n  x . .\n\n",
+    "0 1 1\n1 2 *\n* 2 1\n",
+    "0\t0\t0\r\n0\t0\t-1\r\n-1\t0\t0\r\n",
+    "\t\t\n\t\t*\n*\t\t\n",
+    "\t...\n\t..*\n\t*..\n",
+    "000\r00-1\r-100",
+    ",,\n,,●\n●,,\n",
+    "二時間目,,\n,,\n,,爆弾\n爆弾,,\n",
+    'sep=;\n"0";"0";"0"\n"0";"0";"B"\n"B";"0";"0"\n',
+    "0.0,0.0,0.0\n0.0,0.0,-1.0\n-1.0,0.0,0.0\n",
+    "０　０　０\n０　０　－１\n−１　０　０\n",
+    "・・・\n・・＊\n＊・・\n",
+    "Period 2 (* is a bomb)\n...\n..*\n*..",
+    "Bombs\n...\n..*\n*..",
+    "…\n..*\n*..\n",
+    "Room 101\n3x3\n---\n--#\n#--\n",
+    "3 3\n. . .\n. . *\n* . .\n",
+    "3,3,\n,,\n,,*\n*,,\n",
+]
+
+
+@pytest.mark.parametrize("text", SPELLINGS)
+def test_spellings(text):
+    assert parse_board(text) == LESSON
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932"]
+)
+def test_encodings(tmp_path, encoding):
+    (tmp_path / "b").write_bytes("盤面,,\r\n,,\r\n,,●\r\n●,,\r\n".encode(encoding))
+    assert read_board(tmp_path / "b") == LESSON
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "no board"),
+        ("only a title", "no board"),
+        ("...\n.*\n*..", "line 2: this row has 2 cells"),
+        (".?*\n...\n*..", r"line 1: '\?' in column 2"),
+        ("ab*\n...\n*..", "line 1: 'a'"),
+        (",bmob,\n,,\n*,,", "line 1: 'bmob'"),
+        ("...\n..*\nthe end", "line 3"),
+        ("4 3\n...\n..*\n*..", "line 1: the size line says 4 3"),
+        ("2 2\n* *\n2 2", "line 1.*size or its first row"),
+        ("0 0 0\n0 0 1\n1 0 0", "line 2.*no bombs"),
+        ("3 3 2\n. . .\n. . *\n* . .", "line 1.*heading or a row"),
+        ("   \n  *\n*  ", "line 1.*space"),
+        (" * * ", "line 1.*space"),
+        ("*\n\n*", "line 2.*blank line"),
+        (",,\n0,0,*\n*,0,0", "line 1.*blank row"),
+        ("0,0,\n0,*,", "line 1: column 3 is blank"),
+        ("free,free,bomb\nbomb,bomb,bomb", "line 1: 'free'"),
+        ("..*  top row\n...\n*..", "line 1"),
+        ("0 0 -1 first\n0 0 0\n-1 0 0", "line 1"),
+        (",,*,first\n,,\n*,,", "line 1"),
+        (".*.aa\n....\n*...", "line 1"),
+        ("row1 ..*\nrow2 ...\n*..", "line 1"),
+        ("■■■\n■*■\n■■■", r"line 2: ■ and \* both mark a bomb"),
+        ("1 2\n*.\n2 2\n..\n.*\n0 0", "line 3: a second board"),
+        ("2 3\n*..\n...\n\n1 4\n.*..", "line 5: a second board"),
+        ("# bmob .\n. . .\n# . .", "line 1: 'bmob'"),
+        (",0,1\n0,,x\n1,?,", r"line 3: '\?' in column 2"),
+        ("0 0 0\n1 0 0", "line 1: 0 and 1 could be headings or cells"),
+        ("a,c,d\n,,x\nx,,", "line 1: 'a'"),
+        ("." * 1001, "at most 1000"),
+        (".\n" * 1001, "at most 1000"),
+    ],
+)
+def test_doubt_is_refused_with_its_line(text, words):
+    with pytest.raises(ValueError, match=words) as caught:
+        parse_board(text)
+    assert not caught.value.ja.isascii()
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"PK\x03\x04rest", "CSV"),
+        (b"\0\0\0\0\xff", "not a text file"),
+        (b"." * 10_000_001, "10 MB"),
+    ],
+    ids=["workbook", "binary", "huge"],
+)
+def test_files_that_are_no_board(tmp_path, data, words):
+    (tmp_path / "b.csv").write_bytes(data)
+    with pytest.raises(ValueError, match=f"b.csv: .*{words}"):
+        read_board(tmp_path / "b.csv")
+
+
+@given(st.integers(1, 6), st.integers(1, 6), st.floats(0, 1), st.integers(0, 99))
+def test_printed_counts_read_back(h, w, share, seed):
+    board = make_board(h, w, random_bombs(h, w, round(h * w * share), seed))
+    text = format_board(count_bombs(board))
+    try:
+        assert parse_board(text) == board
+    except ValueError as error:
+        assert text.startswith(f"{h - 1} {w}\n"), error  # reads as a size line too
+
+
+@given(st.text('.*0 12,;\t\n"xa-'))
+def test_any_text_gives_a_board_or_a_message(text):
+    try:
+        board = parse_board(text)
+    except ValueError as error:
+        assert "line" in str(error)
+    else:
+        assert len({len(row) for row in board}) == 1

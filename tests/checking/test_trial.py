@@ -1,0 +1,211 @@
+import subprocess
+import sys
+from textwrap import dedent, indent
+
+import pytest
+from helpers import ROOT, SKETCHES, TIMEOUT
+from solutions import MISTAKEN, PLAIN, RIGHT, STEPPING
+
+from sweeplib.checking.trial import judge
+from sweeplib.core.source import Source
+
+STARTER = (ROOT / "sweeplib" / "starter.py.txt").read_text(encoding="utf-8")
+ONE_CELL = STEPPING["one_cell"]
+COPY = STEPPING["counts_bombs_too"]
+TWICE = PLAIN.replace("+= 1", "+= 2")
+
+
+def judged(text):
+    return judge(Source(text, "student.py"))
+
+
+@pytest.mark.parametrize("style", RIGHT)
+def test_any_right_style_passes(style):
+    assert judged(RIGHT[style]).verdict == "right"
+
+
+@pytest.mark.parametrize("name", MISTAKEN)
+def test_each_classic_mistake_is_named(name):
+    result = judged(MISTAKEN[name])
+    assert (result.verdict, result.mistake) == ("wrong", name)
+
+
+@pytest.mark.parametrize(
+    ("slip", "text", "line"),
+    [
+        ("prints", COPY.replace("return out", "print(out)"), "print(out)"),
+        ("prints", ONE_CELL.replace("return n", "print(n)"), "print(n)"),
+        ("no_return", COPY.replace("return out", ""), "out = [[0]"),
+        ("early_return", PLAIN + "        return cell\n", "return cell"),
+        ("early_return", PLAIN + " " * 28 + "return cell\n", "return cell"),
+        ("early_return", ONE_CELL.replace("return n", "    return n"), "return n"),
+        ("equals_plus", PLAIN.replace("+= 1", "=+ 1"), "cell[i][j] =+ 1"),
+        ("equals_plus", ONE_CELL.replace("+= 1", "=+ 1"), "n =+ 1"),
+        (
+            "double_equals",
+            COPY.replace("out[i][j] = -1 if m[i][j] == -1 else n", "out[i][j] == (m[i][j] or n)"),
+            "out[i][j] ==",
+        ),
+        (
+            "not_reset",
+            COPY.replace("            n = 0\n", "").replace("    out = ", "    n = 0\n    out = "),
+            "n = 0",
+        ),
+        ("one_size", PLAIN.replace("len(cell[0])", "len(cell)"), "h, w = len(cell), len(cell)"),
+        ("one_size", PLAIN.replace("dj < w", "dj < h"), "if 0 <= i + di"),
+        ("one_size", PLAIN.replace("range(w)", "range(h)"), "for j in range(h)"),
+        ("invisible_character", PLAIN.replace("for j", "for\u00a0j"), "for\u00a0j"),
+        ("invisible_character", PLAIN.replace("range(h)", "range(h)\u200b"), "for i"),
+    ],
+)
+def test_a_slip_is_named_with_its_line(slip, text, line):
+    result = judged(text)
+    assert result.mistake == slip
+    assert text.split("\n")[result.line - 1].strip().startswith(line)
+    assert result.en.startswith(f"line {result.line}: ")
+    assert result.ja.startswith(f"{result.line} 行目: ")
+
+
+def test_a_solution_pasted_beside_the_exercises_def_is_told_so():
+    stub = "def count_bombs(cell):\n    pass\n"
+    for text, line in (PLAIN + stub, 11), (TWICE + stub, 11), (stub + indent(PLAIN, "    "), 3):
+        result = judged(text)
+        assert (result.verdict, result.mistake, result.line) == ("wrong", "defined_twice", line)
+        assert "second def count_bombs" in result.en
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TWICE,
+        STARTER + PLAIN.replace("== -1", "== 9"),
+        MISTAKEN["short_range"].replace("0 <=", "0 <"),
+        TWICE + "    print(cell)\n",
+        TWICE.replace("    h, w", "    up =+ 1\n    h, w").replace("up =+", "up = 0\n    up =+"),
+        TWICE.replace(
+            "if cell[i][j] != -1", "if h < 0: return cell\n            if not cell[i][j]"
+        ),
+        "x = = 1  # \u200b",
+    ],
+)
+def test_no_cause_is_named_without_evidence(text):
+    result = judged(text)
+    assert (result.verdict != "right", result.mistake) == (True, "")
+
+
+def test_the_board_is_the_smallest_that_fails():
+    result = judged(TWICE)
+    assert (result.board, result.actual) == ([[-1, 0]], [[-1, 2]])
+    wide = judged(PLAIN.replace("j in range(w)", "j in range(min(w, 6))"))
+    assert wide.board == [[0, 0, 0, 0, 0, -1, 0]]
+
+
+def named(text, name):
+    return text.replace("count_bombs", name)
+
+
+USES_HELPER = """
+def {}(m):
+    return [[m[i][j] or around(m, i, j) {} for j in range(len(m[0]))] for i in range(len(m))]
+"""
+CASES = {
+    "right": {
+        "tested bakudan(cell)": named(PLAIN, "bakudan"),
+        "tested second(cell)": named(TWICE, "first") + named(PLAIN, "second"),
+        "tested mine(cell)": STARTER + named(PLAIN, "mine"),
+        "tested own(cell)": "from sweeplib import count_bombs\n" + named(PLAIN, "own"),
+        "tested count_bombs(board, r, c)": ONE_CELL.replace("around", "count_bombs"),
+        "tested solve(m)": ONE_CELL + USES_HELPER.format("solve", ""),
+        "line 1 was passed over (input())": "name = input()\n" + PLAIN,
+        "line 11 was passed over (exit())": PLAIN + "quit()",
+        "line 11 was passed over (TypeError)": PLAIN + "count_bombs(3)",
+        "line 1 was passed over (it runs too long)": "while True: pass\n" + PLAIN,
+        "line 1 was passed over (ModuleNotFoundError)": "import no_such_module\n" + PLAIN,
+        "all 1323 boards.": PLAIN + "count_bombs = count_bombs([[0]])",
+        "right on all": "from time import sleep\nsleep(999)\n" + PLAIN + "    sleep(1)",
+        "right on": "import tkinter\n" + PLAIN + "tkinter.Tk().mainloop()",
+        "right": "from __future__ import annotations\n" + PLAIN.replace("(cell):", "(cell: Grid):"),
+        "on all": "import sweeplib\n" + PLAIN + "sweeplib.count_bombs([[0]])",
+    },
+    "wrong": {
+        "fails on a 1×2 board.": TWICE + named(PLAIN, "other") + ONE_CELL,
+        "fails on a 1×1 board.": ONE_CELL + USES_HELPER.format("count_bombs", "+ 1"),
+        "tested solve(m)": ONE_CELL + USES_HELPER.format("solve", "* 2"),
+        "counts of around do not reach": ONE_CELL + "def count_bombs(m): return m",
+        "leaves the board as it was": PLAIN.replace("== -1", "== 9"),
+        "line 2: it did not finish": "def count_bombs(c):\n  while True: print(c)",
+        "it did not finish": "def count_bombs(c):\n  while 1:\n    try: 1 / 0\n    except: pass",
+        "line 2: exit()": "def count_bombs(c):\n  exit()",
+        "line 2: input()": "def count_bombs(c):\n  input()",
+        "NameError": named(PLAIN, "mine").replace("i + di <", "ii + di <"),
+        "must be a 1×1 board": "def count_bombs(c): return [1]",
+        "not a whole number: it holds '0'": "def count_bombs(c): return [['0']]",
+        "right on 3×3 boards": PLAIN.replace("len(cell), len(cell[0])", "3, 3"),
+    },
+    "not_attempted": {
+        "no counting was written": STARTER,
+        "no counting": '"""To do."""',
+        "was written": "def count_bombs(cell):\n  raise NotImplementedError",
+        "sweeplib's own": "from sweeplib import count_bombs",
+        "it calls sweeplib's": "import sweeplib as s\ndef count_bombs(c): return s.count_bombs(c)",
+    },
+    "cannot_run": {
+        "line 1: Python cannot read": "def count_bombs(c)\n  pass",
+        "line 11: Python cannot read": PLAIN + "return cell",
+        "line 1: NameError": "@cache\n" + named(PLAIN, "mine"),
+        "full-width digit": "x = ３",
+        "needs h from this line; input()": "h = w = int(input())\n"
+        + PLAIN.replace("h, w =", "_ ="),
+        "No module named 'nmupy'": "import nmupy as np\ndef count_bombs(c): return np.array(c)",
+        "No module named 'mine'": "from mine import count_bombs",
+    },
+    "not_checked": {
+        "no function that counts": "cell = [[0]]\n" + dedent(PLAIN.partition("\n")[2]),
+        "must take (cell)": "def count_bombs(i, j): return i + j",
+        "a sketch with no counting": "import py5\ndef draw():\n"
+        + indent(PLAIN.partition("\n")[2], " "),
+        "this is a sketch": "from sweeplib.sketch import count_bombs\nimport py5",
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("verdict", "words"), [(verdict, words) for verdict in CASES for words in CASES[verdict]]
+)
+def test_verdicts_and_their_words(verdict, words, capsys):
+    result = judged(CASES[verdict][words])
+    assert (result.verdict, words in result.en) == (verdict, True), result.en
+    assert result.message("ja").endswith("。")
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("folder", [SKETCHES, ROOT / "tests/released/sketches"], ids=["now", "0.1"])
+def test_an_edited_sketch_is_no_wrong_answer(folder):
+    texts = [path.read_text(encoding="utf-8") for path in folder.glob("*.py")]
+    texts = [text.replace("h = 3", "h = 5") for text in texts]
+    texts += [text.replace("yield i, j, di, dj", "pass") for text in texts if "yield" in text]
+    assert {judged(text).verdict for text in texts} == {"not_checked"}
+
+
+def test_a_sketchs_function_for_any_board_is_still_judged():
+    sketch = "import py5\nBOMB = -1\nh = 3\n"
+    assert judged(sketch + named(PLAIN, "mine").replace("== -1", "== BOMB")).verdict == "right"
+    assert judged(sketch + named(TWICE, "mine")).verdict == "wrong"
+    assert judged(sketch + TWICE.replace("== -1", "== BOMB")).verdict == "wrong"
+
+
+def test_an_interruption_passes_through():
+    with pytest.raises(KeyboardInterrupt):
+        judged("raise KeyboardInterrupt")
+
+
+def test_it_needs_nothing_that_a_browser_lacks():
+    script = f"""
+        import sys
+        sys.modules.update(dict.fromkeys(["threading", "signal", "subprocess", "numpy", "py5"]))
+        from sweeplib.checking.trial import judge
+        from sweeplib.core.source import Source
+        print(judge(Source({MISTAKEN["upper_bound_only"]!r}, "s.py")).line)
+    """
+    command = [sys.executable, "-c", dedent(script)]
+    assert subprocess.check_output(command, timeout=TIMEOUT).strip() == b"9"

@@ -1,0 +1,73 @@
+import pytest
+from helpers import write
+
+from sweeplib.core.faults import explain
+from sweeplib.core.frames import parse_frames
+from sweeplib.core.sketchfile import SketchFile
+from sweeplib.core.source import Source
+from sweeplib.core.stars import parse_setting, rewritten
+
+SKETCH = """
+    if False: import py5
+    a, b = 1, 2  # ★ two at once
+    c: int = 1 // 0  # ★ replaced before it is worked out
+    # ★ above
+    d = [
+        4,
+    ]
+    not_one = "# ★"
+    total = a + b + c + d[0]
+"""
+
+
+def test_overrides_take_effect_where_the_assignment_stands(tmp_path):
+    file = SketchFile(write(tmp_path / "s.py", SKETCH), {"a": 10, "c": 30, "d": [40]})
+    file.read()
+    program, names = file.compile()
+    exec(program.code, names)
+    assert list(file.stars) == ["a", "b", "c", "d"]
+    assert names["total"] == 82
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("5", 5), ("５", 5), ("ja", "ja"), ("+R", "+R"), ("[(0,1)]", [(0, 1)]), ("a=b", "a=b")],
+)
+def test_settings(text, value):
+    assert parse_setting(f"x={text}") == ("x", value)
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [("0026", [26]), ("10-12", [10, 11, 12]), ("last,5, 1,5", [1, 5, 64]), ("63-last", [63, 64])],
+)
+def test_frames(text, numbers):
+    assert parse_frames(text).numbers(64) == numbers
+
+
+@pytest.mark.parametrize("text", ["", "5-2", "-1", "1,,2", "last-3", "two", "9" * 5000])
+def test_bad_frames(text):
+    with pytest.raises(ValueError, match="--frames"):
+        parse_frames(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("h = 1０", "full-width digit"),
+        ("b = [(1，2)]", "full-width comma"),
+        ("b = [(1、2)]", "full-width comma"),
+        ("h =\u30003", "full-width space"),
+        ("h = = '３'  # ，", "cannot read this line"),
+    ],
+)
+def test_input_method_slips_are_named(line, words):
+    with pytest.raises(SyntaxError) as caught:
+        Source(line, "<sketch>").parse()
+    assert words in explain(caught.value, bool).en
+
+
+def test_rewriting_changes_the_values_alone():
+    before = 'é, b = "é", 2  # ★\nc: int = [\n  1,\n]  # ★ 行\nc = 5\nd = 1\n'
+    after = rewritten(Source(before, "s"), {"é": "語", "b": (1, 2), "c": None, "d": 9})
+    assert after == 'é, b = "語", (1, 2)  # ★\nc: int = None  # ★ 行\nc = 5\nd = 1\n'

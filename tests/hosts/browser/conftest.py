@@ -1,0 +1,53 @@
+import http.server
+import shutil
+import subprocess
+import sys
+import threading
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+from helpers import TIMEOUT, environment
+
+from sweeplib.errors import InputError
+from sweeplib.hosts.browser import runtime
+
+
+@pytest.fixture(scope="session")
+def runtime_folder():
+    """The user's cache. Only npm may fill it: tests never turn to the CDN."""
+    try:
+        runtime.packages(None if shutil.which("npm") else runtime.cache(), "en")
+    except InputError as error:
+        pytest.skip(f"the playground's tests need npm, or its runtime in the cache: {error}")
+    return runtime.cache()
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory, runtime_folder):
+    """The usual playground, in Japanese and in English."""
+    pages = {}
+    for lang in "en", "ja":
+        folder = tmp_path_factory.mktemp(lang)
+        command = ["-m", "sweeplib", "playground", "--lang", lang, "--runtime", runtime_folder]
+        subprocess.run(
+            [sys.executable, *command], cwd=folder, env=environment(), check=True, timeout=TIMEOUT
+        )
+        pages[lang] = folder / "exports/playground.html"
+    return pages
+
+
+@pytest.fixture
+def host(tmp_path):
+    """A static host for the test's folder, on this machine."""
+    requests = []
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def log_request(self, *_):
+            requests.append(self.path)
+
+    handler = partial(Handler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield SimpleNamespace(address=f"http://127.0.0.1:{server.server_port}", requests=requests)
+        server.shutdown()

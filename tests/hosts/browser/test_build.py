@@ -1,0 +1,55 @@
+"""What goes into playground.html, and what is refused."""
+
+import json
+import re
+
+import pytest
+from helpers import write
+
+
+def files_of(page):
+    data = re.search(r'id="data">(.*?)</script>', page.read_text(encoding="utf-8"))[1]
+    return {file["stem"]: file for file in json.loads(data)["files"]}
+
+
+def test_the_usual_page(built):
+    files, text = files_of(built["ja"]), built["ja"].read_text(encoding="utf-8")
+    assert list(files) == ["minesweeper", "neighbors", "visits", "walkthrough", "figure", "my_loop"]
+    assert all(file["first"]["svg"] and not file["first"].get("fault") for file in files.values())
+    assert 'lang = "ja"' in files["visits"]["text"]
+    assert built["ja"].stat().st_size <= 12_000_000
+    for notice in "Mozilla Public License", "Marijn Haverbeke", "Open Font License", "PSF":
+        assert notice in text
+
+
+def test_a_board_and_an_edited_page(sweeplib, tmp_path, runtime_folder):
+    board, page = write(tmp_path / "b.txt", "*...\n...*"), tmp_path / "out/playground.html"
+    write(page, "mine")
+    options = "--board", board, "--out", "out", "--runtime", runtime_folder
+    done = sweeplib("playground", "neighbors", "visits", *options)
+    assert "2×4, 2 bombs" in done.stdout
+    files = files_of(page)
+    assert list(files) == ["neighbors", "visits"]
+    assert "\nbombs = [(0, 0), (1, 3)]  # ★" in files["visits"]["text"]
+    assert (tmp_path / "out/kept1-playground.html").read_text() == "mine"
+
+
+def test_a_board_that_no_sketch_takes_is_refused(refusal, tmp_path):
+    options = "--board", write(tmp_path / "b.txt", "*."), "--runtime", tmp_path
+    assert "--board has nothing to set" in refusal("playground", "neighbors", *options)
+
+
+@pytest.mark.parametrize(
+    "code, said",
+    [
+        ("def mouse_pressed(): py5.load_pixels()", "line 3: py5.load_pixels"),
+        ("import numpy", "line 3: the playground has no numpy"),
+        ("py5.size(0, 0)", r"line 3: size\(\) needs"),
+        ("print(1 / 0)", "line 3: ZeroDivisionError"),
+        ("x = (1、2)", "line 3: .*full-width comma"),
+    ],
+)
+def test_a_sketch_that_cannot_run_there_is_refused(refusal, tmp_path, code, said):
+    sketch = write(tmp_path / "own.py", f"import py5\ndef draw(): pass\n{code}\n")
+    assert re.search(f"own.py, {said}", refusal("playground", sketch, "--runtime", tmp_path))
+    assert not (tmp_path / "exports").exists()

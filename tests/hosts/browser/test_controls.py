@@ -1,0 +1,67 @@
+import pytest
+
+from sweeplib.core.source import Source
+from sweeplib.errors import InputError
+from sweeplib.hosts.browser.controls import changed, describe
+
+TEXT = """\
+h = 2  # ★ rows: try 5
+w = 1  # ★
+bombs = [(1, 0)]  # ★
+focus = (1, 0)  # ★
+cell_size = 50  # ★
+zoom = 0.2  # ★
+directions = 8  # ★
+lines = True  # ★
+title = "盤"  # ★
+side = h * 2  # ★
+pages = "keys"  # ★
+"""
+
+
+def test_every_star_gets_a_control():
+    found = describe(Source(TEXT, "a.py"))
+    assert {c["name"]: c["kind"] for c in found["controls"]} == {
+        **dict.fromkeys(["h", "w", "cell_size", "zoom"], "number"),
+        **dict.fromkeys(["directions", "lines", "pages"], "choice"),
+        "title": "text",
+        "side": "literal",
+    }
+    assert [layer["name"] for layer in found["board"]["layers"]] == ["bombs", "focus"]
+
+
+@pytest.mark.parametrize("old, new", [("h = 2", "h = 10**9"), ("[(1, 0)]", "random_bombs(2)")])
+def test_what_no_board_can_show_is_typed(old, new):
+    controls = describe(Source(TEXT.replace(old, new), "a.py"))["controls"]
+    assert next(c["kind"] for c in controls if c["name"] == "bombs") == "literal"
+
+
+@pytest.mark.parametrize(
+    "star, change, lines",
+    [
+        ("bombs", {"tap": [0, 0]}, ["bombs = [(1, 0), (0, 0)]  # ★"]),
+        ("bombs", {"tap": [1, 0]}, ["bombs = []  # ★"]),
+        ("focus", {"tap": [0, 0]}, ["focus = (0, 0)  # ★"]),
+        ("focus", {"tap": [1, 0]}, ["focus = None  # ★"]),
+        ("h", {"add": -1}, ["h = 1  # ★ rows: try 5", "bombs = []  # ★", "focus = None  # ★"]),
+        ("w", {"add": -1}, []),
+        ("cell_size", {"add": 1}, ["cell_size = 60  # ★"]),
+        ("zoom", {"add": 1}, ["zoom = 0.3  # ★"]),
+        ("w", {"literal": "１２"}, ["w = 12  # ★"]),
+        ("title", {"text": 'a"b'}, ['title = "a\\"b"  # ★']),
+    ],
+)
+def test_a_control_rewrites_only_its_lines(star, change, lines):
+    text = changed(Source(TEXT, "a.py"), star, **change)["text"]
+    pairs = zip(TEXT.split("\n"), text.split("\n"), strict=True)
+    assert [new for old, new in pairs if old != new] == lines
+
+
+@pytest.mark.parametrize("slip", ["[1,", "5o", "h * 3", "ご", ""])
+def test_a_broken_value_is_refused(slip):
+    with pytest.raises(InputError, match="check its brackets"):
+        changed(Source(TEXT, "a.py"), "side", literal=slip)
+
+
+def test_a_bare_word_may_take_the_place_of_none():
+    assert changed(Source("a = None  # ★", "a.py"), "a", literal="b")["text"] == 'a = "b"  # ★'

@@ -1,0 +1,385 @@
+"""The built page, used as a student would. Each browser loads it once, as Python starts slowly."""
+
+import csv
+import io
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from helpers import pixels, wait_for, write
+from PIL import Image
+from playground import Student, webkit
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.pointer_input import PointerInput
+
+COUNTING = """\
+def count_bombs(cell):
+    h, w = len(cell), len(cell[0])
+    for i in range(h):
+        for j in range(w):
+            if cell[i][j] != -1:
+                for di in range(-1, 2):
+                    for dj in range(-1, 2):
+                        if 0 <= i + di < h and 0 <= j + dj < w:
+                            if cell[i + di][j + dj] == -1:
+                                cell[i][j] += 1
+    return cell
+"""
+COUNTS = "0 1 1 1 2 -1 -1 2 1"
+
+
+@pytest.fixture(scope="module", params=["chromium", "webkit"])
+def seated(request, built, tmp_path_factory):
+    if request.param == "chromium":
+        browser = request.getfixturevalue("browser")
+        browser.set_window_size(1366, 900)
+        yield from sit_down(browser, built["en"])
+    elif shutil.which("WebKitWebDriver") and shutil.which("Xvfb"):
+        with webkit(tmp_path_factory.mktemp("home")) as browser:
+            browser.set_window_size(1366, 900)
+            yield from sit_down(browser, built["en"])
+    else:
+        pytest.skip("the WebKit tests need WebKitWebDriver and Xvfb")
+
+
+def sit_down(browser, page):
+    student = Student(browser, page.as_uri())
+    student.arrive()
+    yield student
+    browser.get("about:blank")
+
+
+@pytest.fixture
+def student(seated):
+    """At `minesweeper`, with every file as it was handed out."""
+    seated.js("files.forEach(each => work.keep(each, each.text)); openFile(file)")
+    seated.open("minesweeper")
+    return seated
+
+
+def test_the_picture_follows_typing(student):
+    assert " ".join(student.picture) == COUNTS
+    student.retype("(1, 2), ", "")
+    assert " ".join(student.picture) == "0 0 0 1 1 0 -1 1 0"
+    assert student.js("return performance.getEntriesByType('resource').map(r => r.name)"
+                      ".filter(name => !/^(blob|data):/.test(name))") == []  # fmt: skip
+
+
+def test_controls_rewrite_their_lines_and_can_be_undone(student):
+    original = student.code
+    student.click("#board [aria-label='bombs [0][0]']")
+    assert student.text(".cm-line.changed").startswith("bombs = [(1, 2), (2, 0), (0, 0)]  # ★")
+    student.click("[aria-label='w: more']")
+    student.click("[aria-label=directions] [value='4']")
+    assert " ".join(student.picture) == "-1 1 1 0 2 1 -1 1 -1 1 1 0"
+    for _ in range(3):
+        student.click("#undo")
+    assert (student.code, " ".join(student.picture)) == (original, COUNTS)
+
+
+def test_the_undo_key_works_outside_the_editor(student):
+    original = student.code
+    student.click("[aria-label='h: more']")
+    student.js("document.activeElement.dispatchEvent(new KeyboardEvent('keydown', arguments[0]))",
+               {"key": "z", "metaKey": True, "bubbles": True})  # fmt: skip
+    assert student.code == original
+
+
+def test_a_slip_in_a_control_changes_nothing(student):
+    original = student.code
+    student.click("input[aria-label=h]")
+    student.keys("o", Keys.ENTER)
+    assert "type a number" in student.text("#fault")
+    assert (student.code, student.find("input[aria-label=h]").get_property("value")) == (
+        original,
+        "3",
+    )
+
+
+def test_a_value_of_many_lines_is_edited_in_the_code(student):
+    student.paste(f'\n# ★ a position\nposition = """\nXO\nOX\n"""\n{student.code}')
+    student.click("[aria-label=position] button")
+    student.keys(".")
+    assert 'position = """.\nXO\nOX' in student.code
+
+
+def test_a_tap_that_waits_for_python_stays_off_the_next_tab(student):
+    student.js("byId('board').firstChild.click(); byId('board').lastChild.click();"
+               "location.hash = 'figure'; followAddress()")  # fmt: skip
+    student.settle()
+    assert student.code == student.js("return file.text")
+
+
+def test_a_tab_keeps_its_place_in_the_code(student):
+    student.open("visits")
+    top = "return editor.view.scrollDOM.scrollTop"
+    student.js("editor.reveal(999)")
+    wait_for(lambda: student.js(top) > 200)
+    student.open("my_loop")
+    student.open("visits")
+    wait_for(lambda: student.js(top) > 200)
+
+
+def test_stepping_playing_and_the_sketchs_own_mouse(student):
+    student.open("walkthrough")
+    student.click("#first")
+    student.click("#next")
+    student.keys(Keys.DOWN)
+    assert "10 / 64" in student.picture
+    if student.browser.name == "chrome":  # WebKitGTK's driver has no finger
+        for across, counter in (-120, "11 / 64"), (120, "10 / 64"):
+            finger = ActionChains(student.browser, devices=[PointerInput("touch", "finger")])
+            finger.click_and_hold(student.find("#stage")).move_by_offset(across, 0)
+            finger.release().perform()
+            wait_for(lambda counter=counter: counter in student.picture)
+    student.retype("speed = 1", "speed = 100")
+    assert "10 / 64" in student.picture  # an edit keeps the step
+    student.find("#play").click()
+    wait_for(lambda: "64 / 64" in student.picture)
+    x, y = student.js(
+        "const two = [...document.querySelectorAll('#stage .fb')].find(t => t.textContent === '2');"
+        "const {x, y, width, height} = two.getBoundingClientRect();"
+        "return [x + width / 2, y + height / 2]"
+    )
+    mouse = ActionChains(student.browser)
+    mouse.w3c_actions.pointer_action.move_to_location(round(x), round(y)).click()
+    mouse.perform()
+    wait_for(lambda: "i = 1, j = 1" in "".join(student.picture))
+    assert student.text("#counter") == "37 / 64"
+
+
+def test_animation_mouse_keys_and_print(student):
+    student.paste(
+        "import py5\n"
+        "def setup(): py5.size(200, 100)\n"
+        "def draw():\n"
+        "    py5.background(0)\n"
+        "    py5.text(py5.frame_count, 9, 20)\n"
+        "    if py5.frame_count == 5: py5.no_loop()\n"
+        "def mouse_pressed(): print(round(py5.mouse_x, -1), round(py5.mouse_y, -1))\n"
+        "def key_pressed(): print('<b>', py5.key_code == py5.UP or py5.key)\n"
+    )
+    wait_for(lambda: student.picture == ["5"])
+    student.click("#stage")
+    student.keys("a", Keys.UP)
+    assert student.text("#output") == "100 50\n<b> a\n<b> True\n"
+
+
+@pytest.mark.parametrize("seated", ["chromium"], indirect=True)  # WebKitGTK's driver has no finger
+def test_a_finger_lands_with_no_path(student):
+    student.paste(
+        "import py5\n"
+        "def draw(): py5.no_loop()\n"
+        "def mouse_pressed(): print(py5.mouse_x > 0, py5.mouse_x - py5.pmouse_x)\n"
+    )
+    finger = ActionChains(student.browser, devices=[PointerInput("touch", "finger")])
+    finger.click(student.find("#stage")).perform()
+    assert wait_for(lambda: student.text("#output")) == "True 0\n"
+
+
+def test_a_sketch_in_imported_mode(student):
+    student.paste("size(200, 100)\ntext(width + height, 9, 20)")
+    assert student.picture == ["300"]
+
+
+def test_a_slip_shows_on_its_line(student):
+    student.paste(student.code.replace("(1, 2)", "(1、2)"))
+    assert student.text(".cm-line.faulty").startswith("bombs = ")
+    assert "「、」 is a full-width comma" in student.text(".fault-note")
+    assert " ".join(student.picture) == COUNTS  # the last good one stays
+    student.retype("、", ",")
+    assert student.text("#fault") == student.text(".fault-note") == ""
+
+
+def test_the_exercise(student, sweeplib, tmp_path):
+    student.open("my_loop")
+    student.click("#check")
+    assert student.find("#verdict").get_attribute("data-verdict") == "not_attempted"
+
+    student.paste(COUNTING.replace("0 <= j + dj", "j + dj"))
+    student.click("#check")
+    name, handed_in = student.saves("download")
+    (tmp_path / name).write_bytes(handed_in)
+    sweeplib("check", name, "--csv", "marks.csv", status=1)
+    _, (_, verdict, _, message) = csv.reader(
+        (tmp_path / "marks.csv").read_text("utf-8").splitlines()
+    )
+    assert student.find("#verdict").get_attribute("data-verdict") == verdict == "wrong"
+    assert student.text("#verdict p").lower() == message.lower()
+    assert "Wrong in 1 cell" in student.picture
+    student.click("#replay")
+    student.click("#next")
+    assert "ifj+dj<w" in "".join(student.picture).replace(" ", "").replace("0<=i+di<hand", "")
+
+    student.paste(COUNTING)
+    student.click("#check")
+    assert student.find("#verdict").get_attribute("data-verdict") == "right"
+
+
+def test_indenting_with_and_without_a_tab_key(student):
+    student.paste("")
+    student.select("")
+    student.keys("if True:", Keys.ENTER, 'x = "a"', Keys.ENTER, "y")
+    student.click("#outdent")
+    assert student.code == 'if True:\n    x = "a"\ny'
+    student.click("#indent")
+    student.keys(Keys.TAB)
+    assert student.code.endswith("\n        y")
+    student.keys(Keys.ESCAPE, Keys.TAB)
+    assert not student.js("return editor.view.hasFocus")
+
+
+def test_saving_a_figure(student):
+    student.open("figure")
+    name, data = student.saves("save-svg")
+    texts = [text.text for text in ElementTree.fromstring(data).findall(".//{*}text")]
+    assert (name, texts) == ("figure.svg", student.picture) and b"@font-face" in data
+    assert len(data) < 30_000
+    name, data = student.saves("save-png")
+    image = Image.open(io.BytesIO(data))
+    assert (name, image.width) == (
+        "figure.png",
+        student.js("return stage.picture.viewBox.baseVal.width"),
+    )
+    assert 0.01 < (pixels(image, "L") < 100).mean() < 0.5
+
+
+def test_opening_a_file_and_going_back(student, tmp_path):
+    chosen = tmp_path / "my_loop (1).py"
+    chosen.write_bytes(f"# 爆弾\n{COUNTING}".replace("\n", "\r\n").encode("cp932"))
+    student.choose(chosen)
+    wait_for(lambda: student.code == f"# 爆弾\n{COUNTING}")
+    assert student.text("#tabs [aria-current]") == "Exercise"
+    student.menu("original")
+    student.browser.switch_to.alert.accept()
+    wait_for(lambda: "pass" in student.code)
+
+
+@pytest.mark.parametrize(
+    "at, name, code, tab",
+    [
+        ("minesweeper", "12_山田.py", "def count_bombs(cell)\n", "my_loop"),
+        ("minesweeper", "Figure-2.PY", "import py5\n", "figure"),
+        ("visits", "mine.py", "import py5\n", "visits"),
+        ("my_loop", "mine.py", "import py5\n", "minesweeper"),
+    ],
+)
+def test_a_renamed_file_finds_its_tab(student, tmp_path, at, name, code, tab):
+    student.open(at)
+    (tmp_path / name).write_text(code)
+    student.choose(tmp_path / name)
+    wait_for(lambda: student.code == code)
+    assert student.js("return files.filter(f => work.isEdited(f)).map(f => f.stem)") == [tab]
+
+
+@pytest.mark.parametrize(
+    "name, text, said", [("figure.svg", "<svg/>", "not a program"), ("a.py", "", "no code")]
+)
+def test_a_file_that_is_no_code_replaces_nothing(student, tmp_path, name, text, said):
+    (tmp_path / name).write_text(text)
+    student.choose(tmp_path / name)
+    wait_for(lambda: said in student.text("#fault"))
+    assert student.js("return files.filter(f => work.isEdited(f))") == []
+
+
+def test_another_tabs_edit_is_shown_and_not_written_back(student):
+    kept = student.js(
+        "const key = work.key(file); localStorage.setItem(key, 'ab');"
+        "dispatchEvent(new StorageEvent('storage', {key, newValue: 'a'}));"
+        "return localStorage.getItem(key)"
+    )
+    assert (student.code, kept) == ("a", "ab")
+
+
+def test_every_control_has_a_name(student):
+    student.open("walkthrough")
+    unnamed = student.js(
+        "return [...document.querySelectorAll('button, input, a, summary, [tabindex=\"0\"]')]"
+        ".filter(e => !e.ariaLabel && !e.textContent.trim()).map(e => e.outerHTML)"
+    )
+    assert unnamed == []
+
+
+def test_the_menu_works_by_keyboard_and_lets_the_focus_go(student):
+    student.js("byId('menu').firstElementChild.focus()")
+    student.keys(Keys.ENTER, Keys.TAB)
+    assert student.js("return document.activeElement.id") == "download"
+    student.keys(*[Keys.TAB] * 6)
+    assert student.js("return [document.activeElement.parentNode.id, byId('menu').open]") == [
+        "stars",
+        False,
+    ]
+
+
+def test_the_menu_and_the_picture_fit_the_window(student):
+    student.find("#menu summary").click()
+    outside = student.js(
+        "return [...document.querySelectorAll('#menu button, #stage')].filter(e => {"
+        "  const box = e.getBoundingClientRect();"
+        "  return box.right > innerWidth || box.bottom > innerHeight; }).map(e => e.id)"
+    )
+    student.keys(Keys.ESCAPE)
+    assert (outside, student.find("#menu").get_property("open")) == ([], False)
+
+
+def test_the_work_is_there_after_a_reload(student):
+    student.click("#board [aria-label='bombs [0][0]']")
+    code = student.code
+    student.arrive()
+    assert (student.code, student.picture[0]) == (code, "-1")
+    assert student.text("#unkept") == ""
+    student.js("window.room = Storage.prototype.setItem;"
+               "Storage.prototype.setItem = () => { throw new Error('full') }")  # fmt: skip
+    student.click("#board [aria-label='bombs [0][1]']")
+    student.js("Storage.prototype.setItem = room")
+    student.open("figure")
+    student.click("#board [aria-label='bombs [0][1]']")  # this is kept, but the first is still not
+    assert "cannot keep your work" in student.text("#unkept")
+
+
+@pytest.mark.parametrize(
+    "code, said",
+    [
+        ("while True: print('x' * 999)", "Line 1this did not finish"),
+        ("input()", "Line 1input() waits"),
+        ("x = [' ' * 10**7 for _ in range(999)]", "Line 1MemoryError"),
+        # Last, since WebKit lets the old worker spin on until the browser closes.
+        ("sum(range(10**12))", "Python was restarted"),
+    ],
+)
+def test_runaway_code_is_stopped_and_the_next_edit_runs(student, code, said):
+    original = student.code
+    student.paste(f"{code}\n{original}")
+    assert said in student.text("#fault")
+    assert len(student.text("#output")) <= 20_000
+    assert student.code == f"{code}\n{original}"
+    student.paste(original.replace("h = 3", "h = 4"))
+    assert (len(student.picture), student.text("#fault")) == (12, "")
+
+
+def test_a_teachers_sketch_from_a_static_host(sweeplib, tmp_path, browser, runtime_folder, host):
+    words = "</script><img src=x> $name"
+    write(tmp_path / "colours.py", f"WORDS = {words!r}")
+    code = """
+        import py5
+        from colours import WORDS
+        def draw():
+            py5.background(0)
+            py5.text(WORDS, 0, 50)  # </script>
+            py5.no_loop()
+        """
+    options = "--lang", "ja", "--out", tmp_path, "--runtime", runtime_folder
+    sweeplib("playground", write(tmp_path / "爆弾 <b>.py", code), *options)
+    student = Student(browser, f"{host.address}/playground.html")
+    student.arrive()
+    assert (student.picture, student.text("#tabs a")) == ([words], "爆弾 <b>")
+
+    student.select("WORDS, 0")
+    student.keys('"", 0', *[Keys.LEFT] * 4)
+    for reading in "か", "かん", "かんじ":
+        typing = {"text": reading, "selectionStart": len(reading), "selectionEnd": len(reading)}
+        browser.execute_cdp_cmd("Input.imeSetComposition", typing)
+    browser.execute_cdp_cmd("Input.insertText", {"text": "漢字と薔薇"})
+    wait_for(lambda: student.picture == ["漢字と薔薇"])
+    assert host.requests == ["/playground.html"]
+    browser.get("about:blank")

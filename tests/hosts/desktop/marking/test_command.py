@@ -1,0 +1,121 @@
+import csv
+import shlex
+import shutil
+
+import pytest
+from helpers import ROOT, names, write
+from solutions import MISTAKEN, PLAIN
+
+from sweeplib.errors import InputError
+from sweeplib.hosts.desktop.marking import check, sheet
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path / "class" / "a.py", PLAIN)
+    return tmp_path / "class"
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_every_file_gets_a_row(sweeplib, folder, tmp_path):
+    files = {
+        "1組/山田.PY": (PLAIN + "open('result.txt', 'w').close()", "right"),
+        "a.py": (PLAIN, "right"),
+        "b.py.txt": ("def count_bombs(c): raise ValueError('\\x1b[2J')", "wrong"),
+        "c.py": ("def count_bombs(c):\n  import os\n  os._exit(0)", "cannot_run"),
+        "d.py": ("", "not_attempted"),
+        "e.pdf": ("%PDF", "not_checked"),
+        "f.txt": ("I was away.", "not_checked"),
+        "g.txt": ("# Old line ends\r" + PLAIN.replace("\n", "\r"), "right"),
+        "h.py": ("from a import count_bombs", "right"),
+        "random.py": ("import random\nrandom.seed(1)\n" + PLAIN, "right"),
+    }
+    for name in *files, ".DS_Store", "__pycache__/a.pyc", "env/pyvenv.cfg", "~$e.docx":
+        write(folder / name, files.get(name, [""])[0])
+    before = sorted(tmp_path.rglob("*"))
+    out = sweeplib("check", "class", "--csv", "marks.csv", "--lang", "ja", status=1).stdout
+    header, *marks = rows(tmp_path / "marks.csv")
+    assert header == ["file", "verdict", "mistake", "message"]
+    assert [(name.replace("\\", "/"), verdict) for name, verdict, *_ in marks] == [
+        (f"class/{name}", verdict) for name, (_, verdict) in files.items()
+    ]
+    assert "10 件中 5 件が正解" in out and "ValueError: ?[2J" in out
+    assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert sorted(tmp_path.rglob("*")) == sorted([*before, tmp_path / "marks.csv"])
+
+
+def test_unedited_sketches_are_summed_up_and_leave_the_status_alone(folder, capsys):
+    shutil.copytree(ROOT / "tests/released/sketches", folder / "sketches")
+    assert check([folder], "en") == 0
+    assert capsys.readouterr().out.splitlines()[1:] == [
+        "Passed over 9 of sweeplib's own sketches and exports, unedited.",
+        "1 of 1 right.",
+    ]
+    with (folder / "sketches/visits.py").open("a") as file:
+        file.write("h = 5\n")
+    assert check([folder], "en") == 1
+    assert "not_checked    this is a sketch" in capsys.readouterr().out
+
+
+def test_so_are_untouched_exports(sweeplib, folder, capsys):
+    sweeplib("export", "visits", "--format", "svg", "--frames", "1,9", "--out", folder / "exports")
+    assert check([folder], "en") == 0
+    assert "Passed over 2 of" in capsys.readouterr().out
+    shutil.copy(folder / "exports/visits/visits-0009.svg", folder)
+    assert check([folder], "en") == 1
+
+
+def test_patterns_are_expanded_and_nothing_is_an_error(folder, capsys):
+    assert check([folder / "*.py", folder / "a.py"], "en") == 0
+    assert "1 of 1 right" in capsys.readouterr().out
+    with pytest.raises(InputError, match="no solution at"):
+        check([folder / "b*.py"], "en")
+
+
+def test_the_story_of_one_file_ends_in_a_command_that_works(sweeplib, tmp_path):
+    write(tmp_path / "my loop.py", MISTAKEN["upper_bound_only"])
+    story = sweeplib("check", "my loop.py", status=1).stdout
+    for words in "1×2", "* 1         * 2", "line 9", "Upper bound only":
+        assert words in story
+    _, _, *arguments = shlex.split(story.splitlines()[-1])
+    assert "10 frames" in sweeplib("export", *arguments).stdout
+
+
+def test_no_cell_becomes_a_formula(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    files = [
+        write(folder / f"{start}A1.pdf", "").relative_to(folder) for start in [*"=+-@＝", " ="]
+    ]
+    check(files, "en", folder / "marks.csv")
+    assert [row[0] for row in rows(folder / "marks.csv")[1:]] == [f"'{file}" for file in files]
+
+
+def test_only_our_own_untouched_csv_is_replaced(folder):
+    marks = folder / "marks.csv"
+    assert [check([folder], "en", marks) for _ in range(2)] == [0, 0]
+    assert len(rows(marks)) == 2
+    marks.write_bytes(saved := marks.read_bytes().replace(b'"', b""))  # as Excel saves it
+    for target in marks, folder / "a.py", folder:
+        with pytest.raises(InputError, match="another name"):
+            check([folder], "en", target)
+    assert (marks.read_bytes(), names(folder)) == (saved, ["a.py", "marks.csv"])
+
+
+def test_a_csv_that_excel_holds_open(folder, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(sheet.os, "replace", refuse)
+    with pytest.raises(InputError, match="close it if Excel has it open"):
+        check([folder], "en", folder / "marks.csv")
+    assert names(folder) == ["a.py"]
+
+
+def test_a_file_inside_a_zip_has_to_be_unpacked(refusal, tmp_path):
+    write(tmp_path / "class.zip", "")
+    assert "inside class.zip: unpack" in refusal("check", "class.zip/a/my_loop.py")

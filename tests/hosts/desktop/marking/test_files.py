@@ -1,0 +1,80 @@
+import io
+import zipfile
+
+import pytest
+from helpers import names
+from solutions import PLAIN
+
+from sweeplib.hosts.desktop.marking import check, files
+
+
+def packed(members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+@pytest.fixture
+def unpack(tmp_path):
+    def entries(data):
+        (path := tmp_path / "class.zip").write_bytes(data)
+        found = files.handed_in([path], tmp_path / "scratch")
+        return {
+            entry.name.removeprefix(str(path)): entry.unchecked[0]
+            if entry.unchecked
+            else entry.path.read_text(encoding="utf-8")
+            for entry in found
+        }
+
+    return entries
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "utf-8"])
+def test_japanese_names_with_no_flag_to_say_so(unpack, encoding):
+    name = "1組/表ソ山田.py".encode(encoding)
+    data = packed({"x" * len(name): PLAIN}).replace(b"x" * len(name), name)
+    assert unpack(data) == {"/1組/表ソ山田.py": PLAIN}
+
+
+def test_folders_and_zips_inside(unpack):
+    members = {"a/": "", "a/x.py": "1", "b\\x.py": "2", "c.ZIP": packed({"x.py": "3"}), "d.png": ""}
+    found = unpack(packed(members | {"__MACOSX/a/._x.py": "", "a/X.py": "4"}))
+    assert "no Python file" in found.pop("/d.png")
+    assert found == {"/a/x.py": "1", "/a/X.py": "4", "/b/x.py": "2", "/c.ZIP/x.py": "3"}
+
+
+def test_no_name_leads_out_of_the_scratch_folder(unpack, tmp_path):
+    outside = ["../../up.py", str(tmp_path / "absolute.py"), "..\\..\\back.py", "C:drive.py"]
+    assert list(unpack(packed(dict.fromkeys(outside, "1"))).values()) == ["1"] * 4
+    assert names(tmp_path) == ["class.zip", "scratch"]
+    assert len([path for path in (tmp_path / "scratch").rglob("*") if path.is_file()]) == 4
+
+
+def test_what_cannot_be_unpacked_gets_its_row(unpack):
+    good = packed({"a.py": PLAIN}, zipfile.ZIP_STORED)
+    locked = bytearray(good)
+    locked[good.index(b"PK\1\2") + 8] |= 1
+    assert "password" in unpack(locked)["/a.py"]
+    assert "damaged" in unpack(good[:-30])[""]
+    assert "damaged" in unpack(good.replace(b"range", b"rangE"))["/a.py"]
+    assert "empty" in unpack(packed({}))[""]
+
+
+def test_size_count_and_depth_are_bounded(unpack, monkeypatch):
+    monkeypatch.setattr(files, "ZIP_MB", 1)
+    monkeypatch.setattr(files, "ZIP_FILES", 5)
+    found = unpack(packed({"a.py": "#" * 600_000, "b.py": "#" * 600_000, "c.py": "1"}))
+    assert ["over the limit" in text for text in found.values()] == [False, True, False]
+    assert "over the limit" in unpack(packed({f"{n}.py": "" for n in range(6)}))[""]
+    deep = packed({"a.py": ""})
+    for _ in range(3):
+        deep = packed({"z.zip": deep})
+    assert "over the limit" in unpack(deep)["/z.zip/z.zip/z.zip"]
+
+
+def test_a_zip_is_marked_like_its_folder(tmp_path, capsys):
+    members = {"a/logic.py": PLAIN, "a/main.py": "from logic import count_bombs"}
+    (path := tmp_path / "class.zip").write_bytes(packed(members))
+    assert check([path], "en") == 0
+    assert "2 of 2 right" in capsys.readouterr().out

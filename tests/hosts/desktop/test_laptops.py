@@ -1,0 +1,100 @@
+"""Windows, macOS and screen readers, as far as stand-ins on Linux can show them."""
+
+import os
+import shutil
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from helpers import names, pixels, write
+from PIL import Image
+
+from sweeplib.hosts.desktop import java, terminal
+
+# Python runs this at start-up. py5 then takes its macOS way, whose event loop never returns.
+MACOS = """
+    import platform, sys, time, types
+    from unittest.mock import MagicMock
+    from sweeplib.hosts.desktop import java, launch, systems
+
+    def become(policy):
+        print(policy, "before Java" * ("py5" not in sys.modules))
+
+    kit = sys.modules["AppKit"] = MagicMock(NSApplicationActivationPolicyRegular="regular")
+    kit.NSApplication.sharedApplication().setActivationPolicy_ = become
+    sys.modules["Foundation"] = MagicMock()
+    sys.modules["PyObjCTools"] = tools = MagicMock()
+    tools.AppHelper.runConsoleEventLoop = lambda: time.sleep(100)
+    java.sys = systems.sys = types.SimpleNamespace(platform="darwin")
+    platform.system = lambda: "Darwin"
+"""
+
+
+def test_on_macos_python_becomes_an_application_and_gets_keys(window, tmp_path):
+    write(tmp_path / "mac/sitecustomize.py", MACOS)
+    shown = window("visits", "--set", "autoplay=False", PYTHONPATH=str(tmp_path / "mac"))
+    shown.reaches("1 / 64")
+    shown.press("Right")
+    shown.reaches("2 / 64")
+    shown.press("Escape")
+    assert (shown.process.wait(20), shown.output) == (0, "regular before Java\n")
+
+
+def test_on_macos_a_window_that_cannot_open_ends_with_a_message(refusal, display, tmp_path):
+    silent = """
+    launch.OPENING_SECONDS = 1
+    import jpype
+    jpype.JProxy = lambda *_, real=jpype.JProxy, **__: real("java.lang.Runnable", {"run": int})
+    """
+    write(tmp_path / "mac/sitecustomize.py", MACOS + silent)
+    env = {"PYTHONPATH": str(tmp_path / "mac"), "DISPLAY": display}
+    assert "the window could not open" in refusal("run", "visits", env=env)
+
+
+def test_a_screen_readers_setting_does_not_stop_the_window(window, tmp_path):
+    setting = "assistive_technologies=com.sun.java.accessibility.AccessBridge"
+    write(tmp_path / ".accessibility.properties", setting)
+    home = f"from sweeplib.hosts.desktop import java\njava._OPTIONS += ['-Duser.home={tmp_path}']"
+    write(tmp_path / "reader/sitecustomize.py", home)
+    shown = window("visits", "--set", "autoplay=False", PYTHONPATH=str(tmp_path / "reader"))
+    shown.reaches("1 / 64")
+    assert shown.output == ""
+
+
+def test_on_windows_no_option_for_java_holds_japanese(monkeypatch):
+    folder = Path(r"C:\Users\山田\AppData\Local\Temp\scratch")
+    monkeypatch.setenv("TMP", "")
+    monkeypatch.setattr(java, "scratch", lambda: folder)
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert "".join(java.options(headless=True)).isascii()
+    assert os.environ["TMP"] == str(folder)
+
+
+def test_a_japanese_home_temporary_folder_and_installation(sweeplib, tmp_path):
+    home = tmp_path / "山田"
+    site = Path(find_spec("jpype").origin).parent.parent
+    for package in "py5", "jpype", "noto_cjk_sans_jp_regular":
+        shutil.copytree(site / package, home / "site" / package)
+    shutil.copy(site / "org.jpype.jar", home / "site")
+    for folder in "data", "一時":
+        (home / folder).mkdir()
+    Image.new("RGB", (4, 4), "red").save(home / "data/赤.png")
+    text = (
+        "import py5\ndef draw():\n py5.image(py5.load_image('赤.png'), 0, 0); py5.text('爆', 9, 19)"
+    )
+    env = {"HOME": home, "TMPDIR": home / "一時", "PYTHONPATH": home / "site", "LC_ALL": "C"}
+    sweeplib("export", write(home / "s.py", text), env={k: str(v) for k, v in env.items()})
+    picture = pixels(tmp_path / "exports/s.png")
+    assert (picture[0, 0].tolist(), picture[9:, 9:].max() > 240) == ([255, 0, 0], True)
+    assert names(home / "一時") == []
+
+
+def test_the_language_of_a_mac_whose_editor_sets_none(monkeypatch, tmp_path):
+    plist = (
+        "<plist><dict><key>AppleLanguages</key><array><string>ja-JP</string></array></dict></plist>"
+    )
+    write(tmp_path / "Library/Preferences/.GlobalPreferences.plist", plist)
+    monkeypatch.setattr(os, "environ", {"HOME": str(tmp_path)})
+    assert terminal.system_language() == "en"
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert terminal.system_language() == "ja"

@@ -1,0 +1,125 @@
+"""Drive a built playground as a student would, in Chromium or WebKit."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from helpers import virtual_screen, wait_for
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+
+PATIENCE = 300  # Python starts slowly on a busy machine
+
+
+def chromium():
+    """Headless, and asking the network for nothing of its own."""
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium")
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
+    flags += " disable-component-update disable-sync window-size=1366,768"
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags += " no-sandbox"
+    for flag in flags.split():
+        options.add_argument(f"--{flag}")
+    return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+
+
+@contextmanager
+def webkit(home):
+    """Safari's engine, on a virtual screen. `home` takes its files and its downloads."""
+    with virtual_screen("1400x900") as display:
+        folders = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"], str(home))
+        environment = {**os.environ, **folders, "DISPLAY": display, "NO_AT_BRIDGE": "1"}
+        environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
+        service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
+        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
+            yield browser
+
+
+class Student:
+    def __init__(self, browser, address):
+        self.browser, self.address = browser, address
+
+    def arrive(self, tab=""):
+        self.browser.get("about:blank")
+        self.browser.get(self.address + (tab and f"#{tab}"))
+        self.settle()
+
+    def js(self, code, *arguments):
+        return self.browser.execute_script(code, *arguments)
+
+    def find(self, selector):
+        return self.browser.find_element("css selector", selector)
+
+    def click(self, selector):
+        self.find(selector).click()
+        self.settle()
+
+    def text(self, selector):
+        """What can be seen of it."""
+        script = "const e = document.querySelector(arguments[0]);"
+        return self.js(f"{script} return e?.getClientRects().length ? e.textContent : ''", selector)
+
+    def settle(self):
+        """Wait until the picture is that of the code."""
+        wait_for(lambda: self.js("return document.body.dataset.state") == "settled", PATIENCE)
+
+    def open(self, tab):
+        self.find(f"#tabs a[href='#{tab}']").click()
+        wait_for(lambda: self.js("return file.stem") == tab)
+        self.settle()
+
+    @property
+    def code(self):
+        return self.js("return editor.text")
+
+    @property
+    def picture(self):
+        """The texts in it."""
+        return self.js(
+            "return [...document.querySelectorAll('#stage text')].map(t => t.textContent)"
+        )
+
+    def paste(self, text):
+        """In the place of all the code."""
+        self.js("editor.rewrite(arguments[0])", text)
+        self.settle()
+
+    def select(self, words):
+        """The first place where they stand in the code."""
+        start = self.code.index(words)
+        selection = {"anchor": start, "head": start + len(words)}
+        self.js("editor.view.focus(); editor.view.dispatch(arguments[0])", {"selection": selection})
+
+    def keys(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+        self.settle()
+
+    def retype(self, old, new):
+        self.select(old)
+        self.keys(new or Keys.DELETE)
+
+    def menu(self, item):
+        self.find("#menu summary").click()
+        self.find(f"#{item}").click()
+
+    def choose(self, path):
+        """Open that file."""
+        self.js("byId('chooser').hidden = false")
+        self.find("#chooser").send_keys(str(path))
+        self.js("byId('chooser').hidden = true")
+
+    def saves(self, item):
+        """The name and the bytes of what that item of the menu hands to the browser."""
+        self.js(
+            """window.saved = null;
+            HTMLAnchorElement.prototype.click = function () {
+              const name = this.download;
+              lastBlob.arrayBuffer().then(b => { saved = [name, [...new Uint8Array(b)]]; });
+            };
+            window.makeAddress ??= URL.createObjectURL;
+            URL.createObjectURL = blob => makeAddress(window.lastBlob = blob);"""
+        )
+        self.menu(item)
+        name, data = wait_for(lambda: self.js("return saved"))
+        return name, bytes(data)

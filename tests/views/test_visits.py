@@ -1,0 +1,176 @@
+"""visits.py is the program: what it shows follows its own loop and its own py5 calls."""
+
+import tracemalloc
+
+import pytest
+from helpers import COUNTS, LESSON, film, names, scene
+from reading import SeenBoard, code, edited, every, extent, frames, groups, labels_of, title, words
+
+from sweeplib import random_bombs
+from sweeplib.drawing.colors import CURRENT, VISITED_TINT
+from sweeplib.errors import InputError
+from sweeplib.scene.items import Shape
+from sweeplib.views.walkthrough import visit_steps
+
+CHECK = "if 0 <= ni < h and 0 <= nj < w:"
+DIRECTIONS = "directions == 8 or (di + dj) % 2 != 0"
+RADIUS_2 = "range(-1, 2)", "range(-2, 3)"
+WRAP_AROUND = "= i + di, j + dj", "= (i + di) % h, (j + dj) % w"
+YIELD = "yield i, j, di, dj  # show this moment as one step\n"
+
+
+def steps(sketch, **stars):
+    return film(sketch, **stars).sketch.player.steps
+
+
+def line_of(path, text):
+    lines = path.read_text(encoding="utf-8").split("\n")
+    return next(n for n, line in enumerate(lines, 1) if text in line)
+
+
+def test_each_step_shows_its_visit():
+    shown = [frame.picture for frame in frames("visits")]
+    assert len(shown) == len({groups(picture, "board")[0] for picture in shown}) == 64
+    first, bomb, last = (SeenBoard(shown[n]) for n in (0, 25, 63))
+    assert (first.arrows, first.marked("cross")) == ([((0, 0), (-1, -1))], [(-1, -1)])
+    assert (bomb.painted(CURRENT), bomb.painted(VISITED_TINT)) == ([(0, 2)], [(1, 2)])
+    assert bomb.arrows == [((0, 2), (1, 2))]
+    assert bomb.labels == {(0, 0): "0", (0, 1): "1", (0, 2): "1", (1, 2): "-1", (2, 0): "-1"}
+    assert SeenBoard(shown[24]).labels[0, 2] == "0"
+    assert title(shown[25]) == "⑧ Below: a bomb → add 1"
+    assert (last.labels, last.marked("flag")) == (labels_of(COUNTS), [])
+    assert title(shown[63]).startswith("Done")
+
+
+@pytest.mark.parametrize("directions", [4, 8])
+@pytest.mark.parametrize(("h", "w", "count"), [(3, 3, 2), (1, 5, 1), (5, 1, 2), (4, 6, 12)])
+def test_it_says_what_the_traced_lesson_says(h, w, count, directions):
+    made = film("visits", h=h, w=w, bombs=random_bombs(h, w, count, 3), directions=directions)
+    traced = visit_steps(made.sketch.names["board"], directions)
+    said = [[(s.title, s.detail) for s in each] for each in (made.sketch.player.steps, traced)]
+    assert said[0] == said[1]
+
+
+def test_skipped_diagonals_are_not_off_the_board():
+    assert steps("visits", directions=4)[-1].detail == "63 visits, 9 off the board"
+    assert visit_steps(LESSON, 4)[-1].detail == "63 visits, 9 off the board"
+
+
+def test_visits_that_wrap_round_are_not_off_the_board(tmp_path):
+    assert steps(edited(tmp_path, "visits", *WRAP_AROUND))[-1].detail == "63 visits"
+    upper = edited(tmp_path, "visits", CHECK, "if ni < h and nj < w:")
+    *visits, last = steps(upper)
+    assert sum("off the board" in visit.title for visit in visits) == 11
+    assert last.detail == "63 visits, 11 off the board"
+
+
+@pytest.mark.parametrize("name", ["visits", "walkthrough"])
+def test_the_spoken_text(name):
+    off, bomb = (steps(name)[n].caption.alt for n in (0, 25))
+    assert "di = -1, dj = -1" in off and "0 <= -1 < 3" in off and "False" in off
+    for part in "di = 1, dj = 0", "cell[1][2] == -1 is True", "The count is 1":
+        assert part in bomb
+    assert "% 2 != 0 is False" in steps(name, directions=4)[0].caption.alt
+    assert "個数は 1。" in steps(name, lang="ja")[25].caption.alt
+
+
+@pytest.mark.parametrize(
+    ("changes", "total", "result"),
+    [
+        (("range(-1, 2)", "range(-1, 1)"), 29, [[0, 0, 0], [0, 0, -1], [-1, 1, 1]]),
+        (RADIUS_2, 176, [[2, 2, 2], [2, 2, -1], [-1, 2, 2]]),
+        ((*RADIUS_2, DIRECTIONS, "abs(di * dj) == 2"), 176, [[1, 1, 0], [0, 0, -1], [-1, 0, 0]]),
+        (WRAP_AROUND, 64, [[2] * 3, [2, 2, -1], [-1, 2, 2]]),
+        ((YIELD, "\n", "+= 1", "+= 2"), 1, [[0, 2, 2], [2, 4, -1], [-1, 4, 2]]),
+    ],
+)
+def test_another_rule_shows_and_is_compared(tmp_path, changes, total, result):
+    last = scene(edited(tmp_path, "visits", *changes), total)
+    seen, lessons = SeenBoard(last), labels_of(COUNTS)
+    assert f"{total} / {total}" in words(last)
+    assert seen.labels == labels_of(result)
+    assert seen.marked("flag") == [cell for cell in lessons if lessons[cell] != seen.labels[cell]]
+    assert "differs from the lesson's count" in title(last)
+
+
+def test_a_far_visit_and_a_wrapped_one_are_in_view(tmp_path):
+    assert SeenBoard(scene(edited(tmp_path, "visits", *RADIUS_2))).arrows == [((0, 0), (-2, -2))]
+    wrapped = scene(edited(tmp_path, "visits", CHECK, "if True:"), 2)
+    assert title(wrapped) == "② Above: [-1][0] wraps round to [2][0] → add 1"
+    assert SeenBoard(wrapped).arrows[1] == ((-1, 0), (2, 0))
+
+
+def test_colours_shapes_and_size_show(tmp_path):
+    circle = "            if (i, j) == step.visited: py5.circle(x + 9, y + 9, 9)\n    draw_caption("
+    changes = "#FFE9A8", "#00FF00", "    draw_caption(", circle, "500, 500", "900, 700"
+    picture = scene(edited(tmp_path, "visits", *changes), 26, cell_size=100)
+    seen = SeenBoard(picture)
+    assert seen.painted(0xFF00FF00) == [(1, 2)] and seen.origin.w == 100
+    assert [seen.place(s) for s in every(picture, Shape) if s.kind == "ellipse"] == [(1, 2)]
+    assert groups(picture, "title")[0].box.y > 600 > extent(seen.group).bottom
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ("cell[ni][nj]", "board[ni][nj]"),
+        (YIELD, "\n", "if " + DIRECTIONS, YIELD + " " * 24 + "if " + DIRECTIONS),
+    ],
+)
+def test_it_says_less_where_it_cannot_tell(tmp_path, changes):
+    *visits, last = steps(edited(tmp_path, "visits", *changes))
+    assert visits[25].title == "⑧ Below: [1][2]" and last.title.startswith("Done")
+    assert not any("read" in visit.title for visit in visits)
+
+
+def test_a_yield_for_each_bomb_found(tmp_path):
+    moved = YIELD, "\n", "+= 1\n", "+= 1\n" + " " * 36 + YIELD
+    *visits, last = steps(edited(tmp_path, "visits", *moved))
+    assert [visit.title.partition(": ")[2] for visit in visits] == ["a bomb → add 1"] * 8
+    assert last.title.startswith("Done")
+
+
+def test_an_error_is_the_last_step(tmp_path):
+    path = edited(tmp_path, "visits", CHECK, "if True:")
+    *_, last = shown = frames(path)
+    assert len(shown) == 21
+    assert title(last.picture) == f"Stopped at line {line_of(path, 'if cell[ni][nj]')}"
+    assert code(last.picture)[0].startswith("if cell[ni][nj] == -1:")
+    assert "IndexError" in " ".join(words(last.picture))
+    assert SeenBoard(last.picture).marked("crash") == [(-1, 3)]
+
+
+def test_an_export_writes_the_steps_and_then_fails(refusal, tmp_path):
+    path = edited(tmp_path, "visits", CHECK, "if True:")
+    message = refusal("export", path, "--format", "svg")
+    assert f"line {line_of(path, 'if cell[ni][nj]')}: IndexError" in message
+    assert len(names(tmp_path / "exports/visits")) == 21
+
+
+def test_an_endless_loop_is_stopped(tmp_path):
+    endless = "for dj in range(-1, 2):", "for dj in [0] * 400_000:"  # finite, should the stop fail
+    path = edited(tmp_path, "visits", *endless, "if cell[i][j] != -1:", "if i == j == 0:")
+    film("visits")
+    tracemalloc.start()
+    player = film(path).sketch.player
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10e6 and len(player.steps) == 61
+    assert "does not end" in player.fault.en and player.fault.line == line_of(path, "yield i")
+
+
+def test_a_wrong_yield_is_explained(tmp_path):
+    fault = film(edited(tmp_path, "visits", "yield i, j, di, dj", "yield i, j")).sketch.player.fault
+    assert "`yield i, j, di, dj`, not (0, 0)" in fault.en
+
+
+def test_a_loop_that_is_called_too_early_is_explained(tmp_path):
+    with pytest.raises(InputError, match="the function itself"):
+        film(edited(tmp_path, "visits", "Replay(count,", "Replay(count(board),"))
+
+
+def test_a_large_board_shows_the_part_at_hand():
+    picture = scene("visits", 45_001, h=100, w=100, bombs=[(99, 99)])
+    assert "i = 50, j = 0, di = -1, dj = -1" in words(picture)
+    assert len(SeenBoard(picture).painted(CURRENT)) == len(groups(picture, "map")) == 1
+    assert len(every(picture, Shape)) < 100
