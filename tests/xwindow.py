@@ -1,11 +1,12 @@
 """Drive a real window on a virtual screen."""
 
-import re
 import subprocess
 import sys
+from contextlib import suppress
 
 from helpers import environment, pixels, wait_for
 from PIL import ImageGrab
+from Xlib import X, error
 from Xlib import display as xlib
 from Xlib.protocol.event import ClientMessage
 
@@ -17,7 +18,7 @@ class XWindow:
 
     def __init__(self, display, folder, name, arguments, python=sys.executable, **env):
         self.display, self.name, self.log = display, name, folder / "log.txt"
-        self.has_focus = False
+        self.has_focus, self.server = False, xlib.Display(display)
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [python, *map(str, arguments)],
@@ -28,26 +29,36 @@ class XWindow:
                 stderr=log,
             )
         try:
-            wait_for(self._xdotool)
+            wait_for(lambda: self.title)
         except BaseException:
             self.close()
             raise
 
+    def _ask(self, question):
+        """None while there is no such window."""
+        for window in self.server.screen().root.query_tree().children:
+            with suppress(error.BadWindow, error.BadDrawable):
+                is_ours = (window.get_wm_name() or "").startswith(self.name)
+                if is_ours and window.get_attributes().map_state == X.IsViewable:
+                    return question(window)
+        return None
+
+    @property
+    def _window(self):
+        return wait_for(lambda: self._ask(lambda window: window))
+
     def _xdotool(self, *arguments):
-        search = ["xdotool", "search", "--onlyvisible", "--name", f"^{self.name}"]
-        command, env = [*search, *map(str, arguments)], environment(DISPLAY=self.display)
-        return subprocess.run(command, env=env, capture_output=True, text=True).stdout.strip()
+        command = ["xdotool", *map(str, arguments)]
+        subprocess.run(command, env=environment(DISPLAY=self.display), check=True)
 
     @property
     def title(self):
-        return self._xdotool("getwindowname")
+        return self._ask(lambda window: window.get_wm_name()) or ""
 
     @property
     def geometry(self):
-        text = wait_for(lambda: self._xdotool("getwindowgeometry", "--shell"))
-        return tuple(
-            int(re.search(rf"^{k}=(.*)", text, re.M)[1]) for k in ("X", "Y", "WIDTH", "HEIGHT")
-        )
+        box = wait_for(lambda: self._ask(lambda window: window.get_geometry()))
+        return box.x, box.y, box.width, box.height
 
     @property
     def output(self):
@@ -58,9 +69,8 @@ class XWindow:
         return pixels(ImageGrab.grab((x, y, x + w, y + h), xdisplay=self.display))
 
     def click(self, x, y, button=1):
-        self._xdotool(
-            "mousemove", "--window", "%1", round(x), round(y), "click", "--window", 0, button
-        )
+        left, top, _, _ = self.geometry
+        self._xdotool("mousemove", left + round(x), top + round(y), "click", button)
 
     def focus(self):
         """There is no window manager to give it. The left button would move a deck on."""
@@ -70,21 +80,19 @@ class XWindow:
     def press(self, *keys):
         if not self.has_focus:
             self.focus()
-        self._xdotool("key", "--window", 0, *keys)
+        self._xdotool("key", *keys)
 
     def ask_to_close(self):
         """Send what a window manager's close button sends."""
-        server = xlib.Display(self.display)
-        window = server.create_resource_object("window", int(self._xdotool()))
-        kind, wish = map(server.intern_atom, ("WM_PROTOCOLS", "WM_DELETE_WINDOW"))
+        window = self._window
+        kind, wish = map(self.server.intern_atom, ("WM_PROTOCOLS", "WM_DELETE_WINDOW"))
         window.send_event(
             ClientMessage(window=window, client_type=kind, data=(32, [wish] + [0] * 4))
         )
-        server.sync()
-        server.close()
+        self.server.sync()
 
     def resize(self, w, h):
-        self._xdotool("windowsize", w, h)
+        self._xdotool("windowsize", self._window.id, w, h)
 
     def reaches(self, counter):
         wait_for(lambda: self.title.endswith(f" {counter}"))
@@ -92,6 +100,7 @@ class XWindow:
     def close(self):
         self.process.terminate()
         self.process.communicate()
+        self.server.close()
 
 
 def corner_is(shown, color):

@@ -12,6 +12,7 @@ from sweeplib.core.modes import compile_sketch
 from sweeplib.core.source import read_source
 
 _IMPORTED_MODE = re.compile(rb"^\W*# PY5 IMPORTED MODE CODE\s*$", re.IGNORECASE | re.MULTILINE)
+sibling_modules: dict[str, Path] = {}  # those that have been imported
 
 
 class _Sibling(SourceFileLoader):
@@ -30,6 +31,7 @@ class _Sibling(SourceFileLoader):
         return spec
 
     def exec_module(self, module: ModuleType) -> None:
+        sibling_modules[self.name] = Path(self.path)
         data = self.get_data(self.path)
         if not _IMPORTED_MODE.search(data):  # py5's own mark for a module in that mode
             return exec(self.source_to_code(data, self.path), vars(module))
@@ -40,12 +42,6 @@ class _Sibling(SourceFileLoader):
         vars(module).update((k, v) for k, v in names.items() if k not in given or given[k] is not v)
 
 
-def sibling_modules() -> dict[str, Path]:
-    """Those that have been imported."""
-    loaders = {k: getattr(v, "__dict__", {}).get("__loader__") for k, v in [*sys.modules.items()]}
-    return {k: Path(loader.path) for k, loader in loaders.items() if type(loader) is _Sibling}
-
-
 def enter_folder(sketch: Path) -> None:
     """As for ``python SKETCH`` from its own folder."""
     os.chdir(sketch.parent)
@@ -54,5 +50,5 @@ def enter_folder(sketch: Path) -> None:
         sys.path.insert(0, _Sibling.folder)
     if _Sibling not in sys.meta_path:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), _Sibling)
-    for name in sibling_modules():
-        del sys.modules[name]
+    while sibling_modules:
+        sys.modules.pop(sibling_modules.popitem()[0], None)

@@ -20,6 +20,11 @@ class Source(NamedTuple):
         lines = self.text.split("\n")
         return lines[number - 1] if 0 < number <= len(lines) else ""
 
+    def segment(self, node: ast.expr) -> str:
+        """As `ast.get_source_segment`, which goes through the whole text letter by letter."""
+        *upper, last = self.text.encode().split(b"\n")[node.lineno - 1 : node.end_lineno]
+        return b"\n".join([*upper, last[: node.end_col_offset]])[node.col_offset :].decode()
+
     def parse(self) -> ast.Module:
         return ast.parse(self.text, self.filename)
 

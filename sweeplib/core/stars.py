@@ -35,7 +35,7 @@ def find_stars(source: Source) -> dict[str, Star]:
         own = [comments[n] for n in lines if n in comments]
         above = [text] if (text := source.line(node.lineno - 1)).startswith("#") else []
         if comment := next((text for text in own or above if "★" in text), ""):
-            value = ast.get_source_segment(source.text, node.value) or ""
+            value = source.segment(node.value)
             for name in _assigned_names(node):
                 stars.setdefault(name, Star(name, node.lineno, value, comment.lstrip("#★ ")))
     return stars

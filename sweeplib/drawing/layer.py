@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from typing import Any
 
 from sweeplib.scene.current import py5
 
@@ -23,10 +25,15 @@ def _font_kept() -> Iterator[None]:
     fields = []
     if hasattr(py5, "_py5sketch"):
         graphics = py5._py5sketch._instance.g
-        fields = [*map(graphics.getClass().getField, ("textFont", "textSize", "textLeading"))]
+        fields = _font_fields(graphics.__class__)
     before = [field.get(graphics) for field in fields]
     try:
         yield
     finally:
         for field, value in zip(fields, before, strict=True):
             field.set(graphics, value)
+
+
+@cache
+def _font_fields(renderer: Any) -> list[Any]:
+    return [*map(renderer.class_.getField, ("textFont", "textSize", "textLeading"))]

@@ -5,7 +5,7 @@ from sweeplib.core.faults import explain
 from sweeplib.core.frames import parse_frames
 from sweeplib.core.sketchfile import SketchFile
 from sweeplib.core.source import Source
-from sweeplib.core.stars import parse_setting, rewritten
+from sweeplib.core.stars import find_stars, parse_setting, rewritten
 
 SKETCH = """
     if False: import py5
@@ -27,6 +27,11 @@ def test_overrides_take_effect_where_the_assignment_stands(tmp_path):
     exec(program.code, names)
     assert list(file.stars) == ["a", "b", "c", "d"]
     assert names["total"] == 82
+
+
+def test_values_are_kept_as_written():
+    stars = find_stars(Source('語 = "é"; b = [  # ★ 行\n  "語",\n]; c = 1\nd = ("") # ★', "s"))
+    assert [star.value for star in stars.values()] == ['"é"', '[  # ★ 行\n  "語",\n]', '""']
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partialmethod
+from functools import cache, partialmethod
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,14 @@ _Graphics = jpype.JClass("processing.awt.PGraphicsJava2D")
 _BYTE_ORDER = jpype.JClass("java.nio.ByteOrder").LITTLE_ENDIAN
 _BAND = 1 << 21  # pixels copied at a time
 applet: Any = py5.get_current_sketch()._instance
+
+
+@cache
+def _field(owner: str, name: str) -> Any:
+    """A Java field that is private, or hidden from Python by a method of the same name."""
+    field = jpype.JClass(f"processing.core.{owner}").class_.getDeclaredField(name)
+    field.setAccessible(True)
+    return field
 
 
 def prepare_py5() -> None:
@@ -45,6 +53,11 @@ def is_resizing() -> bool:
         return False
     image = _field("PGraphics", "image").get(applet.g)
     return (image.getWidth(), image.getHeight()) != (applet.g.pixelWidth, applet.g.pixelHeight)
+
+
+def has_events() -> bool:
+    """Whether a key, the mouse or the close button is waiting for this frame to end."""
+    return bool(applet.finished) or not _field("PApplet", "eventQueue").get(applet).isEmpty()
 
 
 class Canvas:
@@ -146,10 +159,3 @@ class Windowless(Canvas):
         applet.pixelWidth, applet.pixelHeight = graphics.pixelWidth, graphics.pixelHeight
         graphics.beginDraw()
         py5.background(204)
-
-
-def _field(owner: str, name: str) -> Any:
-    """A Java field that is private, or hidden from Python by a method of the same name."""
-    field = jpype.JClass(f"processing.core.{owner}").class_.getDeclaredField(name)
-    field.setAccessible(True)
-    return field

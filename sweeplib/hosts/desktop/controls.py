@@ -26,26 +26,26 @@ class Controls:
         # A projector shows the hints just long enough to be read.
         self._hints_until = time.monotonic() + (_MESSAGE_SECONDS + 2 if full_screen else 1e9)
         self._message, self._message_until = "", 0.0
-        self._saving: Generator[str, None, None] | None = None
+        self.saving: Generator[str, None, None] | None = None
 
     def press(self, key_code: int, sketch: Sketch, player: Player[Any]) -> None:
         keys.press(player, key_code)
         if key_code == ord("H"):
             self._hints_until = 0 if time.monotonic() < self._hints_until else float("inf")
-        elif key_code in (ord("S"), ord("E")) and not self._saving:
-            self._saving = self._save(sketch, player, everything=key_code == ord("E"))
+        elif key_code in (ord("S"), ord("E")) and not self.saving:
+            self.saving = self._save(sketch, player, everything=key_code == ord("E"))
 
     def work(self) -> None:
         """Save one more frame, so that the window stays alive during a long export."""
-        saving, self._saving = self._saving, None
+        saving, self.saving = self.saving, None
         if saving and (message := next(saving, "")):
             self._message, self._message_until = message, time.monotonic() + _MESSAGE_SECONDS
-            self._saving = saving
+            self.saving = saving
 
     def stop(self) -> None:
-        if self._saving:
-            self._saving.close()
-        self._saving = None
+        if self.saving:
+            self.saving.close()
+        self.saving = None
 
     def strip(self, player: Player[Any]) -> str:
         now = time.monotonic()

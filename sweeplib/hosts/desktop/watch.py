@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-_SETTLE_SECONDS = 0.03  # an editor empties a file before it fills it
-_MISSING_SECONDS = 1.0  # or takes it away for a moment
+_SETTLE_SECONDS = 0.01  # an editor may write a file in pieces
+_MISSING_SECONDS = 1.0  # or empty it, or take it away for a moment
 _Stamp = tuple[int, int, int] | None
 
 

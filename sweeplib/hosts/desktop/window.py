@@ -20,7 +20,13 @@ from sweeplib.core.stage import stand_in
 from sweeplib.drawing.overlay import draw_error, draw_strip
 from sweeplib.errors import InputError
 from sweeplib.hosts.desktop import viewport
-from sweeplib.hosts.desktop.canvas import applet, is_resizing, prepare_py5, set_smoothing
+from sweeplib.hosts.desktop.canvas import (
+    applet,
+    has_events,
+    is_resizing,
+    prepare_py5,
+    set_smoothing,
+)
 from sweeplib.hosts.desktop.closing import closing_timer
 from sweeplib.hosts.desktop.controls import Controls
 from sweeplib.hosts.desktop.export import read_aloud
@@ -33,6 +39,7 @@ _INPUT_EVENTS = [f"key_{what}" for what in ("pressed", "released", "typed")] + [
     f"mouse_{what}"
     for what in ("pressed", "released", "clicked", "moved", "dragged", "wheel", "entered", "exited")
 ]
+_REST_SECONDS, _LOOK_SECONDS = 0.1, 0.004
 _real, _run_sketch = py5.get_current_sketch(), py5.run_sketch
 
 
@@ -48,6 +55,7 @@ class Window:
         self._showing: object = None  # all that the picture depends on; None asks for a new one
         self._frames_drawn, self._ticked_at, self._drawn_at = 0, 0.0, 0.0
         self._closing: Any = None
+        self._is_still = False  # until a save or an event, there will be nothing to draw
         prepare_py5()
         stand_in(reset_matrix=viewport.reset_matrix)
         if not resume:
@@ -95,6 +103,9 @@ class Window:
 
     def _frame(self) -> None:
         self._closing.stop()  # an Esc that the sketch has kept for itself
+        if self._is_still:
+            self._rest()
+        self._is_still = False
         if self.watcher.has_news():
             self._guarded(self._load)
             self._watch()
@@ -102,6 +113,12 @@ class Window:
             self._guarded(self._show_fault if self.fault else self._play)
         if self.sketch and self.sketch.stage.ended:
             self._close()
+
+    def _rest(self) -> None:
+        """Each frame copies the whole picture to the screen, and a key would wait behind that."""
+        until = time.monotonic() + _REST_SECONDS
+        while time.monotonic() < until and not (has_events() or self.watcher.has_news()):
+            time.sleep(_LOOK_SECONDS)
 
     def _load(self) -> None:
         self.watcher.accept()
@@ -145,6 +162,8 @@ class Window:
         if due:
             self._drawn_at = now
             self._draw(sketch)
+        moving = player.playing or self.controls.saving if player else stage.looping or stage.redraw
+        self._is_still = not moving
         (*_, renderer), *rest = self._shape
         shape = (*viewport.window_box()[2:], renderer), *rest
         self._remember(shape=shape, place=(int(applet.windowX), int(applet.windowY)))
@@ -175,6 +194,7 @@ class Window:
 
     def _show_fault(self) -> None:
         box, lang = viewport.window_box(), self.file.language
+        self._is_still = True
         if (fault := self.fault) and self._showing != (state := (fault, box)):
             self._showing = state
             self._reset_canvas()
@@ -183,6 +203,7 @@ class Window:
             draw_error(box, fault.where(lang) or self.file.name, line, fault.words(lang), lang)
 
     def _input(self, name: str, event: Any) -> None:
+        self._is_still = False
         if not (sketch := self.sketch) or self.fault or not self._frames_drawn:
             return
         if (player := sketch.player) and name == "key_pressed":
@@ -218,13 +239,7 @@ class Window:
     def _watch(self) -> None:
         """The sketch, the files that it names or imports, and the one that it failed in."""
         file, failed = self.file, self.fault and self.fault.place and Path(self.fault.place)
-        paths = [
-            file.path,
-            file.board,
-            *file.named_files(),
-            *sibling_modules().values(),
-            failed,
-        ]
+        paths = file.path, file.board, *file.named_files(), *sibling_modules.values(), failed
         self.watcher.add(path for path in paths if path)
         note(watcher=self.watcher)
 
