@@ -51,9 +51,9 @@ def showing(
 
 
 def draw_ring(grid: Grid) -> None:
-    """The places off the board. The board's own cells will cover the rest of the hatch."""
-    if grid.board_part() != (grid.rows, grid.columns):
-        marks.hatch(grid.box, grid.size)
+    """The places off the board, and no others: a sketch may leave its cells unpainted."""
+    if sides := grid.ring():
+        marks.hatch(sides, grid.size)
 
 
 def draw_cells(

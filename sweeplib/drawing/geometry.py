@@ -63,6 +63,17 @@ class Grid(NamedTuple):
             range(max(0, columns.start), min(self.w, columns.stop)),
         )
 
+    def ring(self) -> list[Box]:
+        """What is in view above, below, left and right of the board."""
+        rows, columns, beside = self.rows, self.columns, self.board_part()[0]
+        sides = [
+            (range(rows.start, min(0, rows.stop)), columns),
+            (range(max(self.h, rows.start), rows.stop), columns),
+            (beside, range(columns.start, min(0, columns.stop))),
+            (beside, range(max(self.w, columns.start), columns.stop)),
+        ]
+        return [self.span(*side) for side in sides if all(side)]
+
 
 def block_around(cell: Cell) -> list[Cell]:
     """The nine places that the loop visits, on the board or not."""

@@ -1,7 +1,7 @@
 """Shapes that mean the same in every picture."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sweeplib.drawing.colors import GREY, INK, OFF_BOARD, PAPER, RULE, VISITED
 from sweeplib.scene.current import group, py5
@@ -55,16 +55,19 @@ def mesh(box: Box, size: float) -> list[Stroke]:
     return [(x, box.y, x, box.bottom) for x in xs] + [(box.x, y, box.right, y) for y in ys]
 
 
-def hatch(box: Box, size: float) -> None:
+def hatch(boxes: Sequence[Box], size: float) -> None:
     """Cells of that size that are off the board."""
-    x, y, w, h = box
     gap = size / (4 if size >= 30 else 2)
-    ends = (k * gap for k in range(1, round((w + h) / gap)))
-    stripes = [(x + max(0, d - h), y + min(d, h), x + min(d, w), y + max(0, d - w)) for d in ends]
+    stripes = [
+        (x + max(0, d - h), y + min(d, h), x + min(d, w), y + max(0, d - w))
+        for x, y, w, h in boxes
+        for d in (k * gap for k in range(1, round((w + h) / gap)))
+    ]
     with group("hatch"):
-        block(box, OFF_BOARD)
+        for box in boxes:
+            block(box, OFF_BOARD)
         lines(stripes, RULE, max(1, size / 100))
-        lines(mesh(box, size), PAPER, max(1, size / 50))
+        lines([line for box in boxes for line in mesh(box, size)], PAPER, max(1, size / 50))
 
 
 def cross(centre: Point, size: float, color: int = GREY) -> None:

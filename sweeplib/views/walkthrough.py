@@ -265,7 +265,7 @@ def draw_loop_legend(step: LoopStep) -> None:
     for k, label in enumerate(labels):
         swatch = Box(x, _FOOTER_Y - 20, 40, 40)
         if k == 2:
-            marks.hatch(swatch, 40)
+            marks.hatch([swatch], 40)
             marks.cross(swatch.middle, 22)
         else:
             marks.block(swatch, colors.VISITED_TINT if k else colors.CURRENT)

@@ -1,6 +1,7 @@
 """visits.py is the program: what it shows follows its own loop and its own py5 calls."""
 
 import tracemalloc
+from itertools import product
 
 import pytest
 from helpers import COUNTS, LESSON, film, names, scene
@@ -49,6 +50,18 @@ def test_it_says_what_the_traced_lesson_says(h, w, count, directions):
     traced = visit_steps(made.sketch.names["board"], directions)
     said = [[(s.title, s.detail) for s in each] for each in (made.sketch.player.steps, traced)]
     assert said[0] == said[1]
+
+
+@pytest.mark.parametrize(("h", "w", "number"), [(3, 3, 1), (40, 40, 1), (40, 40, 39 * 9 + 1)])
+def test_no_hatching_lies_beneath_the_boards_own_cells(h, w, number):
+    """It would show through cells that a student paints as circles."""
+    board = SeenBoard(scene("visits", number, h=h, w=w, bombs=[]))
+    (hatch,) = groups(board.group, "hatch")
+    size, hatched = board.origin.w, set()
+    for x, y, across, down in map(extent, every(hatch, Shape)):
+        spots = product(range(size // 2, int(across), size), range(size // 2, int(down), size))
+        hatched |= {board.cell_at((x + dx, y + dy)) for dx, dy in spots}
+    assert hatched & {*board.fills} == {*board.painted(VISITED_TINT)} != set()
 
 
 def test_skipped_diagonals_are_not_off_the_board():
