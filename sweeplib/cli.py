@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from argparse import Namespace
+from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
@@ -32,7 +33,8 @@ def main(argv: list[str] | None = None) -> NoReturn:
 
             print("sweeplib", version("sweeplib"))
         elif args.command:
-            status = _COMMANDS[args.command](args)
+            with ExitStack() as args.until_done:
+                status = _COMMANDS[args.command](args)
         else:
             parser.print_help()
     except InputError as error:
@@ -83,7 +85,10 @@ def _sketch_file(args: Namespace) -> "SketchFile":
     args.language = file.language
     file.settings = dict(map(parse_setting, args.set))
     if args.loop:
-        file.settings["loop"] = str(args.loop.absolute())
+        from sweeplib.hosts.desktop.marking.files import one_solution
+
+        loop = args.until_done.enter_context(one_solution(args.loop))
+        file.settings["loop"] = str(loop.absolute())
     args.language = file.language
     return file
 

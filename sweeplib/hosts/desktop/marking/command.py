@@ -18,7 +18,7 @@ def run(paths: list[Path], lang: str, csv: Path | None) -> int:
         sheet.check_target(csv)
     with tempfile.TemporaryDirectory(prefix="sweeplib-scratch-") as scratch:
         entries = handed_in(paths, Path(scratch))
-        alone = [entry.path for entry in entries] == paths and not paths[1:]
+        alone = len(entries) == 1 and paths in ([entries[0].path], [Path(entries[0].name)])
         entries = [entry for entry in entries if alone or not _is_our_csv(entry)]
         theirs = [entry for entry in entries if alone or not _is_our_own(entry)]
         column, results = report.column([entry.name for entry in theirs]), list[Result]()

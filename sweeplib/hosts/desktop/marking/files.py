@@ -3,9 +3,11 @@
 import glob
 import os
 import re
+import tempfile
 import unicodedata
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,29 +45,64 @@ class Entry(NamedTuple):
 
 
 def handed_in(paths: Sequence[Path], scratch: Path) -> list[Entry]:
-    """The files named, and all that is in the folders and zips named. Zips unpack to `scratch`."""
-    found: dict[str, Entry] = {}
+    """The files named, and all that is in the folders and zips named. Zips unpack to `scratch`.
+
+    A path may lead into a zip, as the name of a row does.
+    """
+    found: dict[tuple[str, Path | None], Entry] = {}
     for path in paths:
+        named = _on_the_way(path)
+        part = path if named != path else None
         # Windows leaves *.py for the program to expand.
-        matches = [path] if os.path.exists(path) else sorted(map(Path, glob.glob(str(path))))
-        entries = [entry for match in matches for entry in _on_disk(match, match == path)]
-        for archive in filter(os.path.isfile, path.parents):
+        matches = [named] if os.path.exists(named) else sorted(map(Path, glob.glob(str(path))))
+        entries = [entry for match in matches for entry in _on_disk(match, match == named)]
+        for entry in _some(entries, path):
+            found.setdefault((os.path.abspath(entry.path), part), entry)
+    unpacked: list[Entry] = []
+    for number, ((_, part), entry) in enumerate(found.items()):
+        entries = list(_Unpacking(scratch / str(number)).entries(entry))
+        unpacked += _some([e for e in entries if _concerns(e, part)], part) if part else entries
+    return unpacked
+
+
+@contextmanager
+def one_solution(path: Path) -> Iterator[Path]:
+    """The file itself, or the one file of code that a folder or a zip has there."""
+    if not path.is_dir() and _on_the_way(path).suffix.lower() != ".zip":
+        yield path
+        return
+    with tempfile.TemporaryDirectory(prefix="sweeplib-scratch-") as scratch:
+        entries = handed_in([path], Path(scratch))
+        first, *others = [entry for entry in entries if not entry.unchecked] or entries[:1]
+        if first.unchecked:
+            raise InputError(*(f"{first.name}: {words}" for words in first.unchecked))
+        if others:
             raise InputError(
-                f"{path.name} is inside {archive}: unpack that first, and name the unpacked file.",
-                f"{path.name} は {archive} の中にあります。展開してから指定してください。",
+                f"{path} holds {len(others) + 1} files of code: name one, such as {first.name}.",
+                f"{path} にはコードが {len(others) + 1} 個あります。"
+                f"{first.name} のように 1 つ指定してください。",
             )
-        if not entries:
-            raise InputError(
-                f"there is no solution at {path}: name a .py file, a folder or a zip.",
-                f"{path} に提出物がありません。.py かフォルダか zip を指定してください。",
-            )
-        for entry in entries:
-            found.setdefault(os.path.abspath(entry.path), entry)
-    return [
-        each
-        for number, entry in enumerate(found.values())
-        for each in _Unpacking(scratch / str(number)).entries(entry)
-    ]
+        yield first.path
+
+
+def _on_the_way(path: Path) -> Path:
+    """The file that `path` leads into, or else `path`."""
+    return next(filter(os.path.isfile, path.parents), path)
+
+
+def _concerns(entry: Entry, part: Path) -> bool:
+    """It lies in that part of a zip, or is the zip around it that could not be opened."""
+    name, part = Path(entry.name), Path(unicodedata.normalize("NFC", str(part)))
+    return name.is_relative_to(part) or (bool(entry.unchecked) and part.is_relative_to(name))
+
+
+def _some(entries: list[Entry], path: Path) -> list[Entry]:
+    if not entries:
+        raise InputError(
+            f"there is no solution at {path}: name a .py file, a folder or a zip.",
+            f"{path} に提出物がありません。.py かフォルダか zip を指定してください。",
+        )
+    return entries
 
 
 def _on_disk(path: Path, is_named: bool = False, above: tuple[str, ...] = ()) -> Iterator[Entry]:
@@ -101,7 +138,7 @@ def _is_litter(name: str) -> bool:
 
 
 class _Unpacking:
-    """One zip, with the zips inside it. No name in it decides where anything is written."""
+    """One zip, with the zips inside it. No name in it decides which folder is written to."""
 
     def __init__(self, scratch: Path) -> None:
         self.scratch, self.files, self.bytes = scratch, 0, 0
@@ -163,7 +200,7 @@ class _Unpacking:
         folder.mkdir(parents=True, exist_ok=True)
         is_plain = re.fullmatch(r"(?!(con|prn|aux|nul|com.|lpt.)\.)\w{1,60}\.py", base, re.I)
         if not is_plain or (folder / base).exists():
-            base = f"{len(os.listdir(folder))}-file" + ".ipynb" * base.lower().endswith(".ipynb")
+            base = f"{len(os.listdir(folder))}-" + re.sub(r"[^\w.]|\.$", "_", base[-40:])
         return folder / base
 
 

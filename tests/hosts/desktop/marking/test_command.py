@@ -116,6 +116,15 @@ def test_a_csv_that_excel_holds_open(folder, monkeypatch):
     assert names(folder) == ["a.py"]
 
 
-def test_a_file_inside_a_zip_has_to_be_unpacked(refusal, tmp_path):
-    write(tmp_path / "class.zip", "")
-    assert "inside class.zip: unpack" in refusal("check", "class.zip/a/my_loop.py")
+def test_a_rows_name_leads_into_its_zip(sweeplib, refusal, folder, tmp_path):
+    write(folder / "1組/山田 太郎.py", MISTAKEN["upper_bound_only"])
+    write(folder / "2組/slip.txt", "def count_bombs(cell):\n    return (")
+    shutil.make_archive(tmp_path / "class", "zip", folder)
+    (scratch := tmp_path / "scratch").mkdir()
+    story = sweeplib("check", "class.zip/1組/山田 太郎.py", status=1).stdout
+    _, _, *arguments = shlex.split(story.splitlines()[-1])
+    done = sweeplib("export", *arguments, "--format=svg", env={"TMPDIR": str(scratch)})
+    assert ("10 frames" in done.stdout, names(scratch)) == (True, [])
+    assert "slip.txt, line 2" in refusal(
+        "export", "walkthrough", "--format=svg", "--loop", "class.zip/2組"
+    )

@@ -5,6 +5,7 @@ import pytest
 from helpers import names
 from solutions import PLAIN
 
+from sweeplib.errors import InputError
 from sweeplib.hosts.desktop.marking import check, files
 
 
@@ -78,3 +79,30 @@ def test_a_zip_is_marked_like_its_folder(tmp_path, capsys):
     (path := tmp_path / "class.zip").write_bytes(packed(members))
     assert check([path], "en") == 0
     assert "2 of 2 right" in capsys.readouterr().out
+
+
+@pytest.fixture
+def archive(tmp_path):
+    members = {"a/x.py": "1", "a/photo.png": "", "ab.zip": packed({"x.py": "2"}), "c.zip": "?"}
+    (tmp_path / "class.zip").write_bytes(packed(members))
+    return tmp_path / "class.zip"
+
+
+@pytest.mark.parametrize(("part", "text"), [("a", "1"), ("a/x.py", "1"), ("ab.zip/x.py", "2")])
+def test_one_solution_of_a_zip(archive, part, text):
+    with files.one_solution(archive / part) as path:
+        assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("part", "words"),
+    [
+        ("", r"2 files of code: name one, such as .*class\.zip/a/x\.py"),
+        ("a/y.py", "no solution at"),
+        ("a/photo.png", "no Python file"),
+        ("c.zip/x.py", "damaged"),
+    ],
+)
+def test_what_is_not_one_solution(archive, part, words):
+    with pytest.raises(InputError, match=words), files.one_solution(archive / part):
+        pass
