@@ -5,14 +5,19 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from sweeplib import othello, shogi
 from sweeplib.core.source import Source
 from sweeplib.core.stars import Star, find_stars, parse_setting, rewritten
 from sweeplib.errors import InputError, brief, is_whole
+from sweeplib.loops.mistakes import MISTAKES
 
 EXERCISE = "my_loop.py"
 _LONGEST_SIDE = 100
 _LONGEST_LABEL = 14  # characters
-_CELL_LISTS, _ONE_CELL = ("bombs", "ask"), ("focus", "only_cell")
+_MOST_BUTTONS = 3  # more choices than these make a menu
+_CELL_LISTS, _ONE_CELL = ("bombs", "ask"), ("focus", "only_cell", "move", "place")
+# These name a cell only beside their game's other ★ value, on a board with that side.
+_GAMES = {"move": ("position", othello.SIDE), "place": ("piece", shogi.SIDE)}
 _CHOICES: dict[str, dict[Any, str]] = {
     "directions": {8: "8", 4: "4"},
     "lang": {"en": "English", "ja": "日本語"},
@@ -20,6 +25,12 @@ _CHOICES: dict[str, dict[Any, str]] = {
     "turn": {"black": "black", "white": "white"},
     "paper": {"A4": "A4", "Letter": "Letter"},
     "pages": {"both": "both", "sheets": "sheets", "keys": "keys"},
+    "mistake": {None: "None"} | {mistake.name: mistake.name for mistake in MISTAKES},
+    "piece": {
+        piece: f"{piece} {kind.kanji}"
+        for side in (str.upper, str.lower)
+        for piece, kind in zip(map(side, shogi.KINDS), shogi.KINDS.values(), strict=True)
+    },
 }
 _STRIDES = {"cell_size": 10}
 
@@ -34,8 +45,9 @@ def describe(source: Source) -> dict[str, Any]:
     """A control for each ★ value. Those that name cells share one board to tap."""
     stars = find_stars(source)
     values = _values(stars)
-    h, w = values.get("h"), values.get("w")
-    is_board = all(type(side) is int and 1 <= side <= _LONGEST_SIDE for side in (h, w))
+    side = next((side for other, side in _GAMES.values() if other in values), None)
+    h, w = values.get("h", side), values.get("w", side)
+    is_board = all(type(n) is int and 1 <= n <= _LONGEST_SIDE for n in (h, w))
     layers = _layers(values) if is_board else {}
     on_board = [{"name": name, "cells": _within(layers[name], h, w)} for name in layers]
     return {
@@ -55,7 +67,8 @@ def changed(source: Source, star: str, **change: Any) -> dict[str, Any]:
             cells = _layers(old)[star]
             new = {star: [c for c in cells if c != (i, j)] if (i, j) in cells else [*cells, (i, j)]}
         case {"tap": [i, j]} if star in _ONE_CELL:
-            new = {star: None if old.get(star) == (i, j) else (i, j)}
+            lifts = old.get(star) == (i, j) and star != "place"  # a piece has to stand somewhere
+            new = {star: None if lifts else (i, j)}
         case {"text": text}:
             new = {star: text}
         case {"literal": text}:
@@ -84,7 +97,8 @@ def _control(star: Star, values: dict[str, Any]) -> dict[str, Any]:
     choices = {True: "True", False: "False"} if type(value) is bool else _CHOICES.get(star.name, {})
     if value in list(choices):
         listed = [(repr(choice), label) for choice, label in choices.items()]
-        return control | {"kind": "choice", "value": repr(value), "choices": listed}
+        kind = "menu" if len(listed) > _MOST_BUTTONS else "choice"
+        return control | {"kind": kind, "value": repr(value), "choices": listed}
     if isinstance(value, str) and "\n" in value:  # a text field would join its lines
         return control | {"kind": "lines", "value": star.line}
     if isinstance(value, str):
@@ -118,7 +132,7 @@ def _layers(values: dict[str, Any]) -> dict[str, list[tuple[int, int]]]:
     """The cells that each such ★ value names."""
     layers = {}
     for name in (*_CELL_LISTS, *_ONE_CELL):
-        value = values.get(name, ...)
+        value = values.get(name, ...) if _GAMES.get(name, [name])[0] in values else ...
         cells = [] if value is None else value if name in _CELL_LISTS else [value]
         if isinstance(cells, list | tuple) and all(map(_is_cell, cells)):
             layers[name] = [(i, j) for i, j in cells]

@@ -1,6 +1,7 @@
 import pytest
+from helpers import SKETCHES, film, write
 
-from sweeplib.core.source import Source
+from sweeplib.core.source import Source, read_source
 from sweeplib.errors import InputError
 from sweeplib.hosts.browser.controls import changed, describe
 
@@ -15,6 +16,7 @@ directions = 8  # ★
 lines = True  # ★
 title = "盤"  # ★
 side = h * 2  # ★
+place = (120, 80)  # ★
 pages = "keys"  # ★
 """
 
@@ -25,7 +27,7 @@ def test_every_star_gets_a_control():
         **dict.fromkeys(["h", "w", "cell_size", "zoom"], "number"),
         **dict.fromkeys(["directions", "lines", "pages"], "choice"),
         "title": "text",
-        "side": "literal",
+        **dict.fromkeys(["side", "place"], "literal"),
     }
     assert [layer["name"] for layer in found["board"]["layers"]] == ["bombs", "focus"]
 
@@ -65,3 +67,24 @@ def test_a_broken_value_is_refused(slip):
 
 def test_a_bare_word_may_take_the_place_of_none():
     assert changed(Source("a = None  # ★", "a.py"), "a", literal="b")["text"] == 'a = "b"  # ★'
+
+
+@pytest.mark.parametrize(("name", "star"), [("shogi", "piece"), ("mistakes", "mistake")])
+def test_every_entry_of_a_menu_runs(tmp_path, name, star):
+    source = read_source(SKETCHES / f"{name}.py")
+    (menu,) = (c for c in describe(source)["controls"] if c["kind"] == "menu")
+    for literal, _ in menu["choices"]:
+        path = write(tmp_path / "s.py", changed(source, star, literal=literal)["text"])
+        assert repr(film(path).sketch.names[star]) == literal
+
+
+@pytest.mark.parametrize(
+    ("name", "star", "side", "cell", "after"),
+    [("othello", "move", 8, [5, 2], "None"), ("shogi", "place", 9, [4, 4], "(4, 4)")],
+)
+def test_a_games_cell_is_tapped_on_its_own_board(name, star, side, cell, after):
+    source = read_source(SKETCHES / f"{name}.py")
+    layers = [{"name": star, "cells": [tuple(cell)]}]
+    assert describe(source)["board"] == {"h": side, "w": side, "layers": layers}
+    assert f"\n{star} = (0, 1)  #" in changed(source, star, tap=[0, 1])["text"]
+    assert f"\n{star} = {after}  #" in changed(source, star, tap=cell)["text"]

@@ -65,6 +65,13 @@ class Stars {
     return value => buttons.forEach(button => { button.ariaPressed = button.value === value; });
   }
 
+  menu(box, star, change) {
+    const options = star.choices.map(([literal, label]) => new Option(label, literal));
+    const menu = make("select", {ariaLabel: star.name, onchange: () => change({literal: menu.value})}, ...options);
+    box.append(menu);
+    return value => { menu.value = value; };
+  }
+
   literal(box, star, change) {
     const input = make("input", {ariaLabel: star.name, spellcheck: false, autocapitalize: "off"});
     input.setAttribute("autocorrect", "off");
