@@ -62,6 +62,11 @@ def write(path, text):
     return path
 
 
+def at_start(folder, code):
+    """A PYTHONPATH with which each Python, a worker too, runs that code first."""
+    return str(write(folder / "start/sitecustomize.py", code).parent)
+
+
 def names(folder):
     return sorted(path.name for path in folder.iterdir())
 

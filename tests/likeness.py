@@ -1,22 +1,17 @@
-"""Pictures from real py5, a browser and a PDF viewer, and where two of them differ."""
+"""Pictures from a browser and a PDF viewer, and where one differs from real py5's."""
 
 import io
-import json
 import shutil
 import subprocess
 from base64 import b64decode, b64encode
-from contextlib import contextmanager
-from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import TIMEOUT, environment
+from helpers import TIMEOUT
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from sweeplib.formats import pdf, svg
 from sweeplib.formats.pages import Document, Page
-from sweeplib.hosts.desktop.guard import allow, supervise
 from sweeplib.player import Caption
 from sweeplib.scene import fonts
 from sweeplib.scene.geometry import corners, moved
@@ -34,46 +29,6 @@ image.onload = () => {
 };
 image.src = source;
 """
-
-
-def draw_with_real_py5(jobs, folder):
-    """`jobs` is {name: (sketch, stars, frames)}. One Java writes NAME-FRAME.png and NAME.json."""
-    env = environment(PYTHONPATH=str(Path(__file__).parent))
-    assert supervise(partial(_draw, jobs, folder), env=env).status == 0
-
-
-def _draw(jobs, folder):
-    from sweeplib.core.film import Film
-    from sweeplib.core.sketch import load
-    from sweeplib.core.sketchfile import SketchFile
-    from sweeplib.hosts.desktop import java
-
-    with allow(TIMEOUT):
-        java.start(headless=True)
-    import py5
-
-    from sweeplib.hosts.desktop.canvas import Windowless
-
-    class Unsnapped(Windowless):
-        """Java moves strokes onto the pixel grid. Shapes have none, so that is turned off."""
-
-        @contextmanager
-        def drawing(self, frame_count):
-            with super().drawing(frame_count):
-                py5.hint(py5.ENABLE_STROKE_PURE)
-                yield
-
-    for name, (path, stars, numbers) in jobs.items():
-        with allow(TIMEOUT):
-            canvas = Unsnapped(folder, 1, False)
-            canvas.seed()
-            film = Film(load(SketchFile(path, stars)), canvas, name)
-            film.setup()
-            for number in numbers:
-                film.draw(number)
-                canvas.picture().save(folder / f"{name}-{number}.png", compress_level=1)
-        answers = film.sketch.stage.functions.get("answers")
-        (folder / f"{name}.json").write_text(json.dumps(answers, default=float))
 
 
 def in_browser(browser, scene):

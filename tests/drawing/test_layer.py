@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from helpers import pixels, scene, write
 from reading import code, every, groups
+from real_py5 import draw_with_real_py5
 
 from sweeplib.scene.fonts import text_width
 from sweeplib.scene.items import Text
@@ -65,7 +66,7 @@ def test_on_a_scene(tmp_path, layer):
     assert both[: -len(own)] == items("plain", "", layer)[: -len(own)] != ()
 
 
-def test_real_py5_is_left_without_a_font(sweeplib, tmp_path):
+def test_real_py5_is_left_without_a_font(tmp_path):
     """A font that is first made at another size is kerned and measured differently."""
     source = """
         from sweeplib.sketch import Player, draw_caption
@@ -80,9 +81,10 @@ def test_real_py5_is_left_without_a_font(sweeplib, tmp_path):
             py5.text_align(py5.CENTER, py5.CENTER)
             py5.text("AVA To\\n-1", 150, 150)
     """
-    for name, layer in ("own", ""), ("both", "draw_caption('a', 'b')"):
-        sweeplib("export", write(tmp_path / f"{name}.py", source.format(layer)))
-    own, both = (pixels(file) for file in sorted((tmp_path / "exports").rglob("*.png")))
+    layers = {"own": "", "both": "draw_caption('a', 'b')"}
+    jobs = {k: (write(tmp_path / f"{k}.py", source.format(v)), {}, [1]) for k, v in layers.items()}
+    draw_with_real_py5(jobs, tmp_path)
+    own, both = (pixels(tmp_path / f"{name}-1.png") for name in layers)
     assert np.array_equal(own, both) and own.max() == 255
 
 

@@ -23,7 +23,6 @@ def test_gif(sweeplib, tmp_path):
 
 def test_pdf_is_lossless(sweeplib, tmp_path):
     for file_format in "pdf", "png":
-        sweeplib("export", "visits", "--frames", "1,26", "--format", file_format, "--pictures")
-    _, second = PdfReader(tmp_path / "exports/visits.pdf").pages
-    frame = pixels(tmp_path / "exports/visits/visits-0026.png")
-    assert np.array_equal(pixels(second.images[0].image), frame)
+        sweeplib("export", "figure", "--format", file_format, "--pictures")
+    (page,) = PdfReader(tmp_path / "exports/figure.pdf").pages
+    assert np.array_equal(pixels(page.images[0].image), pixels(tmp_path / "exports/figure.png"))

@@ -7,8 +7,10 @@ import inspect
 import pkgutil
 from pathlib import Path
 
+import numpy as np
 import pytest
-from helpers import names, write
+from helpers import film, names, pixels, write
+from real_py5 import draw_with_real_py5
 
 HERE = Path(__file__).parent
 FRAMES = {"lesson": 23, "mistakes": 10, "othello": 9, "shogi": 9, "visits": 64}
@@ -16,9 +18,21 @@ FRAMES |= {"walkthrough": 64, "worksheet": 2, "minesweeper": 1, "neighbors": 1}
 
 
 @pytest.mark.parametrize("name", FRAMES)
-def test_its_sketches_export(sweeplib, tmp_path, name):
-    sweeplib("export", HERE / f"sketches/{name}.py", "--frames", "1,last")
-    assert names(tmp_path / "exports" / name)[-1] == f"{name}-{FRAMES[name]:04}.png"
+def test_its_sketches_draw_every_frame(name):
+    frames = list(film(HERE / f"sketches/{name}.py").frames(None))
+    assert len({frame.picture.items for frame in frames}) == len(frames) == FRAMES[name]
+
+
+def test_real_py5_draws_them(tmp_path):
+    jobs = {name: (HERE / f"sketches/{name}.py", {}, {1, last}) for name, last in FRAMES.items()}
+    draw_with_real_py5(jobs, tmp_path)
+    for name, last in FRAMES.items():
+        assert np.ptp(pixels(tmp_path / f"{name}-{last}.png")) == 255, name
+
+
+def test_the_command_exports_them(sweeplib, tmp_path):
+    sweeplib("export", HERE / "sketches/visits.py", "--frames", "1,last")
+    assert names(tmp_path / "exports/visits") == ["visits-0001.png", "visits-0064.png"]
 
 
 def test_its_exercise_is_checked_once_solved(sweeplib, tmp_path):

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 from helpers import SKETCHES, film, scene
-from likeness import draw_with_real_py5, in_browser, on_paper, unlike
+from likeness import in_browser, on_paper, unlike
 from PIL import Image
+from real_py5 import draw_with_real_py5
 
 from sweeplib.scene.items import Text
 from sweeplib.scene.subset import NAMES
@@ -37,7 +38,7 @@ def real(tmp_path_factory):
     with contextlib.chdir(folder):  # and back: a sketch that is loaded moves to its own folder
         jobs = {name: (*PACKAGED[name], sample(name)) for name in PACKAGED}
     jobs |= {"scribbles": (SCRIBBLES, {}, SCRIBBLED), "specimen": (SPECIMEN, {}, [1])}
-    draw_with_real_py5(jobs, folder)
+    draw_with_real_py5(jobs, folder, snapped=False)
     return folder
 
 

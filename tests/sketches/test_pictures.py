@@ -1,7 +1,8 @@
 import sys
 
 import numpy as np
-from helpers import REFERENCE, film, pixels, write
+from helpers import REFERENCE, SKETCHES, film, pixels, write
+from real_py5 import draw_with_real_py5
 
 ORIGINAL = """
     import py5
@@ -31,14 +32,17 @@ def test_the_port_equals_the_original(sweeplib, tmp_path):
     assert done.stderr == ""
 
 
-def test_ten_by_ten_is_not_shrunk_and_more_is(sweeplib, tmp_path):
-    sweeplib("export", write(tmp_path / "original.py", ORIGINAL))
-    sweeplib("export", "minesweeper", "--set", "h=10", "--set", "w=10")
-    port = tmp_path / "exports/minesweeper.png"
-    assert np.array_equal(pixels(port), pixels(tmp_path / "exports/original.png"))
-    sweeplib("export", "minesweeper", "--board", write(tmp_path / "b", ("." * 20 + "\n") * 10))
-    assert pixels(port)[3, 478].min() == 255
-    assert np.unique(pixels(port)[260:]).tolist() == [204]
+def test_ten_by_ten_is_not_shrunk_and_more_is(tmp_path):
+    jobs = {
+        "original": (write(tmp_path / "original.py", ORIGINAL), {}, [1]),
+        "port": (SKETCHES / "minesweeper.py", {"h": 10, "w": 10}, [1]),
+        "wide": (SKETCHES / "minesweeper.py", {"h": 10, "w": 20, "bombs": []}, [1]),
+    }
+    draw_with_real_py5(jobs, tmp_path)
+    original, port, wide = (pixels(tmp_path / f"{name}-1.png") for name in jobs)
+    assert np.array_equal(port, original)
+    assert wide[3, 478].min() == 255
+    assert np.unique(wide[260:]).tolist() == [204]
 
 
 def test_scale_redraws_and_transparent_drops_the_background(sweeplib, tmp_path):

@@ -9,6 +9,7 @@ import pytest
 from helpers import TIMEOUT, environment, names, pixels, wait_for, write
 from PIL import Image
 
+SVG = "--format=svg"  # for what is the same without Java
 COUNTER = """
     import py5
     from shade import STEP
@@ -91,29 +92,29 @@ def test_a_sketch_without_draw(sweeplib, tmp_path):
 def test_a_late_step_is_drawn_alone(sweeplib, tmp_path):
     path = sketch(tmp_path, "print('drew', player.step)")
     write(path, "from sweeplib.sketch import Player\nplayer = Player('abcd')\n" + path.read_text())
-    assert sweeplib("export", path, "--frames", 3).stdout.splitlines()[:-1] == ["drew c"]
+    assert sweeplib("export", path, "--frames", 3, SVG).stdout.splitlines()[:-1] == ["drew c"]
 
 
 @pytest.mark.parametrize(
     ("draw", "size", "options", "words"),
     [
-        ("1 / 0", "50, 50", [], "s.py, line 5: ZeroDivisionError"),
+        ("1 / 0", "50, 50", [SVG], "s.py, line 5: ZeroDivisionError"),
         ("py5.rect('a')", "50, 50", [], "line 5: TypeError: rect() cannot take (str)"),
-        ("b = [(0, 0) (1, 1)]", "50, 50", [], "is a comma missing"),
-        ("b = false", "50, 50", [], "write False"),
+        ("b = [(0, 0) (1, 1)]", "50, 50", [SVG], "is a comma missing"),
+        ("b = false", "50, 50", [SVG], "write False"),
         ("py5.pop_matrix()", "50, 50", [], "s.py, line 5: "),
-        ("raise SystemExit", "50, 50", [], "s.py, line 5: exit() ends"),
-        ("while True: pass", "50, 50", ["--timeout", 1], "line 5: the sketch did not finish"),
-        ("__import__('time').sleep(99)", "50, 50", ["--timeout", 1], "did not finish"),
-        ("9**9**9", "50, 50", ["--timeout", 1], "line 5: the sketch did not finish"),
-        ("sum(range(10**11))", "50, 50", ["--timeout=1", "--format=svg"], "line 5: the sketch did"),
+        ("raise SystemExit", "50, 50", [SVG], "s.py, line 5: exit() ends"),
+        ("while True: pass", "50, 50", ["--timeout=1", SVG], "line 5: the sketch did not finish"),
+        ("__import__('time').sleep(99)", "50, 50", ["--timeout=1", SVG], "did not finish"),
+        ("9**9**9", "50, 50", ["--timeout=1"], "line 5: the sketch did not finish"),
+        ("sum(range(10**11))", "50, 50", ["--timeout=1", SVG], "line 5: the sketch did"),
         ("input()", "50, 50", ["--format=pdf"], "line 5: input() waits"),
-        ("__import__('os').abort()", "50, 50", ["--format=svg"], "ended without warning"),
-        ("py5.load_pixels()", "50, 50", ["--format=svg"], "line 5: py5.load_pixels"),
+        ("__import__('os').abort()", "50, 50", [SVG], "ended without warning"),
+        ("py5.load_pixels()", "50, 50", [SVG], "line 5: py5.load_pixels"),
         ("pass", "50, 50, py5.P3D", [], "OpenGL"),
         ("py5.no_loop()", "py5.display_width // 9, 9", ["--frames", "5-last"], "frames 1 to 1"),
-        ("pass", "9000, 50", [], "8192"),
-        ("pass", "50, 50", ["--frames", "last"], "no last frame"),
+        ("pass", "9000, 50", [SVG], "8192"),
+        ("pass", "50, 50", ["--frames", "last", SVG], "no last frame"),
     ],
 )
 def test_faults_end_in_one_line(refusal, tmp_path, draw, size, options, words):
@@ -135,7 +136,7 @@ def test_faults_end_in_one_line(refusal, tmp_path, draw, size, options, words):
     ],
 )
 def test_files_that_are_no_sketch(refusal, tmp_path, text, words):
-    assert words in refusal("export", write(tmp_path / "s.py", text))
+    assert words in refusal("export", write(tmp_path / "s.py", text), SVG)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")

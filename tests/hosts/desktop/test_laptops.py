@@ -6,7 +6,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from helpers import names, pixels, write
+from helpers import at_start, names, pixels, write
 from PIL import Image
 
 from sweeplib.hosts.desktop import java, terminal
@@ -31,8 +31,7 @@ MACOS = """
 
 
 def test_on_macos_python_becomes_an_application_and_gets_keys(window, tmp_path):
-    write(tmp_path / "mac/sitecustomize.py", MACOS)
-    shown = window("visits", "--set", "autoplay=False", PYTHONPATH=str(tmp_path / "mac"))
+    shown = window("visits", "--set", "autoplay=False", PYTHONPATH=at_start(tmp_path, MACOS))
     shown.reaches("1 / 64")
     shown.press("Right")
     shown.reaches("2 / 64")
@@ -46,8 +45,7 @@ def test_on_macos_a_window_that_cannot_open_ends_with_a_message(refusal, display
     import jpype
     jpype.JProxy = lambda *_, real=jpype.JProxy, **__: real("java.lang.Runnable", {"run": int})
     """
-    write(tmp_path / "mac/sitecustomize.py", MACOS + silent)
-    env = {"PYTHONPATH": str(tmp_path / "mac"), "DISPLAY": display}
+    env = {"PYTHONPATH": at_start(tmp_path, MACOS + silent), "DISPLAY": display}
     assert "the window could not open" in refusal("run", "visits", env=env)
 
 
@@ -55,8 +53,7 @@ def test_a_screen_readers_setting_does_not_stop_the_window(window, tmp_path):
     setting = "assistive_technologies=com.sun.java.accessibility.AccessBridge"
     write(tmp_path / ".accessibility.properties", setting)
     home = f"from sweeplib.hosts.desktop import java\njava._OPTIONS += ['-Duser.home={tmp_path}']"
-    write(tmp_path / "reader/sitecustomize.py", home)
-    shown = window("visits", "--set", "autoplay=False", PYTHONPATH=str(tmp_path / "reader"))
+    shown = window("visits", "--set", "autoplay=False", PYTHONPATH=at_start(tmp_path, home))
     shown.reaches("1 / 64")
     assert shown.output == ""
 

@@ -1,7 +1,7 @@
 import signal
 
 import numpy as np
-from helpers import REFERENCE, ROOT, SKETCHES, names, pixels, wait_for, write
+from helpers import REFERENCE, ROOT, SKETCHES, at_start, names, pixels, wait_for, write
 from solutions import MISTAKEN, PLAIN
 from xwindow import RED, corner_is
 
@@ -110,7 +110,10 @@ def test_a_sketch_that_sets_pixels_is_not_shrunk(window, tmp_path):
 
 def test_an_endless_top_level_ends_the_run(refusal, display, tmp_path):
     path = write(tmp_path / "s.py", "import py5\nwhile True: pass")
-    assert "line 2" in refusal("run", path, env={"DISPLAY": display})
+    impatient = at_start(
+        tmp_path, "import sweeplib.hosts.desktop.launch as m; m.WINDOW_SECONDS = 1"
+    )
+    assert "line 2" in refusal("run", path, env={"DISPLAY": display, "PYTHONPATH": impatient})
 
 
 def test_a_wrong_value_at_the_start_ends_the_run(refusal, display):

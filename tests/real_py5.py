@@ -1,0 +1,51 @@
+"""Many sketches drawn by one Java, which is slow to start."""
+
+import json
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from helpers import TIMEOUT, environment
+
+from sweeplib.hosts.desktop.guard import allow, supervise
+
+
+def draw_with_real_py5(jobs, folder, snapped=True):
+    """`jobs` is {name: (sketch, stars, frames)}. Writes NAME-FRAME.png and NAME.json.
+
+    Java moves strokes onto the pixel grid. To compare with shapes, which have none, turn that off.
+    """
+    env = environment(PYTHONPATH=str(Path(__file__).parent))
+    assert supervise(partial(_draw, jobs, folder, snapped), env=env).status == 0
+
+
+def _draw(jobs, folder, snapped):
+    from sweeplib.core.film import Film
+    from sweeplib.core.sketch import load
+    from sweeplib.core.sketchfile import SketchFile
+    from sweeplib.hosts.desktop import java
+
+    with allow(TIMEOUT):
+        java.start(headless=True)
+    import py5
+
+    from sweeplib.hosts.desktop.canvas import Windowless
+
+    class Unsnapped(Windowless):
+        @contextmanager
+        def drawing(self, frame_count):
+            with super().drawing(frame_count):
+                py5.hint(py5.ENABLE_STROKE_PURE)
+                yield
+
+    for name, (path, stars, numbers) in jobs.items():
+        with allow(TIMEOUT):
+            canvas = (Windowless if snapped else Unsnapped)(folder, 1, False)
+            canvas.seed()
+            film = Film(load(SketchFile(path, stars)), canvas, name)
+            film.setup()
+            for number in numbers:
+                film.draw(number)
+                canvas.picture().save(folder / f"{name}-{number}.png", compress_level=1)
+        answers = film.sketch.stage.functions.get("answers")
+        (folder / f"{name}.json").write_text(json.dumps(answers, default=float))
