@@ -57,7 +57,7 @@ def test_no_hatching_lies_beneath_the_boards_own_cells(h, w, number):
     """It would show through cells that a student paints as circles."""
     board = SeenBoard(scene("visits", number, h=h, w=w, bombs=[]))
     (hatch,) = groups(board.group, "hatch")
-    size, hatched = board.origin.w, set()
+    size, hatched = int(board.origin.w), set()
     for x, y, across, down in map(extent, every(hatch, Shape)):
         spots = product(range(size // 2, int(across), size), range(size // 2, int(down), size))
         hatched |= {board.cell_at((x + dx, y + dy)) for dx, dy in spots}
