@@ -27,7 +27,8 @@ def window_size(sketch: Sketch) -> tuple[int, int]:
 
 
 def window_box() -> Box:
-    return Box(0, 0, int(applet.width), int(applet.height))
+    """The picture's size. The applet's own changes sooner, in the middle of a frame."""
+    return Box(0, 0, int(applet.g.width), int(applet.g.height))
 
 
 def enter_viewport(sketch: Sketch) -> None:
