@@ -47,10 +47,13 @@ def supervise(
         command = [sys.executable, "-P", "-c", start, name, str(os.getpid())]
         with (folder / "notes").open("w+b") as file, subprocess.Popen(command, **popen) as worker:
             try:
-                while worker.poll() is None and not (give_up and give_up(_read(file, notes))):
-                    with suppress(subprocess.TimeoutExpired):
-                        worker.wait(0.05)
-                given_up = worker.poll() is None
+                # Ctrl-C in the middle of poll() or wait() can leave Popen locked for ever.
+                # No interrupt reaches another thread.
+                waiting = threading.Thread(target=worker.wait, daemon=True)
+                waiting.start()
+                while waiting.is_alive() and not (give_up and give_up(_read(file, notes))):
+                    waiting.join(0.05)
+                given_up = waiting.is_alive()
             finally:
                 worker.kill()
                 status = worker.wait()
