@@ -1,11 +1,9 @@
 """A sketch on disk, with the ★ values given on the command line."""
 
-import ast
 import copy
 import os
 import re
 import warnings
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,7 +13,7 @@ from sweeplib.boardtext import Reading, read
 from sweeplib.core.faults import explain
 from sweeplib.core.modes import Program, compile_sketch
 from sweeplib.core.source import Source, read_source
-from sweeplib.core.stars import OVERRIDES, Star, apply_overrides, find_stars
+from sweeplib.core.stars import OVERRIDES, Star, apply_overrides, find_stars, literals
 from sweeplib.errors import InputError
 from sweeplib.language import LANGUAGES
 
@@ -62,11 +60,7 @@ class SketchFile:
 
     def value(self, name: str) -> Any:
         """A ★ value as far as it is known without running the sketch, else None."""
-        if name in self.overrides:
-            return self.overrides[name]
-        with suppress(KeyError, ValueError, SyntaxError, TypeError):
-            return ast.literal_eval(self.stars[name].value)
-        return None
+        return (literals(self.stars) | self.overrides).get(name)
 
     def named_files(self) -> list[Path]:
         """The ★ values that may be the names of files."""

@@ -7,6 +7,7 @@ import re
 import tokenize
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sweeplib.core.source import Source
@@ -35,10 +36,20 @@ def find_stars(source: Source) -> dict[str, Star]:
         own = [comments[n] for n in lines if n in comments]
         above = [text] if (text := source.line(node.lineno - 1)).startswith("#") else []
         if comment := next((text for text in own or above if "★" in text), ""):
-            value = source.segment(node.value)
+            written = _written_values(node, node.value)
             for name in _assigned_names(node):
+                value = source.segment(written.get(name, node.value))
                 stars.setdefault(name, Star(name, node.lineno, value, comment.lstrip("#★ ")))
     return stars
+
+
+def literals(stars: Mapping[str, Star]) -> dict[str, Any]:
+    """The values that are known without running the sketch."""
+    values = {}
+    for star in stars.values():
+        with suppress(ValueError, SyntaxError, TypeError):
+            values[star.name] = ast.literal_eval(star.value)
+    return values
 
 
 def apply_overrides(tree: ast.Module, stars: Mapping[str, Star], names: set[str]) -> None:
@@ -58,21 +69,29 @@ def apply_overrides(tree: ast.Module, stars: Mapping[str, Star], names: set[str]
 def rewritten(source: Source, values: Mapping[str, Any]) -> str:
     """The text with those ★ parameters set to those values. All else stays as it was written."""
     stars, lines = find_stars(source), source.text.encode().split(b"\n")  # columns count bytes
-    for node in reversed(source.parse().body):
+    edits: list[tuple[ast.expr | ast.stmt, str]] = []
+    for node in source.parse().body:
         if not isinstance(node, ast.Assign | ast.AnnAssign) or node.value is None:
             continue
-        target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-        pairs = [(target, node.value)]
-        if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
-            pairs = list(zip(target.elts, node.value.elts, strict=False))
-        for part, old in reversed(pairs):
-            name = ast.unparse(part)
-            if name in values and name in stars and stars[name].line == node.lineno:
-                new = values[name]
-                text = json.dumps(new, ensure_ascii=False) if isinstance(new, str) else repr(new)
-                first, last = old.lineno - 1, (old.end_lineno or old.lineno) - 1
-                before, after = lines[first][: old.col_offset], lines[last][old.end_col_offset :]
-                lines[first : last + 1] = [before + text.encode() + after]
+        written, names = _written_values(node, node.value), _assigned_names(node)
+        starred = [name for name in names if name in stars and stars[name].line == node.lineno]
+        new = {name: _spelt(values[name]) for name in starred if name in values}
+        if new and written.keys() != set(names):
+            raise InputError(
+                f"give {names[0]} a line of its own, so that its value can be set.",
+                f"値を変えられるように、{names[0]} への代入を 1 行に分けて書いてください。",
+                place=source.filename,
+                line=node.lineno,
+            )
+        if new and len(set(written.values())) < len(written):  # h = w = 3
+            texts = [new.get(name, source.segment(old)) for name, old in written.items()]
+            edits.append((node, f"{', '.join(written)} = {', '.join(texts)}"))
+        else:
+            edits += [(written[name], text) for name, text in new.items()]
+    for old, text in sorted(edits, key=lambda edit: (-edit[0].lineno, -edit[0].col_offset)):
+        first, last = old.lineno - 1, (old.end_lineno or old.lineno) - 1
+        before, after = lines[first][: old.col_offset], lines[last][old.end_col_offset :]
+        lines[first : last + 1] = [before + text.encode() + after]
     return b"\n".join(lines).decode()
 
 
@@ -99,7 +118,24 @@ def parse_setting(setting: str) -> tuple[str, Any]:
     return name, text
 
 
+def _spelt(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
+
+
+def _targets(node: ast.Assign | ast.AnnAssign) -> list[ast.expr]:
+    return node.targets if isinstance(node, ast.Assign) else [node.target]
+
+
 def _assigned_names(node: ast.Assign | ast.AnnAssign) -> list[str]:
-    targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-    parts = [part for target in targets for part in ast.walk(target)]
+    parts = [part for target in _targets(node) for part in ast.walk(target)]
     return [p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)]
+
+
+def _written_values(node: ast.Assign | ast.AnnAssign, value: ast.expr) -> dict[str, ast.expr]:
+    """Each name's part of the right side. In `h, w = size` they have none."""
+    pairs = [(target, value) for target in _targets(node)]
+    for pair in pairs:
+        match pair:
+            case ast.Tuple(names), ast.Tuple(parts) | ast.List(parts) if len(names) == len(parts):
+                pairs += zip(names, parts, strict=True)
+    return {target.id: part for target, part in pairs if isinstance(target, ast.Name)}

@@ -6,6 +6,7 @@ from sweeplib.core.frames import parse_frames
 from sweeplib.core.sketchfile import SketchFile
 from sweeplib.core.source import Source
 from sweeplib.core.stars import find_stars, parse_setting, rewritten
+from sweeplib.errors import InputError
 
 SKETCH = """
     if False: import py5
@@ -76,3 +77,22 @@ def test_rewriting_changes_the_values_alone():
     before = 'é, b = "é", 2  # ★\nc: int = [\n  1,\n]  # ★ 行\nc = 5\nd = 1\n'
     after = rewritten(Source(before, "s"), {"é": "語", "b": (1, 2), "c": None, "d": 9})
     assert after == 'é, b = "語", (1, 2)  # ★\nc: int = None  # ★ 行\nc = 5\nd = 1\n'
+
+
+@pytest.mark.parametrize(
+    ("before", "values", "after"),
+    [
+        ("h, w = 3, 4", ["3", "4"], "h, w = 3, 5"),
+        ("h, w = [3, 4]", ["3", "4"], "h, w = [3, 5]"),
+        ("h = w = 1 + 2", ["1 + 2", "1 + 2"], "h, w = 1 + 2, 5"),
+    ],
+)
+def test_names_that_share_a_line_are_set_one_by_one(before, values, after):
+    source = Source(f"{before}  # ★", "s")
+    assert [star.value for star in find_stars(source).values()] == values
+    assert rewritten(source, {"w": 5}) == f"{after}  # ★"
+
+
+def test_a_value_that_is_not_written_out_is_not_rewritten():
+    with pytest.raises(InputError, match="a line of its own"):
+        rewritten(Source("h, w = size  # ★", "s"), {"w": 5})

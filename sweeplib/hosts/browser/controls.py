@@ -1,13 +1,12 @@
 """★ values as controls: what kind each one gets, and what using it does to the code."""
 
-import ast
 import re
 from contextlib import suppress
 from typing import Any
 
 from sweeplib import othello, shogi
 from sweeplib.core.source import Source
-from sweeplib.core.stars import Star, find_stars, parse_setting, rewritten
+from sweeplib.core.stars import Star, find_stars, literals, parse_setting, rewritten
 from sweeplib.errors import InputError, brief, is_whole
 from sweeplib.loops.mistakes import MISTAKES
 
@@ -37,14 +36,14 @@ _STRIDES = {"cell_size": 10}
 
 def is_exercise(text: str) -> bool:
     """It has functions but no py5. This reads the text, since a student's may not parse."""
-    sketchy = r"^def\s+(setup|draw)\b|^\s*(import|from)\s[\w ,.]*\bpy5\b"
+    sketchy = r"^def\s+(setup|draw)\b|^(size|background)\(|^\s*(import|from)\s[\w ,.]*\bpy5\b"
     return bool(re.search(r"^def\s", text, re.M)) and not re.search(sketchy, text, re.M)
 
 
 def describe(source: Source) -> dict[str, Any]:
     """A control for each ★ value. Those that name cells share one board to tap."""
     stars = find_stars(source)
-    values = _values(stars)
+    values = literals(stars)
     side = next((side for other, side in _GAMES.values() if other in values), None)
     h, w = values.get("h", side), values.get("w", side)
     is_board = all(type(n) is int and 1 <= n <= _LONGEST_SIDE for n in (h, w))
@@ -59,7 +58,7 @@ def describe(source: Source) -> dict[str, Any]:
 def changed(source: Source, star: str, **change: Any) -> dict[str, Any]:
     """The text after one use of a control, and the line to show."""
     stars = find_stars(source)
-    old = _values(stars)
+    old = literals(stars)
     match change:
         case {"add": int(way)} if _is_number(old.get(star)):
             new = {star: round(old[star] + way * _stride(star, old[star], way), 6)}
@@ -78,15 +77,6 @@ def changed(source: Source, star: str, **change: Any) -> dict[str, Any]:
     if star in ("h", "w"):
         new |= _trimmed(old | new)
     return {"text": rewritten(source, new), "line": stars[star].line if star in stars else None}
-
-
-def _values(stars: dict[str, Star]) -> dict[str, Any]:
-    """Those that are written as literals."""
-    values = {}
-    for star in stars.values():
-        with suppress(ValueError, SyntaxError, TypeError):
-            values[star.name] = ast.literal_eval(star.value)
-    return values
 
 
 def _control(star: Star, values: dict[str, Any]) -> dict[str, Any]:

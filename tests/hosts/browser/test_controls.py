@@ -3,7 +3,7 @@ from helpers import SKETCHES, film, write
 
 from sweeplib.core.source import Source, read_source
 from sweeplib.errors import InputError
-from sweeplib.hosts.browser.controls import changed, describe
+from sweeplib.hosts.browser.controls import changed, describe, is_exercise
 
 TEXT = """\
 h = 2  # ★ rows: try 5
@@ -88,3 +88,8 @@ def test_a_games_cell_is_tapped_on_its_own_board(name, star, side, cell, after):
     assert describe(source)["board"] == {"h": side, "w": side, "layers": layers}
     assert f"\n{star} = (0, 1)  #" in changed(source, star, tap=[0, 1])["text"]
     assert f"\n{star} = {after}  #" in changed(source, star, tap=cell)["text"]
+
+
+def test_a_static_sketch_with_a_function_is_no_exercise():
+    function = "def house(x):\n    rect(x, 0, 9, 9)\n"
+    assert (is_exercise(function), is_exercise(f"{function}size(200, 200)")) == (True, False)
