@@ -64,7 +64,10 @@ def make_parser(lang: str) -> argparse.ArgumentParser:
 
     def positive(text: str) -> int:
         if not text.isdecimal() or len(text) > 9 or not 1 <= int(text) <= 100_000:
-            cure = t(f"give a whole number from 1 up, not {text!r}", "1 以上の整数にしてください")
+            cure = t(
+                f"give a whole number from 1 to 100000, not {text!r}",
+                "1 から 100000 までの整数にしてください",
+            )
             raise argparse.ArgumentTypeError(cure)
         return int(text)
 

@@ -5,8 +5,8 @@ import io
 import re
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from types import SimpleNamespace
 from typing import Any, Self
 
@@ -64,9 +64,17 @@ def muted() -> Iterator[Output]:
         sys.stdin, sys.stdout, sys.stderr = streams
 
 
-def students_builtins() -> dict[str, Any]:
-    """Python's own, for one file alone: the sketch that replays it keeps the real py5."""
-    stand_ins = {"__import__": _import, "print": _print, "exit": sys.exit, "quit": sys.exit}
+def students_builtins(beside: Callable[[], AbstractContextManager[None]]) -> dict[str, Any]:
+    """Python's own, for one file alone: the sketch that replays it keeps the real py5.
+
+    Each of its imports, in a function too, happens inside `beside`.
+    """
+
+    def importing(*details: Any, **named: Any) -> Any:
+        with beside():
+            return _import(*details, **named)
+
+    stand_ins = {"__import__": importing, "print": _print, "exit": sys.exit, "quit": sys.exit}
     return vars(builtins) | stand_ins
 
 

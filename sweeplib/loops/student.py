@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import product
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -52,11 +53,12 @@ class Program:
         self.passed_over: list[tuple[ast.stmt, InputError]] = []
         module = sys.modules[MODULE] = ModuleType(MODULE)  # dataclasses look it up
         self.names = vars(module)
-        self.names.update(self._given, __name__=MODULE, __builtins__=students_builtins())
+        beside = partial(_importing_from, os.path.dirname(source.filename), {})
+        self.names.update(self._given, __name__=MODULE, __builtins__=students_builtins(beside))
         self.names["__file__"] = os.path.abspath(os.path.basename(source.filename))
         tree = counted(changed or parse(source))
         flags = _compile(tree, source).co_flags & __future__.annotations.compiler_flag
-        with _importing_from(os.path.dirname(source.filename)):
+        with beside():
             for statement in tree.body:
                 self.names[TURN] = allowance(turns or turns_for(0))
                 try:
@@ -143,9 +145,10 @@ def _compile(code: str | ast.Module, source: Source, flags: int = 0) -> Any:
 
 
 @contextmanager
-def _importing_from(folder: str) -> Iterator[None]:
-    """Modules beside the file can be imported, leaving no cache there and no trace here."""
+def _importing_from(folder: str, own: dict[str, ModuleType]) -> Iterator[None]:
+    """Modules beside the file can be imported. They are kept in `own`, and leave no other trace."""
     known, caching = set(sys.modules), sys.dont_write_bytecode
+    sys.modules.update(own)
     sys.path.append(folder)
     sys.dont_write_bytecode = True
     try:
@@ -156,7 +159,7 @@ def _importing_from(folder: str) -> Iterator[None]:
             sys.path.remove(folder)
         for name in set(sys.modules) - known:
             if os.path.dirname(getattr(sys.modules[name], "__file__", None) or "/") == folder:
-                del sys.modules[name]
+                own[name] = sys.modules.pop(name)
 
 
 def _as_board(result: Any, h: int, w: int) -> Board:
