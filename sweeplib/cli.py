@@ -136,7 +136,7 @@ def _count(args: Namespace) -> None:
 
 
 def _check(args: Namespace) -> int:
-    from sweeplib.hosts.desktop.marking import check
+    from sweeplib.hosts.desktop.marking.command import check
 
     return check(args.files, args.language, args.csv)
 

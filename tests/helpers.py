@@ -1,6 +1,5 @@
 import os
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,10 +30,9 @@ def film(sketch, **stars):
     from sweeplib.core.film import Film
     from sweeplib.core.sketch import load
     from sweeplib.core.sketchfile import SketchFile
-    from sweeplib.scene.recorder import Recorder
+    from sweeplib.scene.recorder import new_recorder
 
-    recorder = Recorder()
-    sys.modules["py5"] = recorder.module
+    recorder = new_recorder()
     recorder.seed()
     path = SKETCHES / f"{sketch}.py" if isinstance(sketch, str) else sketch
     made = Film(load(SketchFile(path, stars)), recorder, path.stem)

@@ -12,7 +12,8 @@ LAYERS = [  # any other top-level module is below them all
     "__main__",
     "cli",
     "arguments",
-    "hosts",
+    "hosts.browser",
+    "hosts.desktop",
     "sketch",
     "catalog",
     "lesson",
@@ -81,8 +82,8 @@ def test_every_form_of_import_is_seen(code):
 
 def test_imports_run_downward():
     def depth(name):
-        layer = [*name.split("."), ""][1]
-        return LAYERS.index(layer) if layer in LAYERS else len(LAYERS)
+        inside = [f"{name}.".startswith(f"sweeplib.{layer}.") for layer in LAYERS]
+        return [*inside, True].index(True)
 
     assert list(imports("from ..cli import main", "sweeplib.core")) == ["sweeplib.cli.main"]
     upward = {

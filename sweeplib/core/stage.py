@@ -12,7 +12,7 @@ _JAVA2D = "processing.awt.PGraphicsJava2D"
 
 
 def stand_in(**names: object) -> None:
-    """The one place that changes py5. A sketch looks `py5.size` and the rest up at each use."""
+    """The one place that replaces py5's names. A sketch looks each up whenever it uses it."""
     vars(sys.modules["py5"]).update(names)
 
 

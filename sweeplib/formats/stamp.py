@@ -83,15 +83,16 @@ def _stamp_package(path: Path) -> None:
     import zipfile
 
     with zipfile.ZipFile(path) as package:
-        parts = [(entry, package.read(entry)) for entry in package.infolist()]
+        parts = {name: package.read(name) for name in package.namelist()}
     checksum = _seed(path)
-    for entry, data in parts:
-        checksum = _add_part(checksum, entry.filename, data)
+    for name, data in parts.items():
+        checksum = _add_part(checksum, name, data)
     ending = _IDENTIFIER % _words(checksum) + _PROPERTIES_END
+    parts[_PROPERTIES] = parts[_PROPERTIES].replace(_PROPERTIES_END, ending)
     with zipfile.ZipFile(path, "w") as package:
-        for entry, data in parts:
-            is_it = entry.filename == _PROPERTIES
-            package.writestr(entry, data.replace(_PROPERTIES_END, ending) if is_it else data)
+        for name, data in parts.items():  # with no time of day: the same input, the same bytes
+            method = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
+            package.writestr(zipfile.ZipInfo(name), data, method)
 
 
 def _is_untouched_package(path: Path) -> bool:

@@ -7,9 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from itertools import pairwise
-from pathlib import Path
 
-from sweeplib.formats.pages import Document
 from sweeplib.language import printable
 from sweeplib.player import Caption
 from sweeplib.scene import fonts
@@ -36,13 +34,6 @@ STYLE = "".join(
 )
 INHERITED = f'stroke-linecap="round" stroke-miterlimit="{MITER_LIMIT}" xml:space="preserve"'
 _ANCHORS = {"left": "", "centre": ' text-anchor="middle"', "right": ' text-anchor="end"'}
-
-
-def write(document: Document, path: Path) -> None:
-    """The document has one page."""
-    (page,) = document.pages
-    assert isinstance(page.picture, Scene)
-    path.write_bytes(standalone(page.picture, page.caption, document.lang).encode())
 
 
 def standalone(scene: Scene, caption: Caption | None = None, lang: str = "en") -> str:

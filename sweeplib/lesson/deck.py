@@ -120,10 +120,9 @@ class Lesson:
         return [[None] * self.w for _ in range(self.h)]
 
 
-def draw_lines(lines: list[str], box: Box, current: int | None = None, size: float = 44) -> float:
-    """Example code; `current` counts from 1."""
+def draw_lines(lines: list[str], box: Box, size: float = 44) -> float:
     numbered = [Line(n, line) for n, line in enumerate(lines, 1)]
-    return draw_code(numbered, box, current, size=size, height=size * 1.6)
+    return draw_code(numbered, box, None, size=size, height=size * 1.6)
 
 
 def _banded(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import hypot
 
 from sweeplib.scene import fonts
-from sweeplib.scene.geometry import corners, moved, segments_of
+from sweeplib.scene.geometry import around, corners, moved, segments_of, within
 from sweeplib.scene.items import Box, Color, Group, Point, Scene, Segment, Shape, Stroke, Text, walk
 
 MITER_LIMIT = 10  # Java's
@@ -36,12 +36,8 @@ def bounds(scene: Scene) -> Box | None:
 
 
 def _around(points: list[Point], page: Box) -> Box | None:
-    if not points:
-        return None
-    xs, ys = zip(*points, strict=True)
-    x, y = max(min(xs), 0), max(min(ys), 0)
-    box = Box(x, y, min(max(xs), page.w) - x, min(max(ys), page.h) - y)
-    return box if box.w > 0 and box.h > 0 else None
+    box = within(around(points), page) if points else None
+    return box if box and box.w > 0 and box.h > 0 else None
 
 
 def _flat(segments: Iterable[Segment]) -> Iterator[list[Point]]:

@@ -7,6 +7,7 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sweeplib.scene.geometry import around
 from sweeplib.scene.items import Box, Face, Scene, Text, walk
 from sweeplib.scene.metrics import Metrics
 
@@ -137,12 +138,11 @@ def ink(line: Text) -> Box | None:
         x += kern
         left, top, w, h = _extents(line.face, glyph)
         if w:
-            edges.append((x + left, -top, x + left + w, -top - h))
+            edges += [(x + left, -top), (x + left + w, -top - h)]
         x += font.advance(glyph)
     if not edges:
         return None
-    lefts, tops, rights, bottoms = zip(*edges, strict=True)
-    x, y, w, h = min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops)
+    x, y, w, h = around(edges)
     return Box(
         left_edge(line) + x * line.size, line.y + y * line.size, w * line.size, h * line.size
     )

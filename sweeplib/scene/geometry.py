@@ -1,5 +1,6 @@
 """Points, matrices and curves, for the recorder and for the formats."""
 
+from collections.abc import Sequence
 from math import ceil, cos, log10, pi, sin, tan
 
 from sweeplib.scene.items import Box, Matrix, Point, Segment, Shape
@@ -10,6 +11,17 @@ CLOSE = Segment("Z")
 def moved(point: Point, matrix: Matrix) -> Point:
     (x, y), (a, b, c, d, e, f) = point, matrix
     return a * x + c * y + e, b * x + d * y + f
+
+
+def around(points: Sequence[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def within(box: Box, page: Box) -> Box:
+    """The part of `box` that is on the page. Its size is negative if there is none."""
+    x, y = max(box.x, page.x), max(box.y, page.y)
+    return Box(x, y, min(box.right, page.right) - x, min(box.bottom, page.bottom) - y)
 
 
 def product(outer: Matrix, inner: Matrix) -> Matrix:

@@ -1,6 +1,7 @@
 """A py5 that paints nothing, and keeps what it is told as a scene."""
 
 import random
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,7 +37,7 @@ _HOSTS_CALLS = (
 
 
 class Recorder:
-    """Put `module` in `sys.modules["py5"]`, and a sketch draws here."""
+    """A sketch that has `module` for its py5 draws here."""
 
     def __init__(self) -> None:
         self.module = ModuleType("py5")
@@ -95,3 +96,10 @@ class Recorder:
         if name in NAMES:
             return stand_in(name)
         raise AttributeError(f"module 'py5' has no attribute {name!r}", name=name, obj=self.module)
+
+
+def new_recorder() -> Recorder:
+    """It becomes what `import py5` gives."""
+    recorder = Recorder()
+    sys.modules["py5"] = recorder.module
+    return recorder

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from sweeplib.boards import BOMB, OFFSETS, Board, Cell, board_size, check_cell, order_mark
+from sweeplib.core.stage import MAX_SIDE
 from sweeplib.drawing import colors
 from sweeplib.drawing.board import badge, board_in_words, draw_bomb, draw_indices, draw_ring
 from sweeplib.drawing.geometry import Box, Square, block_around, check_cell_size, fit
@@ -17,7 +18,6 @@ from sweeplib.scene.current import group
 
 _KANA = "アイウエオカキクケコサシスセソタチツテトナニヌネノハ"
 _EDGE = 2  # pixels, for the outer half of the lines
-_LONGEST_SIDE = 8192
 
 
 class Figure:
@@ -54,8 +54,8 @@ class Figure:
         self._grid = grid._replace(x=left + _EDGE, y=top + _EDGE)
         self.width = int(self._grid.box.right) + _EDGE
         self.height = int(self._grid.box.bottom) + _EDGE
-        if max(self.width, self.height) > _LONGEST_SIDE:
-            most = size * _LONGEST_SIDE // max(self.width, self.height)
+        if max(self.width, self.height) > MAX_SIDE:
+            most = size * MAX_SIDE // max(self.width, self.height)
             raise InputError(
                 f"this picture would be {self.width}×{self.height} px: "
                 f"make cell_size {most} or less.",

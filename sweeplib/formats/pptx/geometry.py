@@ -4,21 +4,10 @@ import math
 from collections.abc import Sequence
 
 from sweeplib.formats.pptx.markup import Frame, emu
-from sweeplib.scene.geometry import moved
-from sweeplib.scene.items import Box, Matrix, Point, Segment
+from sweeplib.scene.geometry import around, moved, within
+from sweeplib.scene.items import Box, Matrix, Segment
 
 _COMMANDS = {"M": "moveTo", "L": "lnTo", "C": "cubicBezTo", "Z": "close"}
-
-
-def around(points: Sequence[Point]) -> Box:
-    xs, ys = zip(*points, strict=True)
-    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
-
-
-def within(box: Box, page: Box) -> Box:
-    """The part of `box` that is on the page. Its size is negative if there is none."""
-    x, y = max(box.x, page.x), max(box.y, page.y)
-    return Box(x, y, min(box.right, page.right) - x, min(box.bottom, page.bottom) - y)
 
 
 def overlap(one: Box, other: Box) -> bool:

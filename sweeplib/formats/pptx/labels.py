@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from sweeplib.formats.pptx.geometry import around, overlap
+from sweeplib.formats.pptx.geometry import overlap
 from sweeplib.formats.pptx.text import MIDDLE
 from sweeplib.scene.fonts import left_edge, text_width
-from sweeplib.scene.geometry import corners, moved
+from sweeplib.scene.geometry import around, corners, moved
 from sweeplib.scene.items import IDENTITY, Box, Group, Item, Outline, Scene, Shape, Text
 
 _OWN_TEXT = {"title", "counter", "paragraph", "code", "code line", "table"}

@@ -3,7 +3,6 @@
 python-pptx's own `add_slide` searches every part for each new name, so slides go in as plain parts.
 """
 
-import io
 from pathlib import Path
 from typing import Any
 
@@ -65,15 +64,7 @@ class Package:
         )
 
     def save(self, path: Path) -> None:
-        import zipfile
-
-        dated = io.BytesIO()
-        self._package.save(dated)
-        # Written again without the time of day, so that the same input gives the same bytes.
-        with zipfile.ZipFile(dated) as source, zipfile.ZipFile(path, "w") as target:
-            for name in source.namelist():
-                method = zipfile.ZIP_STORED if name.endswith(".png") else zipfile.ZIP_DEFLATED
-                target.writestr(zipfile.ZipInfo(name), source.read(name), method)
+        self._package.save(str(path))
 
     def _part(self, name: str, content_type: str, data: bytes) -> Any:
         from pptx.opc.package import Part

@@ -6,20 +6,18 @@ from typing import NamedTuple
 
 from sweeplib.formats.pptx import blocks
 from sweeplib.formats.pptx.geometry import (
-    around,
     frame_of,
     is_sheared,
     overlap,
     path,
     preset,
     scale_of,
-    within,
 )
 from sweeplib.formats.pptx.labels import labels, text_box
 from sweeplib.formats.pptx.markup import SLIDE, Frame, fill, line, offset_and_extent, quoted
 from sweeplib.formats.pptx.text import Look, body, paragraphs
 from sweeplib.language import translator
-from sweeplib.scene.geometry import corners, product, segments_of
+from sweeplib.scene.geometry import around, corners, product, segments_of, within
 from sweeplib.scene.items import (
     IDENTITY,
     Box,

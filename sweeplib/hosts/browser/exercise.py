@@ -15,11 +15,12 @@ from sweeplib.drawing import colors
 from sweeplib.drawing.geometry import fit
 from sweeplib.drawing.text import text
 from sweeplib.errors import InputError
-from sweeplib.hosts.browser.show import Reply, new_recorder, pictured
+from sweeplib.hosts.browser.show import Reply, pictured
 from sweeplib.language import Translate, plural, translator
 from sweeplib.loops.following import result_on
 from sweeplib.loops.mistakes import MISTAKES
 from sweeplib.scene.items import Box
+from sweeplib.scene.recorder import new_recorder
 
 FIRST_BOARD = make_board(3, 3, [(1, 2), (2, 0)])
 _WIDTH, _HEIGHT = 1200, 760

@@ -1,6 +1,5 @@
 """A running sketch as the page sees it: events go in, and one picture at a time comes out."""
 
-import sys
 from types import SimpleNamespace
 from typing import Any
 
@@ -11,7 +10,7 @@ from sweeplib.core.stage import stand_in
 from sweeplib.errors import InputError
 from sweeplib.formats import svg
 from sweeplib.scene.items import Scene
-from sweeplib.scene.recorder import Recorder
+from sweeplib.scene.recorder import new_recorder
 
 Reply = dict[str, Any]
 
@@ -20,13 +19,6 @@ _MOUSE = [f"mouse_{word}" for word in ("pressed", "released", "clicked", "moved"
 _MOUSE += ["mouse_wheel", "mouse_x", "mouse_y", "is_mouse_pressed"]
 _KEYS = ["key_pressed", "key_released", "key_typed", "is_key_pressed", "key", "key_code"]
 _CLOCK = ["millis", "second", "time"]
-
-
-def new_recorder() -> Recorder:
-    """It becomes what `import py5` gives."""
-    recorder = Recorder()
-    sys.modules["py5"] = recorder.module
-    return recorder
 
 
 def pictured(scene: Scene, alt: str) -> Reply:

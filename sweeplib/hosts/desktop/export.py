@@ -1,7 +1,7 @@
 """`sweeplib export`, in a worker: run a sketch without a screen and save its frames."""
 
-import sys
 from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -100,13 +100,13 @@ class Export:
 
     def _surface(self) -> Surface:
         if not self.needs_java:
-            from sweeplib.scene.recorder import Recorder
+            from sweeplib.scene.recorder import new_recorder
 
-            if "numpy" in self.file.source.text:
-                import_module("numpy").random.seed(0)
-            recorder = Recorder()
-            sys.modules["py5"] = recorder.module
-            return recorder
+            for path in self.file.path, *self.file.path.parent.glob("*.py"):
+                with suppress(OSError):
+                    if b"numpy" in path.read_bytes():  # too slow to import for every sketch
+                        import_module("numpy").random.seed(0)
+            return new_recorder()
         from sweeplib.hosts.desktop import java
 
         self.file.compile()  # what can be refused without Java is refused at once

@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
-_PREFIX = "sweeplib-scratch-"
+SCRATCH_PREFIX = "sweeplib-scratch-"
 _worker: dict[str, Any] = {}  # in a worker: its scratch folder, and its open files there
 
 
@@ -35,11 +35,11 @@ def supervise(
     import subprocess  # these two are slow to import, and a worker needs neither
     import tempfile
 
-    for old in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):  # left by a killed run
+    for old in Path(tempfile.gettempdir()).glob(f"{SCRATCH_PREFIX}*"):  # left by a killed run
         with suppress(OSError):
             if time.time() - old.stat().st_mtime > 7 * 24 * 3600:
                 _remove(old)
-    with tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True) as name:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True) as name:
         folder, notes = Path(name), dict[str, Any]()
         (folder / "job").write_bytes(pickle.dumps(job))
         # -P keeps a user's random.py in the current folder from shadowing Python's own.

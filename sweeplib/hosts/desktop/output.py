@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from sweeplib.errors import InputError, in_japanese
-from sweeplib.formats import png
+from sweeplib.formats import png, svg
 from sweeplib.formats.crop import Edges, cut, inked, union
 from sweeplib.formats.pages import Document, Page, frame_name
 from sweeplib.formats.stamp import stamp
@@ -104,7 +104,8 @@ class Output:
                 files[self.pages[0].number].replace(path)
             else:
                 look = self._size, self._dpi, speed, self.lang, transparent, is_deck
-                self._write(Document(self.name, self.pages, *look, progress), path)
+                writer = importlib.import_module(f"sweeplib.formats.{self.file_format}")
+                writer.write(Document(self.name, self.pages, *look, progress), path)
         return self._put({1: path}, self.folder)
 
     def finish_text(self, text: str) -> str:
@@ -129,15 +130,9 @@ class Output:
         if self._crop and (edges := inked(picture)):
             self._inked.append(edges)
         if isinstance(picture, Scene):
-            pages = [page._replace(picture=picture)]
-            self._write(
-                Document(self.name, pages, self._size, self._dpi, 1, self.lang, False), page.picture
-            )
+            page.picture.write_bytes(svg.standalone(picture, page.caption, self.lang).encode())
         else:
             page.picture.write_bytes(png.encode(picture, self._dpi))
-
-    def _write(self, document: Document, path: Path) -> None:
-        importlib.import_module(f"sweeplib.formats.{self.file_format}").write(document, path)
 
     def _report(self, saved: list[Path], kept: list[Path], removed: int) -> str:
         t, count, folder = self._t, len(saved), saved[0].parent

@@ -156,3 +156,9 @@ def test_a_failed_or_interrupted_export_leaves_the_earlier_one(sweeplib, refusal
         run.send_signal(signal.SIGTERM)
         assert (run.wait(TIMEOUT), run.stderr.read()) == (130, b"")
     assert exported() == before
+
+
+def test_numpy_is_seeded_for_a_module_beside_the_sketch(sweeplib, tmp_path):
+    write(tmp_path / "dice.py", "import numpy\nprint(numpy.random.rand())")
+    said = sweeplib("export", sketch(tmp_path, "import dice"), SVG).stdout
+    assert float(said.split()[0]) == np.random.RandomState(0).rand()

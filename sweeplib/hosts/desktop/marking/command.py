@@ -7,16 +7,18 @@ from pathlib import Path
 
 from sweeplib.checking.result import Result, result_of
 from sweeplib.errors import InputError
+from sweeplib.hosts.desktop.guard import SCRATCH_PREFIX
 from sweeplib.hosts.desktop.marking import report, sheet
 from sweeplib.hosts.desktop.marking.files import Entry, handed_in
 from sweeplib.hosts.desktop.marking.processes import judge_files
 from sweeplib.loops.handed_in import read_handed_in
 
 
-def run(paths: list[Path], lang: str, csv: Path | None) -> int:
+def check(paths: list[Path], lang: str, csv: Path | None = None) -> int:
+    """Print the verdicts, and return the exit status."""
     if csv:
         sheet.check_target(csv)
-    with tempfile.TemporaryDirectory(prefix="sweeplib-scratch-") as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX) as scratch:
         entries = handed_in(paths, Path(scratch))
         alone = len(entries) == 1 and paths in ([entries[0].path], [Path(entries[0].name)])
         entries = [entry for entry in entries if alone or not _is_our_csv(entry)]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from sweeplib.checking.result import Words
 from sweeplib.errors import InputError, in_japanese
+from sweeplib.hosts.desktop.guard import SCRATCH_PREFIX
 from sweeplib.loops.handed_in import MAX_BYTES
 
 ZIP_FILES, ZIP_MB, ZIP_DEPTH = 5000, 500, 3
@@ -71,7 +72,7 @@ def one_solution(path: Path) -> Iterator[Path]:
     if not path.is_dir() and _on_the_way(path).suffix.lower() != ".zip":
         yield path
         return
-    with tempfile.TemporaryDirectory(prefix="sweeplib-scratch-") as scratch:
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX) as scratch:
         entries = handed_in([path], Path(scratch))
         first, *others = [entry for entry in entries if not entry.unchecked] or entries[:1]
         if first.unchecked:

@@ -7,7 +7,8 @@ from helpers import ROOT, names, write
 from solutions import MISTAKEN, PLAIN
 
 from sweeplib.errors import InputError
-from sweeplib.hosts.desktop.marking import check, sheet
+from sweeplib.hosts.desktop.marking import sheet
+from sweeplib.hosts.desktop.marking.command import check
 
 
 @pytest.fixture
@@ -128,3 +129,9 @@ def test_a_rows_name_leads_into_its_zip(sweeplib, refusal, folder, tmp_path):
     assert "slip.txt, line 2" in refusal(
         "export", "walkthrough", "--format=svg", "--loop", "class.zip/2組"
     )
+
+
+def test_a_function_may_import_the_module_beside_it(sweeplib, folder):
+    write(folder / "mine.py", PLAIN)
+    write(folder / "a.py", "def count(b):\n import mine\n return mine.count_bombs(b)")
+    assert "right on all" in sweeplib("check", folder / "a.py").stdout

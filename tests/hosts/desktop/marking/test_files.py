@@ -6,7 +6,8 @@ from helpers import names
 from solutions import PLAIN
 
 from sweeplib.errors import InputError
-from sweeplib.hosts.desktop.marking import check, files
+from sweeplib.hosts.desktop.marking import files
+from sweeplib.hosts.desktop.marking.command import check
 
 
 def packed(members, method=zipfile.ZIP_DEFLATED):
