@@ -63,10 +63,18 @@ def _early_return(source: Source) -> Iterator[Repair]:
     for tree, function, node in _each(source, lambda node: isinstance(node, ast.Return)):
         loops = [loop for loop in every(function, _LOOP) if node in ast.walk(loop)]
         if loops:
-            function.body.append(ast.Return(node.value))
+            function.body.append(ast.Return(value := node.value))
             is_plain = any(node in loop.body for loop in loops)
             _become(node, ast.Pass())
             yield Repair("early_return", node.lineno, tree, is_plain)
+            _become(node, ast.Continue())
+            yield Repair("early_return", node.lineno, tree)
+            if value and function.args.args:  # one cell's count, returned instead of stored
+                place = "".join(f"[{ast.unparse(getattr(n, 'target', value))}]" for n in loops[:2])
+                store = f"{function.args.args[0].arg}{place} = {ast.unparse(value)}"
+                _become(node, ast.parse(store).body[0])
+                function.body.pop()
+                yield Repair("early_return", node.lineno, tree)
 
 
 def _no_return(source: Source) -> Iterator[Repair]:

@@ -26,8 +26,8 @@ SLIPS: dict[str, Words] = {
         "個数を print で表示するだけで、代入も return もしていません。return で返してください。",
     ),
     "early_return": (
-        "return is inside the loop, which it ends too early: move it after the loop.",
-        "return が繰り返しの中にあるため、途中で終わります。繰り返しの後に移してください。",
+        "return is inside the loop, which it ends too early: return only after the loop.",
+        "return が繰り返しの中にあるため、途中で終わります。繰り返しの後にだけ書いてください。",
     ),
     "no_return": (
         "the counts go into this variable, which is never returned: return it at the end.",

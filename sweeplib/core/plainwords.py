@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*)""")
-_LOOKALIKES = {"、": ",", "。": ".", "「": "[", "」": "]", "−": "-"}
+_LOOKALIKES = {"、": ",", "。": ".", "「": "[", "」": "]", "−": "-", "ー": "-"}
+_LONG_VOWEL = re.compile("(?<=[ぁ-ヺ])ー+")  # anywhere else, it is what the minus key typed
 _LOOKALIKES |= {"“": '"', "”": '"', "‘": "'", "’": "'"}
 _SLIPS = {  # by a pattern in the exception's kind and text
     "expected ':'": ("end the line with a colon.", "行の終わりに : を付けます"),
@@ -19,10 +20,21 @@ _SLIPS = {  # by a pattern in the exception's kind and text
         "line it up with the other lines of its block.",
         "字下げを、同じブロックのほかの行とそろえてください",
     ),
-    "forgot a comma|'(tuple|list)' object is not callable": (
+    "forgot a comma|'tuple' object is not callable": (
         "is a comma missing?",
         "カンマが抜けていませんか",
     ),
+    "'list' object is not callable": ("an index goes in [ ].", "添字は [ ] で囲みます"),
+    "^UnboundLocalError": (
+        "check its spelling, and give it a value before this line.",
+        "この変数にはまだ値がありません。つづりと、先に代入しているかを確かめてください",
+    ),
+    "^(ModuleNotFound|Import)Error": ("", "読み込めません。名前を確かめてください"),
+    "^FileNotFoundError": ("", "ファイルが見つかりません"),
+    "^KeyError": ("", "そのキーは辞書にありません"),
+    "^AssertionError": ("", "assert の条件が成り立ちません"),
+    "values to unpack": ("", "変数と値の個数が合いません"),
+    "^(Value|Overflow)Error": ("", "この値は使えません"),
     "^IndexError": ("", "添字が範囲外"),
     "^ZeroDivisionError": ("", "0 で割っています"),
     "^AttributeError": ("", "その名前はありません。つづりを確かめてください"),
@@ -39,10 +51,12 @@ _SLIPS = {  # by a pattern in the exception's kind and text
 def in_words(error: BaseException) -> tuple[str, str]:
     if isinstance(error, SyntaxError):
         en, ja = _likely_slip(error)
-        return _stray_character(error) or (
+        return _stray_character(error.text or "") or (
             f"Python cannot read this line (SyntaxError: {error.msg}){en and ': '}{en or '.'}",
             f"文法の誤りです（SyntaxError: {error.msg}）。{ja}{ja and '。'}",
         )
+    if isinstance(error, NameError) and (stray := _stray_character(error.name or "")):
+        return stray  # Python takes ー1 for a name
     if call := getattr(error, "call", "") if type(error).__name__ == "Unsupported" else "":
         return (
             f"{call} is not among the py5 calls that can be recorded as shapes and text.",
@@ -76,7 +90,7 @@ def in_words(error: BaseException) -> tuple[str, str]:
 
 
 def _likely_slip(error: BaseException) -> tuple[str, str]:
-    if isinstance(error, NameError) and error.name:
+    if type(error) is NameError and error.name:
         if (word := error.name.capitalize()) in ("True", "False", "None"):
             return f"write {word}.", f"{word} と書きます"
         return (
@@ -87,9 +101,9 @@ def _likely_slip(error: BaseException) -> tuple[str, str]:
     return next((words for slip, words in _SLIPS.items() if re.search(slip, said)), ("", ""))
 
 
-def _stray_character(error: SyntaxError) -> tuple[str, str] | None:
+def _stray_character(code: str) -> tuple[str, str] | None:
     """Name the character that an input method or a web page left in the code, if there is one."""
-    for char in _STRING_OR_COMMENT.sub("", error.text or ""):
+    for char in _LONG_VOWEL.sub("", _STRING_OR_COMMENT.sub("", code)):
         plain = _LOOKALIKES.get(char) or unicodedata.normalize("NFKC", char)
         if char == "\u3000":
             return (

@@ -1,10 +1,13 @@
 """Stop an endless loop by counting its turns, which takes no clock, thread or signal."""
 
 import ast
+import sys
 from collections.abc import Callable
 from itertools import chain, repeat
+from traceback import walk_stack
 
 TURN = "__turn__"
+_LISTENING = 1000  # turns
 
 
 class EndlessError(BaseException):
@@ -26,15 +29,24 @@ def _turn() -> ast.Call:
 
 
 def allowance(turns: int) -> Callable[[], object]:
-    """A `TURN` that lets so many turns pass. It is all C, so it costs next to nothing."""
+    """A `TURN` that lets so many turns pass. It is all C, so it costs next to nothing.
 
-    def refuse() -> None:
-        raise EndlessError(
-            f"it did not finish in {turns:,} turns: look for a loop that never ends.",
-            f"{turns:,} 回繰り返しても終わりません。無限ループがないか確かめてください。",
-        )
+    It then listens for a while, and refuses the outermost loop that still turns: those inside
+    that one do end.
+    """
+    heard: list[tuple[int, int]] = []  # the depth of calls, and the line
 
-    return chain(repeat(True, turns), iter(refuse, False)).__next__
+    def listen() -> bool:
+        frame = sys._getframe(1)
+        heard.append(spot := (len(list(walk_stack(frame))), frame.f_lineno))
+        if len(heard) > 2 * _LISTENING or (len(heard) > _LISTENING and spot == min(heard)):
+            raise EndlessError(
+                f"it did not finish in {turns:,} turns: look for a loop that never ends.",
+                f"{turns:,} 回繰り返しても終わりません。無限ループがないか確かめてください。",
+            )
+        return True
+
+    return chain(repeat(True, turns), iter(listen, False)).__next__
 
 
 def turns_for(cells: int) -> int:

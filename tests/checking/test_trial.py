@@ -13,6 +13,17 @@ STARTER = (ROOT / "sweeplib" / "starter.py.txt").read_text(encoding="utf-8")
 ONE_CELL = STEPPING["one_cell"]
 COPY = STEPPING["counts_bombs_too"]
 TWICE = PLAIN.replace("+= 1", "+= 2")
+STORES = """\
+def count_bombs(cell):
+    for i in range(len(cell)):
+        for j in range(len(cell[0])):
+            if cell[i][j] == -1:
+                continue
+            n = 0
+            for row in cell[max(i - 1, 0) : i + 2]:
+                n += row[max(j - 1, 0) : j + 2].count(-1)
+            cell[i][j] = n
+"""
 
 
 def judged(text):
@@ -39,6 +50,8 @@ def test_each_classic_mistake_is_named(name):
         ("early_return", PLAIN + "        return cell\n", "return cell"),
         ("early_return", PLAIN + " " * 28 + "return cell\n", "return cell"),
         ("early_return", ONE_CELL.replace("return n", "    return n"), "return n"),
+        ("early_return", STORES.replace("continue", "return"), "return"),
+        ("early_return", STORES.replace("cell[i][j] = n", "return n"), "return n"),
         ("equals_plus", PLAIN.replace("+= 1", "=+ 1"), "cell[i][j] =+ 1"),
         ("equals_plus", ONE_CELL.replace("+= 1", "=+ 1"), "n =+ 1"),
         (
@@ -209,3 +222,26 @@ def test_it_needs_nothing_that_a_browser_lacks():
     """
     command = [sys.executable, "-c", dedent(script)]
     assert subprocess.check_output(command, timeout=TIMEOUT).strip() == b"9"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "words"),
+    [
+        ("n = 0", "m = 0", 8, "まだ値がありません"),
+        ("== -1", "== ー1", 4, "「ー」は全角の記号です"),
+        ("i - 1", "iー1", 7, "「ー」は全角の記号です"),
+        ("i - 1", "i ー 1", 7, "「ー」は全角の記号です"),
+        ("n = 0", "n = ボード", 6, "つづりを確かめて"),
+        ("cell[0]", "cell(0)", 3, "添字は [ ] で"),
+        ("for i in range(len(cell))", "while (i := 0) < 1", 2, "無限ループ"),
+        ("for j in range(len(cell[0]))", "while (j := 0) < 1", 3, "無限ループ"),
+    ],
+)
+def test_a_fault_is_explained_on_its_own_line(old, new, line, words):
+    result = judged(STORES.replace(old, new))
+    assert (result.line, words in result.ja) == (line, True)
+
+
+def test_of_nested_while_loops_the_one_that_never_ends_is_named():
+    text = "def count_bombs(c):\n while 1:\n  while 1:\n   k = 0\n   while k < 7:\n    k += 1"
+    assert judged(text).line == 3
