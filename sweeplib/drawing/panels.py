@@ -1,6 +1,6 @@
 """Parts of a picture beside its board: headline, caption, code, working and tables."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.geometry import Box
@@ -57,7 +57,7 @@ def draw_code(
     faulty: Collection[int] = (),
     size: float = CODE_SIZE,
     height: float = LINE_HEIGHT,
-    numbered: bool = False,
+    numbering: Callable[[int], int] | None = None,
     marked: Collection[int] = (),
 ) -> float:
     """Draw the lines, and return the y at which they end.
@@ -91,8 +91,9 @@ def draw_code(
                 py5.fill(colors.INK)
                 r = size * 0.33
                 py5.triangle(x - r, y - r, x - r, y + r, x + r, y)
-            elif first and numbered and row.number:
-                text(str(row.number), x, y, size * 0.65, colors.GREY, align="centre", width=gutter)
+            elif first and numbering and row.number:
+                number = str(numbering(row.number))
+                text(number, x, y, size * 0.65, colors.GREY, align="centre", width=gutter)
             color = colors.GREY if row.number in comments else colors.INK
             code(row.text, box.x + gutter, y, size, color, band=band)
     return box.y + len(rows) * height

@@ -105,8 +105,8 @@ def bounds_check(lesson: Lesson) -> list[Slide]:
     t, h, w = lesson.t, lesson.h, lesson.w
     cell = (h - 1, w - 1) if lesson.cell == (0, 0) else (0, 0)  # not the one asked about next
     limits = t(
-        f"Here h = {h} and w = {w}, so\nni may be 0 to {h - 1}, and nj 0 to {w - 1}.",
-        f"この盤面は h = {h}、w = {w} なので、\nni は 0 から {h - 1}、nj は 0 から {w - 1} まで。",
+        f"The whole board has h = {h}, w = {w}:\nni may be 0 to {h - 1}, and nj 0 to {w - 1}.",
+        f"盤面全体は h = {h}、w = {w} なので、\nni は 0 から {h - 1}、nj は 0 から {w - 1} まで。",
     )
 
     def paint() -> None:

@@ -42,12 +42,19 @@ def source_text(data: bytes, name: str) -> str:
     return _runnable(text) or text  # Colab's "download .py" keeps the ! lines
 
 
-def where(source: Source, line: int) -> tuple[str, str]:
-    """A line as its author can find it: in a notebook, by its cell."""
+def in_cell(source: Source, line: int) -> tuple[str, int]:
+    """The number of the notebook's cell, or "" in a plain file, and the line within that."""
     for start in range(line, 0, -1) if source.text.startswith(_CELL) else ():
         if source.line(start).startswith(_CELL):
-            cell, line = source.line(start).removeprefix(_CELL), line - start
-            return f"code cell {cell}, line {line}", f"コードセル {cell} の {line} 行目"
+            return source.line(start).removeprefix(_CELL), line - start
+    return "", line
+
+
+def where(source: Source, line: int) -> tuple[str, str]:
+    """A line as its author can find it."""
+    cell, line = in_cell(source, line)
+    if cell:
+        return f"code cell {cell}, line {line}", f"コードセル {cell} の {line} 行目"
     return f"line {line}", f"{line} 行目"
 
 

@@ -32,6 +32,7 @@ from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, vi
 from sweeplib.errors import InputError, brief
 from sweeplib.language import indices, translator
 from sweeplib.loops.editions import trace_lesson
+from sweeplib.loops.handed_in import in_cell
 from sweeplib.loops.listing import loop_listing
 from sweeplib.loops.trace import Trace, uncounted
 from sweeplib.loops.working import working
@@ -103,7 +104,8 @@ class EndStep:
 
     @property
     def title(self) -> str:
-        return words.end_title(self.trace.crash, len(self.wrong), translator(self.lang))
+        trace, t = self.trace, translator(self.lang)
+        return words.end_title(trace.crash, len(self.wrong), t, trace.source)
 
     @property
     def detail(self) -> str:
@@ -116,6 +118,8 @@ class EndStep:
                 "Every cell is a bomb: nothing to count.",
                 "すべて爆弾なので、数えるマスがありません。",
             )
+        if not trace.visits and self.wrong and trace.result == trace.board:
+            return t("The function leaves the board as it was.", "盤面が変わらないままです。")
         if not trace.visits:
             return t(
                 "No visits to show: this style of code cannot be followed cell by cell. "
@@ -240,7 +244,8 @@ def draw_loop_code(step: LoopStep) -> None:
     lines = _listing(trace, faulty)
     height = _ROOMY_LINE if len(lines) <= 6 else LINE_HEIGHT
     room = _PANEL._replace(h=(8 if isinstance(step, VisitStep) else 11) * LINE_HEIGHT)
-    end = draw_code(lines, room, current, faulty, height=height, numbered=trace.source.is_file)
+    numbering = (lambda line: in_cell(trace.source, line)[1]) if trace.source.is_file else None
+    end = draw_code(lines, room, current, faulty, height=height, numbering=numbering)
     marks.rule(_PANEL.x, end + 14, _PANEL.w)
     below = _PANEL.inset(top=end + 28 - _PANEL.y)
     if isinstance(step, VisitStep):

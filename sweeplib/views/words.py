@@ -1,8 +1,10 @@
 """Phrases that several kinds of step share."""
 
 from sweeplib.boards import BOMB, OFFSETS, Cell, order_mark
+from sweeplib.core.source import Source
 from sweeplib.errors import InputError
 from sweeplib.language import Translate, indices, plural
+from sweeplib.loops.handed_in import where
 from sweeplib.loops.run import Run, Visit
 
 _DIRECTIONS = {
@@ -44,6 +46,8 @@ def visit_title(
     """ "⑧ Below: a bomb → add 1". `error` is the name of what a visit that crashes raised."""
     at, far = (indices(cell) if cell else "" for cell in (asked, reached))
     add = t(f" → add {added}", f" → {added} 増やす") if added else ""
+    if added < 0:
+        add = t(f" → subtract {-added}", f" → {-added} 減らす")
     same = add or t(" → no change", " → そのまま")
     outcome = {
         "crash": f"{at} → {error}" if at else error,
@@ -95,9 +99,12 @@ def differs(count: int, t: Translate) -> str:
     )
 
 
-def end_title(fault: InputError | None, differing: int, t: Translate) -> str:
+def end_title(
+    fault: InputError | None, differing: int, t: Translate, source: Source | None = None
+) -> str:
     if fault and fault.line:
-        return t(f"Stopped at line {fault.line}", f"{fault.line} 行目で止まりました")
+        en, ja = where(source or Source("", ""), fault.line)
+        return t(f"Stopped at {en}", f"{ja}で止まりました")
     if fault:
         return t("Stopped", "止まりました")
     if differing:

@@ -1,3 +1,4 @@
+import json
 import tracemalloc
 
 from helpers import COUNTS, LESSON, film, scene, write
@@ -8,6 +9,7 @@ from sweeplib import make_board, random_bombs
 from sweeplib.drawing.colors import CURRENT, VISITED_TINT, WRONG_TINT
 from sweeplib.scene.items import Shape
 from sweeplib.views.mistakes import mistake_steps
+from sweeplib.views.walkthrough import visit_steps
 
 
 def lit(scene, color):
@@ -103,3 +105,20 @@ def test_nothing_false_is_said_of_another_style(tmp_path):
     step = next(step for step in made.sketch.player.steps if "add" in step.title)
     assert (step.title, step.detail) == ("⑨ Lower right: a bomb → add 2", "[0][1] → [1][2]")
     assert "di =" not in step.caption.alt
+
+
+def test_a_notebooks_lines_are_numbered_within_their_cell(tmp_path):
+    texts = "a = 1\n" * 30, PLAIN.replace("+= 1", "+= one")
+    cells = [{"cell_type": "code", "source": text} for text in texts]
+    path = write(tmp_path / "loop.ipynb", json.dumps({"cells": cells}))
+    end = scene("walkthrough", 0, loop=str(path))
+    assert title(end) == "Stopped at code cell 2, line 10"
+    (listing,) = groups(end, "code")
+    assert [word for word in words(listing) if word.isdigit()] == ["6", "7", "8", "9"]
+
+
+def test_what_a_function_does_not_do_is_said_plainly(tmp_path):
+    (end,) = visit_steps(LESSON, loop=write(tmp_path / "a.py", "def count_bombs(cell): pass"))
+    assert end.detail == "The function leaves the board as it was."
+    steps = visit_steps(LESSON, loop=write(tmp_path / "b.py", PLAIN.replace("+=", "-=")))
+    assert steps[17].title.endswith("a bomb → subtract 1")
