@@ -42,10 +42,11 @@ def lines(strokes: Iterable[Stroke], color: int, weight: float) -> None:
     """Many lines as one shape."""
     py5.no_fill()
     pen(color, weight)
+    vertex = py5.vertex  # looked up once for hundreds of stripes
     with py5.begin_shape(py5.LINES):
         for x1, y1, x2, y2 in strokes:
-            py5.vertex(x1, y1)
-            py5.vertex(x2, y2)
+            vertex(x1, y1)
+            vertex(x2, y2)
 
 
 def mesh(box: Box, size: float) -> list[Stroke]:

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sweeplib.core.source import Source
@@ -87,6 +88,11 @@ def _assignments(
 
 
 def _with_values(node: ast.AST, values: dict[str, Any]) -> str:
+    return _with_numbers(node, **{k: v for k, v in values.items() if type(v) in (int, bool)})
+
+
+@lru_cache(maxsize=1024, typed=True)  # most visits repeat the sums and tests of earlier ones
+def _with_numbers(node: ast.AST, /, **values: int) -> str:
     node = copy.deepcopy(node)
     for part in every(node, ast.comprehension | ast.NamedExpr):
         own = {name.id for name in every(part.target, ast.Name)}  # set here, so of no one value
@@ -97,7 +103,7 @@ def _with_values(node: ast.AST, values: dict[str, Any]) -> str:
     sums = every(node, ast.BinOp)
     bracketed = [s.right for s in sums] + [s.left for s in sums if isinstance(s.op, ast.Pow)]
     for name in every(node, ast.Name):
-        if isinstance(name.ctx, ast.Load) and type(values.get(name.id)) in (int, bool):
+        if isinstance(name.ctx, ast.Load) and name.id in values:
             text = brief(values[name.id], 12)
             name.id = f"({text})" if text[0] == "-" and name in bracketed else text
     return ast.unparse(node)
