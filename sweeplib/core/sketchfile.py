@@ -58,13 +58,9 @@ class SketchFile:
         values = {OVERRIDES: copy.deepcopy(self.overrides)}
         return compile_sketch(tree, str(self.path)), {**names, **values}
 
-    def value(self, name: str) -> Any:
-        """A ★ value as far as it is known without running the sketch, else None."""
-        return (literals(self.stars) | self.overrides).get(name)
-
     def named_files(self) -> list[Path]:
         """The ★ values that may be the names of files."""
-        texts = [value for value in map(self.value, self.stars) if isinstance(value, str)]
+        texts = [v for v in (literals(self.stars) | self.overrides).values() if isinstance(v, str)]
         return [self.path.parent / text for text in texts if "." in text[-6:]]
 
     def explain(self, error: BaseException) -> InputError:
