@@ -186,6 +186,6 @@ def _path(item: Shape | Outline, places: int) -> str:
         return " ".join([number(value, places) for value in item.box]) + " re"
     return " ".join(
         word
-        for kind, points in (segments_of(item) if isinstance(item, Shape) else item.segments)
+        for kind, points in segments_of(item)
         for word in (*[number(value, places) for point in points for value in point], _STEPS[kind])
     )

@@ -127,7 +127,7 @@ def _leaf(item: Shape | Outline | Text) -> str:
         return f"<ellipse{lengths(cx=x + w / 2, cy=y + h / 2, rx=w / 2, ry=h / 2)}{look}/>"
     steps = [
         kind + " ".join([number(value, places) for point in points for value in point])
-        for kind, points in (segments_of(item) if isinstance(item, Shape) else item.segments)
+        for kind, points in segments_of(item)
     ]
     return f'<path d="{"".join(steps)}"{look}/>'
 

@@ -5,7 +5,7 @@ from math import hypot
 
 from sweeplib.scene import fonts
 from sweeplib.scene.geometry import around, corners, moved, segments_of, within
-from sweeplib.scene.items import Box, Color, Group, Point, Scene, Segment, Shape, Stroke, Text, walk
+from sweeplib.scene.items import Box, Color, Group, Point, Scene, Segment, Stroke, Text, walk
 
 MITER_LIMIT = 10  # Java's
 
@@ -26,7 +26,7 @@ def bounds(scene: Scene) -> Box | None:
             ink = fonts.ink(item) if shows(item.fill) else None
             points = corners(ink) if ink else []
         else:
-            lines = list(_flat(segments_of(item) if isinstance(item, Shape) else item.segments))
+            lines = list(_flat(segments_of(item)))
             points = [point for line in lines for point in line] if shows(item.fill) else []
             if item.stroke and shows(item.stroke.color):
                 points += [point for line in lines for point in _stroked(line, item.stroke)]

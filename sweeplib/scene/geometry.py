@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil, cos, log10, pi, sin, tan
 
-from sweeplib.scene.items import Box, Matrix, Point, Segment, Shape
+from sweeplib.scene.items import Box, Matrix, Outline, Point, Segment, Shape
 
 CLOSE = Segment("Z")
 
@@ -65,10 +65,12 @@ def arc(box: Box, start: float, stop: float) -> list[Segment]:
     return [Segment("M", (at(start),)), *curves]
 
 
-def segments_of(shape: Shape) -> list[Segment]:
-    if shape.kind == "rect":
-        return polygon(*corners(shape.box))
-    return [*arc(shape.box, 0, 2 * pi), CLOSE]
+def segments_of(item: Shape | Outline) -> Sequence[Segment]:
+    if isinstance(item, Outline):
+        return item.segments
+    if item.kind == "rect":
+        return polygon(*corners(item.box))
+    return [*arc(item.box, 0, 2 * pi), CLOSE]
 
 
 def number(value: float, places: int = 2) -> str:

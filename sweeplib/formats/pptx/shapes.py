@@ -134,7 +134,7 @@ class Shapes:
             if kind == "rect" and not frame.angle and overlap(frame.box, self._page):
                 frame = Frame(within(frame.box, self._page))  # nothing else can be cut off
             words = self._label(item, scale, on_board)
-        elif segments := segments_of(item) if isinstance(item, Shape) else item.segments:
+        elif segments := segments_of(item):
             frame, geometry = path(segments, matrix)
         else:
             return
