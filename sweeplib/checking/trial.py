@@ -15,7 +15,7 @@ from sweeplib.counting import count_bombs
 from sweeplib.errors import InputError
 from sweeplib.loops import finder
 from sweeplib.loops.finder import NAME, SAMPLES, NoCounterError
-from sweeplib.loops.handed_in import skipped_definitions, where
+from sweeplib.loops.handed_in import skipped_definitions
 from sweeplib.loops.standins import muted
 from sweeplib.loops.student import ENDLESS, Answer, Counter, Program, behaviour
 
@@ -50,7 +50,7 @@ def judge(
     """
     result = _tried(source, cases or all_cases(), skip, tell)
     if result.verdict != "right" and (lines := skipped_definitions(source)):
-        en, ja = where(source, lines[-1])
+        en, ja = source.where(lines[-1])
         skipped = (
             f"the def in {en} was passed over, as Python cannot read that cell",
             f"{ja}の def は、そのセルに文法の誤りがあるため除外しました",
@@ -104,7 +104,7 @@ class Trial:
         said = [(f"right on all {count} boards", f"全 {count} 盤面で正しい結果です")]
         said += self._tested()
         for statement, fault in self.program.passed_over[:3]:
-            en, ja = where(self.program.source, statement.lineno)
+            en, ja = self.program.source.where(statement.lineno)
             why, why_ja = _REASONS.get(fault.kind, (fault.kind, fault.kind))
             said.append((f"{en} was passed over ({why})", f"{ja}は除外しました（{why_ja}）"))
         return result_of("right", said)
@@ -191,5 +191,5 @@ def _placed(result: Result, source: Source, line: int | None) -> Result:
     """With the line that its first sentence is about, if there is one."""
     if not line:
         return result
-    (en, ja), code = where(source, line), source.line(line).strip()[:200]
+    (en, ja), code = source.where(line), source.line(line).strip()[:200]
     return result._replace(en=f"{en}: {result.en}", ja=f"{ja}: {result.ja}", line=line, code=code)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from sweeplib.errors import InputError, unreadable
 
+NOTEBOOK_CELL = "# %% notebook cell "  # with its number, it heads each cell of a notebook's source
+
 
 class Source(NamedTuple):
     text: str
@@ -19,6 +21,21 @@ class Source(NamedTuple):
     def line(self, number: int) -> str:
         lines = self.text.split("\n")
         return lines[number - 1] if 0 < number <= len(lines) else ""
+
+    def in_cell(self, line: int) -> tuple[str, int]:
+        """The number of the notebook's cell, or "" in a plain file, and the line within that."""
+        lines = self.text.split("\n")[:line] if self.text.startswith(NOTEBOOK_CELL) else []
+        for start, text in reversed(list(enumerate(lines, 1))):
+            if text.startswith(NOTEBOOK_CELL):
+                return text.removeprefix(NOTEBOOK_CELL), line - start
+        return "", line
+
+    def where(self, line: int) -> tuple[str, str]:
+        """A line as its author can find it, in both languages."""
+        cell, line = self.in_cell(line)
+        if cell:
+            return f"code cell {cell}, line {line}", f"コードセル {cell} の {line} 行目"
+        return f"line {line}", f"{line} 行目"
 
     def segment(self, node: ast.expr) -> str:
         """As `ast.get_source_segment`, which goes through the whole text letter by letter."""

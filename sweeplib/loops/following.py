@@ -9,7 +9,7 @@ from sweeplib.core.source import Source
 from sweeplib.counting import count_bombs
 from sweeplib.errors import InputError
 from sweeplib.loops.finder import find_counter
-from sweeplib.loops.handed_in import read_handed_in, where
+from sweeplib.loops.handed_in import read_handed_in
 from sweeplib.loops.readings import readings
 from sweeplib.loops.run import uncollected
 from sweeplib.loops.standins import muted
@@ -31,7 +31,7 @@ def trace_file(path: Path, board: Board) -> Trace:
         except InputError as fault:
             if not fault.line or path.suffix.lower() != ".ipynb":
                 raise
-            en, ja = where(source, fault.line)  # the file's own lines are JSON
+            en, ja = source.where(fault.line)  # the file's own lines are JSON
             raise InputError(f"{en}: {fault.en}", f"{ja}: {fault.ja}", place=fault.place) from None
 
 

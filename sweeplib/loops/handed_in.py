@@ -8,13 +8,12 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
-from sweeplib.core.source import Source
+from sweeplib.core.source import NOTEBOOK_CELL, Source
 from sweeplib.errors import InputError, unreadable
 from sweeplib.loops.finder import NAME, adds
 from sweeplib.loops.syntax import every
 
 MAX_BYTES = 20_000_000  # a notebook keeps its pictures inside
-_CELL = "# %% notebook cell "
 _SKIPPED = "#~ "  # before each line of a cell that is no Python
 _MAGIC = re.compile(r"^([ \t]*)(?=(?:\w+ *= *)?(?:!(?!=)|%%?[A-Za-z])|pip3? install )", re.M)
 
@@ -42,25 +41,9 @@ def source_text(data: bytes, name: str) -> str:
     return _runnable(text) or text  # Colab's "download .py" keeps the ! lines
 
 
-def in_cell(source: Source, line: int) -> tuple[str, int]:
-    """The number of the notebook's cell, or "" in a plain file, and the line within that."""
-    for start in range(line, 0, -1) if source.text.startswith(_CELL) else ():
-        if source.line(start).startswith(_CELL):
-            return source.line(start).removeprefix(_CELL), line - start
-    return "", line
-
-
-def where(source: Source, line: int) -> tuple[str, str]:
-    """A line as its author can find it."""
-    cell, line = in_cell(source, line)
-    if cell:
-        return f"code cell {cell}, line {line}", f"コードセル {cell} の {line} 行目"
-    return f"line {line}", f"{line} 行目"
-
-
 def skipped_definitions(source: Source) -> list[int]:
     """The line of each `def` in a notebook's cells that are no Python."""
-    lines = source.text.split("\n") if source.text.startswith(_CELL) else []
+    lines = source.text.split("\n") if source.text.startswith(NOTEBOOK_CELL) else []
     return [n for n, line in enumerate(lines, 1) if re.match(rf"{_SKIPPED}\s*def\s", line)]
 
 
@@ -102,7 +85,10 @@ def _notebook(text: str) -> str:
         is_new = NAME not in defined and _functions(cell) - defined
         is_needed = is_new or (_functions(cell) and not is_attempted)
         hidden = re.sub("(?m)^", _SKIPPED, cell) if cell else ""
-        parts += [f"{_CELL}{number}", code or (_without_magic(cell) if is_needed else hidden)]
+        parts += [
+            f"{NOTEBOOK_CELL}{number}",
+            code or (_without_magic(cell) if is_needed else hidden),
+        ]
     return "\n".join(parts) + "\n"
 
 

@@ -32,7 +32,6 @@ from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, vi
 from sweeplib.errors import InputError, brief
 from sweeplib.language import indices, translator
 from sweeplib.loops.editions import trace_lesson
-from sweeplib.loops.handed_in import in_cell
 from sweeplib.loops.listing import loop_listing
 from sweeplib.loops.trace import Trace, uncounted
 from sweeplib.loops.working import working
@@ -244,7 +243,7 @@ def draw_loop_code(step: LoopStep) -> None:
     lines = _listing(trace, faulty)
     height = _ROOMY_LINE if len(lines) <= 6 else LINE_HEIGHT
     room = _PANEL._replace(h=(8 if isinstance(step, VisitStep) else 11) * LINE_HEIGHT)
-    numbering = (lambda line: in_cell(trace.source, line)[1]) if trace.source.is_file else None
+    numbering = (lambda line: trace.source.in_cell(line)[1]) if trace.source.is_file else None
     end = draw_code(lines, room, current, faulty, height=height, numbering=numbering)
     marks.rule(_PANEL.x, end + 14, _PANEL.w)
     below = _PANEL.inset(top=end + 28 - _PANEL.y)

@@ -4,7 +4,6 @@ from sweeplib.boards import BOMB, OFFSETS, Cell, order_mark
 from sweeplib.core.source import Source
 from sweeplib.errors import InputError
 from sweeplib.language import Translate, indices, plural
-from sweeplib.loops.handed_in import where
 from sweeplib.loops.run import Run, Visit
 
 _DIRECTIONS = {
@@ -103,7 +102,7 @@ def end_title(
     fault: InputError | None, differing: int, t: Translate, source: Source | None = None
 ) -> str:
     if fault and fault.line:
-        en, ja = where(source or Source("", ""), fault.line)
+        en, ja = (source or Source("", "")).where(fault.line)
         return t(f"Stopped at {en}", f"{ja}で止まりました")
     if fault:
         return t("Stopped", "止まりました")
