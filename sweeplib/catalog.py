@@ -20,6 +20,7 @@ PACKAGED = (
     _PACKAGE / "sketches" if (_PACKAGE / "sketches").is_dir() else _PACKAGE.parent / "sketches"
 )
 WORDS = r'(?<=# ★ ).+|(?<=# )(?!★).+|(?<=""")\w.*(?=""")'  # of a comment or a one-line docstring
+EXERCISE = "my_loop.py"
 FOR_STUDENTS = ("minesweeper", "neighbors", "visits", "walkthrough")
 # The checksums of the sketches that earlier releases handed out.
 _EARLIER = "b7669bce 8ef69b2e ac7747c3 b395dc9a f42c5231 58a43c67 16f58570 ee41973f 70c77ed3"
@@ -45,6 +46,12 @@ def find_sketch(name: str) -> Path:
     )
 
 
+def starter() -> str:
+    """The exercise, as a student gets it."""
+    return read_source(_PACKAGE / "starter.py.txt").text
+
+
+@cache  # `check` holds each student's sketch against them all
 def handed_out(name: str, lang: str) -> str:
     """A packaged sketch's text. In Japanese it starts in that language, and so do its comments."""
     text = read_source(PACKAGED / f"{name}.py").text
@@ -97,7 +104,7 @@ def copy_out(folder: Path, lang: str, for_student: bool) -> Iterator[tuple[Path,
     """Copy the sketches and the exercise. Yields each file, and whether it is new."""
     names = FOR_STUDENTS if for_student else sorted(path.stem for path in PACKAGED.glob("*.py"))
     files = {folder / "sketches" / f"{name}.py": handed_out(name, lang) for name in names}
-    files[folder / "my_loop.py"] = read_source(_PACKAGE / "starter.py.txt").text
+    files[folder / EXERCISE] = starter()
     for target, text in files.items():
         is_new = not os.path.lexists(target)
         if is_new:

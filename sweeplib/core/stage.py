@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from sweeplib.errors import InputError, brief
+from sweeplib.scene.constants import JAVA2D
 
 MAX_SIDE = 8192
 SOME_SCREEN = 1920, 1080
-_JAVA2D = "processing.awt.PGraphicsJava2D"
 
 
 def stand_in(**names: object) -> None:
@@ -19,7 +19,7 @@ def stand_in(**names: object) -> None:
 class Size(NamedTuple):
     width: int = 100
     height: int = 100
-    renderer: str = _JAVA2D
+    renderer: str = JAVA2D
     full_screen: bool = False
 
     @property
@@ -74,7 +74,7 @@ class Stage:
         self.functions = dict(sketch_functions or {**caller.f_globals, **caller.f_locals})
         raise Reached
 
-    def _size(self, width: Any, height: Any, renderer: str = _JAVA2D, *_: object) -> None:
+    def _size(self, width: Any, height: Any, renderer: str = JAVA2D, *_: object) -> None:
         if not all(hasattr(side, "__int__") and side >= 1 for side in (width, height)):
             raise InputError(
                 f"size() needs two numbers from 1 up, not {brief((width, height))}.",
@@ -83,7 +83,7 @@ class Stage:
         self._settle(Size(int(width), int(height), renderer))
 
     def _full_screen(self, *arguments: object) -> None:
-        renderer = next((a for a in arguments if isinstance(a, str)), _JAVA2D)
+        renderer = next((a for a in arguments if isinstance(a, str)), JAVA2D)
         self._settle(Size(*SOME_SCREEN, renderer, full_screen=True))
 
     def _pixel_density(self, density: int) -> None:

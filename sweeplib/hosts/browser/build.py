@@ -64,7 +64,7 @@ def _with_first_pictures(
         if "svg" not in first:
             said, line = first["fault"]["words"], first["fault"]["line"]
             raise InputError(said, said, place=f"{stem}.py", line=line)
-        label = words(lang)["exercise"] if entry.name == "my_loop.py" else stem
+        label = words(lang)["exercise"] if entry.name == catalog.EXERCISE else stem
         about = {"name": entry.name, "stem": stem, "label": label, "isExercise": entry.is_exercise}
         files.append(about | {"text": entry.text, "first": first})
     return files

@@ -13,11 +13,10 @@ from sweeplib.core.sketchfile import SketchFile
 from sweeplib.core.source import Source, read_source
 from sweeplib.core.stars import find_stars, rewritten
 from sweeplib.errors import InputError
-from sweeplib.hosts.browser.controls import EXERCISE, is_exercise
+from sweeplib.hosts.browser.controls import is_exercise
 from sweeplib.scene.recorder import Unsupported, first_unsupported
 
 _USUAL = "minesweeper", "neighbors", "visits", "walkthrough", "figure"
-_STARTER = Path(catalog.__file__).with_name("starter.py.txt")
 _BOARD_STARS = {"h", "w", "bombs"}
 _IN_THE_PAGE = {*sys.stdlib_module_names, "py5", "sweeplib"}
 _LARGEST_COMPANION = 200_000
@@ -50,14 +49,13 @@ def entries(paths: list[Path], lang: str, board: Board | None) -> list[Entry]:
             f"two of these sketches are called {twice}: rename one of them.",
             f"{twice} という名前のスケッチが 2 つあります。どちらかの名前を変えてください。",
         )
-    return found if paths else [*found, Entry(EXERCISE, read_source(_STARTER).text, {})]
+    return found if paths else [*found, Entry(catalog.EXERCISE, catalog.starter(), {})]
 
 
 def _entry(path: Path, lang: str, board: Board | None) -> Entry:
     file = SketchFile(path)
     try:
         file.read()
-        file.source.parse()
         if is_exercise(file.source.text):
             return Entry(f"{path.stem}.py", file.source.text, {})
         companions = _modules(path) | _named_files(file)

@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import Any
 
 from sweeplib import othello, shogi
+from sweeplib.boards import MAX_DRAWN_SIDE
+from sweeplib.catalog import EXERCISE
 from sweeplib.core.source import Source
 from sweeplib.core.stars import Star, find_stars, literals, parse_setting, rewritten
 from sweeplib.errors import InputError, brief, is_whole
 from sweeplib.loops.mistakes import MISTAKES
 
-EXERCISE = "my_loop.py"
-_LONGEST_SIDE = 100
 _LONGEST_LABEL = 14  # characters
 _MOST_BUTTONS = 3  # more choices than these make a menu
 _CELL_LISTS, _ONE_CELL = ("bombs", "ask"), ("focus", "only_cell", "move", "place")
@@ -46,7 +46,7 @@ def describe(source: Source) -> dict[str, Any]:
     values = literals(stars)
     side = next((side for other, side in _GAMES.values() if other in values), None)
     h, w = values.get("h", side), values.get("w", side)
-    is_board = all(type(n) is int and 1 <= n <= _LONGEST_SIDE for n in (h, w))
+    is_board = all(type(n) is int and 1 <= n <= MAX_DRAWN_SIDE for n in (h, w))
     layers = _layers(values) if is_board else {}
     on_board = [{"name": name, "cells": _within(layers[name], h, w)} for name in layers]
     return {
