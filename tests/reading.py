@@ -4,8 +4,8 @@ import math
 
 from helpers import SKETCHES, film
 
-from sweeplib.scene.geometry import moved
-from sweeplib.scene.items import Box, Group, Outline, Shape, Text, walk
+from sweeplib.scene.geometry import around, moved
+from sweeplib.scene.items import Group, Outline, Shape, Text, walk
 
 
 def edited(folder, name, *changes):
@@ -59,8 +59,7 @@ def points(item):
 
 
 def extent(item):
-    xs, ys = zip(*points(item), strict=True)
-    return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+    return around(points(item))
 
 
 class SeenBoard:

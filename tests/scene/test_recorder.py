@@ -1,6 +1,5 @@
 import ast
 import runpy
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +9,7 @@ from sweeplib.errors import InputError
 from sweeplib.scene import fonts, sheet
 from sweeplib.scene.current import font, group
 from sweeplib.scene.items import IDENTITY, Box, Group, Scene, Shape, Stroke, Text
-from sweeplib.scene.recorder import Recorder, Unsupported, first_unsupported
+from sweeplib.scene.recorder import Unsupported, first_unsupported, new_recorder
 from sweeplib.scene.subset import VARIABLES
 
 WHITE, BLACK, RED = 0xFFFFFFFF, 0xFF000000, 0xFFFF0000
@@ -18,9 +17,7 @@ WHITE, BLACK, RED = 0xFFFFFFFF, 0xFF000000, 0xFFFF0000
 
 @pytest.fixture
 def recorder():
-    made = Recorder()
-    sys.modules["py5"] = made.module
-    return made
+    return new_recorder()
 
 
 @pytest.fixture

@@ -11,20 +11,9 @@ from PIL import Image
 from playground import Student, webkit
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.pointer_input import PointerInput
+from solutions import PLAIN
 
-COUNTING = """\
-def count_bombs(cell):
-    h, w = len(cell), len(cell[0])
-    for i in range(h):
-        for j in range(w):
-            if cell[i][j] != -1:
-                for di in range(-1, 2):
-                    for dj in range(-1, 2):
-                        if 0 <= i + di < h and 0 <= j + dj < w:
-                            if cell[i + di][j + dj] == -1:
-                                cell[i][j] += 1
-    return cell
-"""
+COUNTING = PLAIN + "    return cell\n"
 COUNTS = "0 1 1 1 2 -1 -1 2 1"
 
 
