@@ -69,8 +69,9 @@ def _early_return(source: Source) -> Iterator[Repair]:
             yield Repair("early_return", node.lineno, tree, is_plain)
             _become(node, ast.Continue())
             yield Repair("early_return", node.lineno, tree)
-            if value and function.args.args:  # one cell's count, returned instead of stored
-                place = "".join(f"[{ast.unparse(getattr(n, 'target', value))}]" for n in loops[:2])
+            # One cell's count, returned instead of stored.
+            if value and function.args.args and all(type(n) is ast.For for n in loops[:2]):
+                place = "".join(f"[{ast.unparse(loop.target)}]" for loop in loops[:2])
                 store = f"{function.args.args[0].arg}{place} = {ast.unparse(value)}"
                 _become(node, ast.parse(store).body[0])
                 function.body.pop()

@@ -5,8 +5,8 @@ import unicodedata
 
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*)""")
 _LOOKALIKES = {"、": ",", "。": ".", "「": "[", "」": "]", "−": "-", "ー": "-"}
-_LONG_VOWEL = re.compile("(?<=[ぁ-ヺ])ー+")  # anywhere else, it is what the minus key typed
 _LOOKALIKES |= {"“": '"', "”": '"', "‘": "'", "’": "'"}
+_LONG_VOWEL = re.compile("(?<=[ぁ-ヺ])ー+")  # anywhere else, it is what the minus key typed
 _SLIPS = {  # by a pattern in the exception's kind and text
     "expected ':'": ("end the line with a colon.", "行の終わりに : を付けます"),
     "meant '=='": ("== compares, and = stores.", "比較は ==、代入は = です"),
