@@ -6,8 +6,6 @@ import sys
 import pytest
 from helpers import ROOT, SKETCHES, TIMEOUT, environment, names, pixels, write
 
-from sweeplib.catalog import is_handed_out
-
 
 def test_help_and_version(sweeplib):
     assert "sweeplib export lesson --format pptx" in sweeplib("--help").stdout
@@ -45,11 +43,6 @@ def test_a_students_folder_in_japanese(sweeplib, tmp_path):
     ]
     assert "h = 3  # ★ 行の数" in (tmp_path / "sketches/visits.py").read_text(encoding="utf-8")
     assert "保存しました" in sweeplib("export", "visits", "--frames=1", "--format=svg").stdout
-
-
-def test_the_released_sketches_count_as_handed_out():
-    released = (ROOT / "tests/released/sketches").glob("*.py")
-    assert [is_handed_out(path.read_text(encoding="utf-8")) for path in released] == [True] * 9
 
 
 def test_a_board_file_is_read_aloud(sweeplib, tmp_path):

@@ -1,6 +1,7 @@
-"""What release 0.1.0 gave its users goes on working. The files beside this one never change.
+"""What each release gave its users goes on working. The folders beside this file never change.
 
-names.txt has a line for each name that it exported, followed by that name's parameters.
+0.1 is commit 630f1fe and 0.2 is 99ec0e6. Each names.txt has a line for each name that the release
+exported, followed by that name's parameters.
 """
 
 import inspect
@@ -12,41 +13,71 @@ import pytest
 from helpers import film, names, pixels, write
 from real_py5 import draw_with_real_py5
 
+from sweeplib import catalog
+from sweeplib.core.source import read_source
+from sweeplib.core.stars import find_stars
+
 HERE = Path(__file__).parent
-FRAMES = {"lesson": 23, "mistakes": 10, "othello": 9, "shogi": 9, "visits": 64}
-FRAMES |= {"walkthrough": 64, "worksheet": 2, "minesweeper": 1, "neighbors": 1}
+FRAMES = {"0.1": {"lesson": 23, "mistakes": 10, "othello": 9, "shogi": 9, "visits": 64}}
+FRAMES["0.1"] |= {"walkthrough": 64, "worksheet": 2, "minesweeper": 1, "neighbors": 1}
+FRAMES["0.2"] = FRAMES["0.1"] | {"lesson": 24, "figure": 1}
+SKETCHES = {
+    f"{name}-{release}": (HERE / release / f"sketches/{name}.py", count)
+    for release, counts in FRAMES.items()
+    for name, count in counts.items()
+}
+each_release = pytest.mark.parametrize("release", FRAMES)
 
 
-@pytest.mark.parametrize("name", FRAMES)
+@pytest.mark.parametrize("name", SKETCHES)
 def test_its_sketches_draw_every_frame(name):
-    frames = list(film(HERE / f"sketches/{name}.py").frames(None))
-    assert len({frame.picture.items for frame in frames}) == len(frames) == FRAMES[name]
+    path, count = SKETCHES[name]
+    frames = list(film(path).frames(None))
+    assert len({frame.picture.items for frame in frames}) == len(frames) == count
 
 
 def test_real_py5_draws_them(tmp_path):
-    jobs = {name: (HERE / f"sketches/{name}.py", {}, {1, last}) for name, last in FRAMES.items()}
+    jobs = {name: (path, {}, {1, last}) for name, (path, last) in SKETCHES.items()}
     draw_with_real_py5(jobs, tmp_path)
-    for name, last in FRAMES.items():
+    for name, (_, last) in SKETCHES.items():
         assert np.ptp(pixels(tmp_path / f"{name}-{last}.png")) == 255, name
 
 
-def test_the_command_exports_them(sweeplib, tmp_path):
-    sweeplib("export", HERE / "sketches/visits.py", "--frames", "1,last")
+@each_release
+def test_the_command_exports_them(sweeplib, tmp_path, release):
+    sweeplib("export", HERE / release / "sketches/visits.py", "--frames", "1,last")
     assert names(tmp_path / "exports/visits") == ["visits-0001.png", "visits-0064.png"]
 
 
-def test_its_exercise_is_checked_once_solved(sweeplib, tmp_path):
+@pytest.mark.parametrize("name", SKETCHES)
+def test_its_sketches_count_as_handed_out(name):
+    text = SKETCHES[name][0].read_text(encoding="utf-8")
+    assert catalog.is_handed_out(text) and not catalog.is_handed_out(text + "x = 1")
+
+
+@pytest.mark.parametrize("name", SKETCHES)
+def test_its_sketches_star_names_can_still_be_set(name):
+    released = film(SKETCHES[name][0]).sketch.names
+    stars = find_stars(read_source(SKETCHES[name][0]))
+    now = film(name.partition("-")[0], **{star: released[star] for star in stars})
+    assert next(now.frames(None)).picture.items
+
+
+@each_release
+def test_its_exercise_is_checked_once_solved(sweeplib, tmp_path, release):
     solution = (
         "for a, b in [(a, b) for a in range(h) for b in range(w) if cell[i][j] != -1]:\n"
         "                cell[i][j] += abs(a - i) < 2 and abs(b - j) < 2 and cell[a][b] == -1"
     )
-    sweeplib("check", HERE / "my_loop.py", status=1)
-    text = (HERE / "my_loop.py").read_text(encoding="utf-8").replace("pass", solution)
+    exercise = HERE / release / "my_loop.py"
+    assert "not_attempted" in sweeplib("check", exercise, status=1).stdout
+    text = exercise.read_text(encoding="utf-8").replace("pass", solution)
     assert "right" in sweeplib("check", write(tmp_path / "my_loop.py", text)).stdout
 
 
-def test_its_names_import_with_the_same_parameters():
-    for line in (HERE / "names.txt").read_text(encoding="utf-8").splitlines():
+@each_release
+def test_its_names_import_with_the_same_parameters(release):
+    for line in (HERE / release / "names.txt").read_text(encoding="utf-8").splitlines():
         name, *parameters = line.split()
         found = pkgutil.resolve_name(name)
         now = list(inspect.signature(found).parameters) if parameters else []

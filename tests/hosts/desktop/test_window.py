@@ -138,7 +138,8 @@ def test_a_slide_fits_scales_takes_clicks_and_follows_a_students_file(window, tm
 
 
 def test_fullscreen(window):
-    shown = window("lesson", "--fullscreen", sketch=ROOT / "tests/released/sketches/lesson.py")
+    released = ROOT / "tests/released/0.1/sketches/lesson.py"
+    shown = window("lesson", "--fullscreen", sketch=released)
     shown.reaches("1 / 23")
     assert shown.geometry == (0, 0, 1366, 768)
     shown.press("Next")
