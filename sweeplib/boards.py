@@ -2,7 +2,7 @@
 
 import operator
 import random
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import Any
 
 from sweeplib.errors import InputError, brief, is_whole, one_of, whole_number
@@ -83,8 +83,37 @@ def differences(one: Sequence[Sequence[object]], other: Board) -> list[Cell]:
 
 
 def order_mark(offset: Cell) -> str:
-    """① to ⑨: the place of an offset in the loop's order."""
-    return chr(ord("①") + OFFSETS.index(offset))
+    """① to ⑨: the place of an offset in the order of the lesson's loop."""
+    return circled(OFFSETS.index(offset) + 1)
+
+
+def circled(number: int) -> str:
+    """①, ② and so on. Unicode has them up to 50, in three separate ranges."""
+    for first, last, mark in (1, 20, "①"), (21, 35, "㉑"), (36, 50, "㊱"):
+        if first <= number <= last:
+            return chr(ord(mark) + number - first)
+    return f"({number})"
+
+
+def order_marks(offsets: Sequence[Cell]) -> dict[Cell, str]:
+    """①, ② and so on for offsets that two nested loops made in that order.
+
+    Those that the loops passed over keep their numbers, so four directions are ②④⑥⑧.
+    """
+    made = list(dict.fromkeys(offsets))
+    order = next((o for o in _nested_orders(made) if [d for d in o if d in made] == made), made)
+    return {offset: circled(order.index(offset) + 1) for offset in made}
+
+
+def _nested_orders(offsets: list[Cell]) -> Iterator[list[Cell]]:
+    """Each order in which two loops can cover these: either one outside, each up or down."""
+    if not offsets:
+        return
+    dis, djs = (range(min(axis), max(axis) + 1) for axis in zip(*offsets, strict=True))
+    for rows in dis, dis[::-1]:
+        for columns in djs, djs[::-1]:
+            yield [(di, dj) for di in rows for dj in columns]
+            yield [(di, dj) for dj in columns for di in rows]
 
 
 def board_size(board: Any) -> tuple[int, int]:

@@ -1,12 +1,12 @@
 """One visit on the board. A large board shows the part at hand, above a map of it all."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sweeplib.boards import OFFSETS, Cell, order_mark
+from sweeplib.boards import Cell, circled
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.geometry import Box, Grid, check_cell_size, fit
-from sweeplib.loops.run import Visit
+from sweeplib.loops.account import Account
 from sweeplib.scene.current import group
 
 _SMALLEST_WITH_BADGES = 72
@@ -21,9 +21,9 @@ class View(NamedTuple):
         return self.grid.cell_at(x, y) or (self.overview and self.overview.cell_at(x, y))
 
 
-def ring_for(visits: Iterable[Visit | None]) -> int:
-    """How many places beyond each edge it takes to show these."""
-    return min(_WIDEST_RING, max([1, *(abs(d) for v in visits if v for d in v.offset)]))
+def ring_for(offsets: Iterable[Cell]) -> int:
+    """How many places beyond each edge it takes to show visits that go so far."""
+    return min(_WIDEST_RING, max([1, *(abs(d) for offset in offsets for d in offset)]))
 
 
 def view_of(
@@ -57,33 +57,38 @@ def draw_overview(view: View, values: board.Values, tints: board.Tints) -> None:
             marks.frame(part, colors.VISITED, max(2, view.grid.size / 24))
 
 
-def mark_visit(
-    grid: Grid, cell: Cell, so_far: dict[Cell, bool], target: Cell, read: Cell, crashes: bool
-) -> None:
-    """A look from `cell` at `target`, which really went to `read`.
-
-    `so_far` holds the places visited from `cell`, with whether each was turned away.
-    """
-    for place, is_off in so_far.items():
-        if is_off and grid.shows(place):
+def mark_visit(grid: Grid, visit: Account, all_of_cell: Sequence[Account] = ()) -> None:
+    """The arrow of `visit`, and a cross where one of its cell's has been off the board so far."""
+    if not visit.is_target_known:
+        return
+    cell, target, read = visit.cell, visit.target, visit.read or visit.target
+    so_far = [other for other in all_of_cell if other.number <= visit.number]
+    for place in dict.fromkeys(other.target for other in so_far if other.verdict == "off"):
+        if grid.shows(place):
             marks.cross(grid.at(place).middle, grid.size * 0.3)
     board.outline(grid, target)
     if target != cell and grid.shows(target):
         board.step_arrow(grid, cell, target)
-    if crashes and not grid.on_board(read):
+    if visit.verdict == "crash" and not grid.on_board(read):
         board.draw_crash(grid, read)
     if read != target:
         board.detour_arrow(grid, target, read)
-    if so_far and grid.size >= _SMALLEST_WITH_BADGES:
-        number_visits(grid, cell, so_far, target)
+    if all_of_cell and grid.size >= _SMALLEST_WITH_BADGES:
+        number_visits(grid, all_of_cell, visit)
 
 
-def number_visits(grid: Grid, cell: Cell, done: Collection[Cell], target: Cell | None) -> None:
-    """① to ⑨ around `cell`: grey until `done`, and clear of the arrow to `target`."""
-    i, j = cell
-    under_arrow = {(i + 1, j + 1): target, (i - 1, j - 1): cell}.get(target or cell)
-    for di, dj in OFFSETS:
-        place = i + di, j + dj
-        color = colors.PAPER if place == cell else colors.INK if place in done else colors.GREY
+def number_visits(grid: Grid, visits: Sequence[Account], current: Account | None = None) -> None:
+    """①, ② and so on at the targets of one cell's visits: grey after the `current` one."""
+    i, j = cell = visits[0].cell
+    done = current.number if current else len(visits)
+    under_arrow = None
+    if current:
+        under_arrow = {(i + 1, j + 1): current.target, (i - 1, j - 1): cell}.get(current.target)
+    numbers: dict[Cell, int] = {}
+    for visit in visits:  # a place that is visited twice shows its latest number
+        if visit.is_target_known and (visit.number <= done or visit.target not in numbers):
+            numbers[visit.target] = visit.number
+    for place, number in numbers.items():
+        color = colors.PAPER if place == cell else colors.INK if number <= done else colors.GREY
         if grid.shows(place):
-            board.badge(grid, place, order_mark((di, dj)), color, right=place == under_arrow)
+            board.badge(grid, place, circled(number), color, right=place == under_arrow)

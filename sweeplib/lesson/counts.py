@@ -41,7 +41,7 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
         grid = lesson.fit(LEFT._replace(h=716), cell, smallest=130, reach=block_around(cell))
         grid = grid._replace(x=LEFT.x + 60)
         with lesson.showing(grid, values, {cell: colors.CURRENT}, cell):
-            number_visits(grid, cell, block_around(cell), None)
+            number_visits(grid, trace.accounts.of_cell(cell))
         picked = [visits.index(n) + 1 for n in found if answered]
         beside = AREA._replace(h=706).inset(grid.box.right + 50 - AREA.x)
         draw_table(table if answered else unanswered(table), beside, 44, picked)

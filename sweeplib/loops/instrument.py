@@ -8,6 +8,7 @@ import ast
 import copy
 from typing import Any, NamedTuple
 
+from sweeplib.loops.neighbor_read import find_neighbor_read
 from sweeplib.loops.syntax import every, lines_of, names_in
 
 RECORDER = "__recorder__"
@@ -40,9 +41,13 @@ class Instrumenter(ast.NodeTransformer):
         return node
 
     def visit_For(self, node: ast.For) -> ast.AST:
-        loop = self._loop(node)
+        loop, read = self._loop(node), find_neighbor_read(node)
         self.generic_visit(node)
         node.iter = _call("each", loop, node.iter)
+        if read:
+            place = ast.parse(f"lambda: {ast.unparse(read.place)}", mode="eval").body
+            report = ast.Expr(_call("aim", ast.increment_lineno(place, node.lineno - 1)))
+            node.body.insert(0, ast.copy_location(report, node))
         return node
 
     def visit_While(self, node: ast.While) -> ast.AST:

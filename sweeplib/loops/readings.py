@@ -45,10 +45,10 @@ def readings(runs: Sequence[Recorder], sites: Sequence[Site]) -> Iterator[Readin
     aims: list[_Target] = [partial(_aimed, aim) for aim in _AIMS]
     for cell_of in orders:
         for target in *aims, _table(inner, cell_of):
-            seen = ((touch, cell_of(touch.turn)) for touch in inner)
-            if all(touch.asked in (cell, target(touch.turn, cell)) for touch, cell in seen):
+            if _agreeing(inner, cell_of, target) == len(inner):
                 yield partial(_visits_by_turns, loops, cell_of, target)
-    yield partial(_visits_by_turns, loops, orders[0], aims[0])  # it reads where it should not
+    nearest = max(aims, key=partial(_agreeing, inner, orders[0]))  # it reads other cells too
+    yield partial(_visits_by_turns, loops, orders[0], nearest)
     for cell_of in orders:
         yield partial(_visits_by_reads, sites, cell_of)
 
@@ -65,6 +65,12 @@ def _votes(touches: list[Touch], cell_of: _CellOf) -> int:
         t for t in touches if len(t.turn.counters) >= 2 and (t.is_write or not _is_inner(t.turn))
     ]
     return sum(touch.asked == cell_of(touch.turn) for touch in own)
+
+
+def _agreeing(touches: list[Touch], cell_of: _CellOf, target_of: _Target) -> int:
+    """How many of these are of the cell itself or of its target, if the loop is read that way."""
+    cells = ((touch, cell_of(touch.turn)) for touch in touches)
+    return sum(touch.asked in (cell, target_of(touch.turn, cell)) for touch, cell in cells)
 
 
 def _aimed(aim: _Aim, turn: Turn, cell: Cell) -> Cell | None:
@@ -95,7 +101,7 @@ def _visits_by_turns(
         if target := target_of(turn, cell := cell_of(turn)):
             notes = range(turn.first_note, turn.end_note)
             touches = range(turn.first_touch, turn.end_touch)
-            visits.append(Visit(cell, target, notes=notes, touches=touches))
+            visits.append(Visit(cell, target, turn.aim, touches, notes))
     return visits, _offset_loops(turns)
 
 

@@ -1,11 +1,12 @@
 """Collect the raw events of one run of instrumented code: turns of loops, notes and touches."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Board, Cell
+from sweeplib.loops.neighbor_read import cell_on
 
 PENDING: Any = object()
 OVER_CELLS = -2  # the loop that calls a function written for one cell
@@ -31,6 +32,10 @@ class Turn:
     first_touch: int = 0
     end_note: int = 0
     end_touch: int = 0
+    aim: Cell | None = None  # the indices of the read in its body, if those are known
+
+
+OUTSIDE_LOOPS = Turn(-1, ())
 
 
 class Touch(NamedTuple):
@@ -40,13 +45,17 @@ class Touch(NamedTuple):
     reached: Cell | None
     old: Any
     new: Any  # PENDING for a read
-    note: int
-    turn: Turn
+    note: int = -1
+    turn: Turn = OUTSIDE_LOOPS
     rows: tuple[int, ...] = ()  # every row that a write changed: rows can be one shared list
 
     @property
     def is_write(self) -> bool:
         return self.new is not PENDING
+
+    @property
+    def is_change(self) -> bool:
+        return self.is_write and self.new != self.old
 
 
 class Recorder:
@@ -64,7 +73,7 @@ class Recorder:
         self.notes: list[Note] = []
         self.turns: list[Turn] = []
         self.touches: list[Touch] = []
-        self.now = Turn(-1, ())
+        self.now = OUTSIDE_LOOPS
 
     def each(self, loop: int, items: Iterable[Any]) -> Iterator[Any]:
         outer, notes, touches = self.now, self.notes, self.touches
@@ -78,6 +87,11 @@ class Recorder:
             finally:
                 turn.end_note, turn.end_touch = len(notes), len(touches)
                 self.now = outer
+
+    def aim(self, place: Callable[[], tuple[Any, Any, Any]]) -> None:
+        """At the start of a turn: the grid, row and column that it reads if its tests pass."""
+        with suppress(Exception):  # the loop's own code may never compute them
+            self.now.aim = cell_on(self.h, self.w, *place())
 
     def start(self, site: int, values: tuple[Any, ...]) -> Note:
         note = Note(site, values)

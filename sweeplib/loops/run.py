@@ -1,55 +1,65 @@
-"""What any recorded loop comes to, traced or yielded: visits, and a verdict on each."""
+"""What was observed of a loop, traced or yielded: its visits, and the cells that each touched."""
 
 import gc
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
-from itertools import takewhile
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from sweeplib.boards import Board, Cell
+from sweeplib.loops.recorder import Touch
 
-Verdict = Literal[
-    "crash", "wrap", "stray", "off", "skipped", "centre", "bomb", "adds", "empty", "unclear"
-]
 VISITS_OF_AN_ENDLESS_LOOP = 60  # those that are kept
 
 
 class Visit(NamedTuple):
-    """One look from `cell` at `target`, and what was heard of it."""
+    """One iteration of the loops over the neighbours of `cell`."""
 
     cell: Cell
-    target: Cell
-    read: Cell | None = None  # in a `Recording`: the cell that the loop really looked at
-    notes: range = range(0)  # in a `Trace`: these two point into its notes and touches
-    touches: range = range(0)
+    target: Cell  # [i + di][j + dj], by the loop's counters
+    aim: Cell | None = None  # the indices of the source's read, if those are known
+    touches: range = range(0)  # these two point into the run's lists of those names
+    notes: range = range(0)
 
     @property
     def offset(self) -> Cell:
         return self.target[0] - self.cell[0], self.target[1] - self.cell[1]
 
 
+class Change(NamedTuple):
+    place: Cell | str  # a cell, or the name of a counting variable
+    old: Any
+    new: Any
+
+
 class Run(ABC):
+    """Observations only. `account.py` decides what may be said of them."""
+
     board: Board
     visits: Sequence[Visit]
+    touches: Sequence[Touch]
+    sees_reads = True  # false if the loop's reads cannot be matched with its visits
+    reads_targets_elsewhere = False  # true if a run on a larger board read just its targets
 
     @abstractmethod
-    def verdict(self, n: int) -> Verdict: ...
+    def is_skipped(self, n: int) -> bool:
+        """Whether visit `n` ended at a test that chooses directions."""
+
+    def error_at(self, n: int) -> str:
+        """The name of what visit `n` raised, if it did."""
+        return ""
+
+    def touches_of(self, n: int) -> Sequence[Touch]:
+        span = self.visits[n].touches
+        return self.touches[span.start : span.stop]
+
+    def changes(self, n: int) -> list[Change]:
+        """What has another value after visit `n` than before."""
+        writes = [touch for touch in self.touches_of(n) if touch.is_change]
+        return [Change(touch.reached or touch.asked, touch.old, touch.new) for touch in writes]
 
     def on_board(self, cell: Cell) -> bool:
         return 0 <= cell[0] < len(self.board) and 0 <= cell[1] < len(self.board[0])
-
-    def visits_back(self, cell: Cell, n: int) -> Iterator[int]:
-        """From visit `n` backwards, those that `cell` has made since the loop came to it."""
-        earlier = range(min(n, len(self.visits) - 1), max(-1, n - 200), -1)
-        return takewhile(lambda k: self.visits[k].cell == cell, earlier)
-
-    @cached_property
-    def off_board(self) -> int:
-        """How many visits were turned away at the edge: not skipped, and not wrapped round."""
-        outside = (n for n, visit in enumerate(self.visits) if not self.on_board(visit.target))
-        return sum(self.verdict(n) == "off" for n in outside)
 
 
 @contextmanager

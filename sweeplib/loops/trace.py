@@ -8,9 +8,11 @@ from typing import Any
 from sweeplib.boards import BOMB, Board, Cell
 from sweeplib.core.source import Source
 from sweeplib.errors import InputError
+from sweeplib.loops.account import Accounts, Verdict
 from sweeplib.loops.instrument import Site
+from sweeplib.loops.neighbor_read import Position, direction_tests, position
 from sweeplib.loops.recorder import Note, Touch
-from sweeplib.loops.run import Run, Verdict, Visit
+from sweeplib.loops.run import Change, Run, Visit
 from sweeplib.loops.student import Answer
 
 Shown = list[list[Any]]  # a board with None for each cell that is not counted yet
@@ -27,8 +29,7 @@ class Trace(Run):
     notes: tuple[Note, ...]
     touches: tuple[Touch, ...]
     function: str
-    # The sites that look at neighbours. Any other only asks whether the cell itself is a bomb.
-    looking: frozenset[int] = frozenset()
+    reads_targets_elsewhere: bool = False
 
     @property
     def result(self) -> Board | None:
@@ -38,27 +39,16 @@ class Trace(Run):
     def crash(self) -> InputError | None:
         return self.answer if isinstance(self.answer, InputError) else None
 
-    def touches_of(self, n: int) -> tuple[Touch, ...]:
-        span = self.visits[n].touches
-        return self.touches[span.start : span.stop]
+    @cached_property
+    def accounts(self) -> Accounts:
+        return Accounts(self)
 
-    def look(self, n: int) -> Touch | None:
-        """The touch by which visit `n` looked at its neighbour, if it got that far."""
-        touches, visit = self.touches_of(n), self.visits[n]
-        away = [touch for touch in touches if touch.asked != visit.cell]
-        own = (
-            touch
-            for touch in touches
-            if not touch.is_write and (not self.looking or self.site_of(touch) in self.looking)
-        )
-        return away[0] if away else next(own, None)
+    def verdict(self, n: int) -> Verdict:
+        return self.accounts.verdict(n)
 
     def lines(self, n: int) -> list[int]:
         """The lines that ran in visit `n`. The last one decided it."""
         return [self.line_of(note) for note in self.visits[n].notes]
-
-    def site_of(self, touch: Touch) -> int:
-        return self.notes[touch.note].site if self.notes else -1
 
     def line_of(self, note: int) -> int:
         return self.sites[self.notes[note].site].node.lineno
@@ -72,45 +62,34 @@ class Trace(Run):
             return False
         return self.visits[n].notes.stop == len(self.notes) and self.crash.line in self.lines(n)
 
-    def counts_at(self, n: int) -> bool:
-        """Whether visit `n` added to a count."""
-        return bool(self.changes(n))
+    def error_at(self, n: int) -> str:
+        return self.crash.kind if self.crash and self.crashes_at(n) else ""
 
-    def changes(self, n: int) -> list[tuple[Any, Any]]:
-        """Before and after, of each cell and each counting variable that visit `n` changed."""
-        writes = [(touch.old, touch.new) for touch in self.touches_of(n) if touch.is_write]
+    def is_skipped(self, n: int) -> bool:
+        notes = self.visits[n].notes
+        if not notes:
+            return False
+        return position(self.sites[self.notes[notes[-1]].site].node) in self._direction_tests
+
+    def changes(self, n: int) -> list[Change]:
+        """Of cells, and of counting variables."""
         tallies = (self.tally_change(self.notes[k]) for k in self.visits[n].notes)
-        return [change for change in (*writes, *tallies) if change and change[0] != change[1]]
+        return super().changes(n) + [tally for tally in tallies if tally and tally.old != tally.new]
 
-    def tally_change(self, note: Note) -> tuple[int, int] | None:
-        """Before and after, if that note is of a line like ``count += 1``."""
+    def tally_change(self, note: Note) -> Change | None:
+        """If that note is of a line like ``count += 1``. A value that is not known is None."""
         node, names, tally = self.sites[note.site]
         old = note.values[names.index(tally)] if tally else None
         if not isinstance(old, int) or not isinstance(note.result, int):
             return None
-        if isinstance(node, ast.AugAssign):
-            return (old, old + note.result) if isinstance(node.op, ast.Add) else None
-        return old, note.result
-
-    def verdict(self, n: int) -> Verdict:
-        visit, look = self.visits[n], self.look(n)
-        i, j = visit.target
-        if self.crashes_at(n):
-            return "crash"
-        if look and look.reached and look.reached != look.asked:
-            return "wrap"
-        if look and look.asked != visit.target:
-            return "stray"
-        if look and any(t.is_write and t.asked != visit.cell for t in self.touches_of(n)):
-            return "adds"
-        if not self.on_board(visit.target):
-            return "skipped" if not look and self._ends_in_equality(n) else "off"
-        is_bomb = (look.old if look else self.board[i][j]) == BOMB
-        if is_bomb and self.counts_at(n):
-            return "bomb"
-        if visit.target == visit.cell:
-            return "centre"
-        return "skipped" if not look else "bomb" if is_bomb else "empty"
+        match node:
+            case ast.AugAssign(op=ast.Add()):
+                return Change(tally, old, old + note.result)
+            case ast.AugAssign(op=ast.Sub()):
+                return Change(tally, old, old - note.result)
+            case ast.AugAssign():
+                return Change(tally, old, None)
+        return Change(tally, old, note.result)
 
     def shown(self, n: int) -> Shown:
         """The board as it stood at the end of visit `n`."""
@@ -122,7 +101,7 @@ class Trace(Run):
                 shown[i][j] = self.board[i][j]
             elif self.result and (i, j) != self.visits[n].cell:
                 shown[i][j] = self.result[i][j]
-        if not self._counts_in_place:
+        if not self._counts_in_place and self._stores_tallies:
             i, j = self.visits[n].cell
             shown[i][j] = shown[i][j] or self._tally(n)
         for k, touch in self._writes:
@@ -145,27 +124,44 @@ class Trace(Run):
         first = self.visits[self._first_visits[self.visits[n].cell]].notes.start
         changes = map(self.tally_change, reversed(self.notes[first : self.visits[n].notes.stop]))
         start = 0 if any(site.tally for site in self.sites) else None
-        return next((change[1] for change in changes if change), start)
+        return next((change.new for change in changes if change), start)
 
-    def _ends_in_equality(self, n: int) -> bool:
-        """A filter on the direction ends like ``!= 0``, which no bounds check does."""
-        notes = self.visits[n].notes
-        last = self.sites[self.notes[notes[-1]].site].node if notes else None
-        match last:
-            case ast.Compare(ops=[ast.Eq() | ast.NotEq()], comparators=[ast.Constant()]):
-                return True
-        return False
+    @cached_property
+    def _stores_tallies(self) -> bool:
+        """Whether each cell ends up holding what was counted for it, so that may be drawn there."""
+        last_visits = {visit.cell: n for n, visit in enumerate(self.visits)}
+        if self.result:
+            stored = {(i, j): self.result[i][j] for i, j in last_visits}
+        else:
+            stored = {touch.asked: touch.new for _, touch in self._writes}
+            last_visits.popitem()  # the crash came before this cell's count could be stored
+        counted = [cell for cell in last_visits if self.board[cell[0]][cell[1]] != BOMB]
+        return all(stored.get(cell) == self._tally(last_visits[cell]) for cell in counted)
+
+    @cached_property
+    def _direction_tests(self) -> set[Position]:
+        return direction_tests(self.source.parse())
 
     @cached_property
     def names_agree(self) -> bool:
-        """False if the code has an i, j, di or dj that means something else than the lesson's."""
-        for visit in self.visits[:200]:
+        """Whether a visit may be told by the lesson's i, j, di and dj.
+
+        Not if the code gives one of them another meaning, or has no di and goes other ways.
+        """
+        visits, seen = self.visits[:200], set[str]()
+        for visit in visits:
             meant = dict(zip(("i", "j", "di", "dj"), visit.cell + visit.offset, strict=True))
             for note in self.notes[visit.notes.start : visit.notes.stop]:
-                used = zip(self.sites[note.site].names, note.values, strict=True)
+                names = self.sites[note.site].names
+                used = zip(names, note.values, strict=True)
                 if any(type(n) is int and meant.get(name, n) != n for name, n in used):
                     return False
-        return True
+                seen.update(names)
+        if any("di" in site.names for site in self.sites):
+            return {"di", "dj"} <= seen
+        accounts = (self.accounts[n] for n in range(len(visits)))
+        pairs = zip(accounts, visits, strict=True)
+        return all(told.is_target_known and told.target == visit.target for told, visit in pairs)
 
     @cached_property
     def _first_visits(self) -> dict[Cell, int]:

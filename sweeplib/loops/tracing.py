@@ -35,12 +35,11 @@ def with_visits(trace: Trace, run: Recorder, reading: Reading, probe: Trace | No
     if behaviour(trace.answer) == ENDLESS:
         visits = visits[:VISITS_OF_AN_ENDLESS_LOOP]
     lines = frozenset(line for loop in loops for line in run.loops[loop])
-    looking = frozenset(
-        trace.site_of(trace.touches[k])
-        for visit in visits[:500]
-        for k in visit.touches
-        if trace.touches[k].asked != visit.cell
+    if not probe:
+        return replace(trace, visits=tuple(visits), loop_lines=lines)
+    return replace(
+        trace,
+        visits=tuple(visits),
+        loop_lines=lines | probe.loop_lines,
+        reads_targets_elsewhere=probe.accounts.reads_only_targets,
     )
-    if probe:
-        lines, looking = lines | probe.loop_lines, looking | probe.looking
-    return replace(trace, visits=tuple(visits), loop_lines=lines, looking=looking)

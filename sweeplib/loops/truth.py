@@ -11,7 +11,7 @@ _MOST_CELLS = 100  # of a board that is checked; a larger one is vouched for by 
 
 def is_plausible(*traces: Trace) -> bool:
     """For any code: there are visits, they stay near their cells, and counts come from reads."""
-    looks = any(trace.look(n) for trace in traces for n in range(len(trace.visits)))
+    looks = any(trace.accounts.look(n) for trace in traces for n in range(len(trace.visits)))
     counted = any(trace.result and trace.result != trace.board for trace in traces)
     if not any(trace.visits for trace in traces) or (counted and not looks):
         return False
@@ -55,9 +55,9 @@ def _says_what_is_so(trace: Trace, n: int) -> bool:
     at_bomb, to_bomb = (trace.on_board((i, j)) and trace.board[i][j] == BOMB for i, j in visit[:2])
     if any(touch.asked not in visit[:2] for touch in trace.touches_of(n)):
         return False
-    steps = [new - old if type(old) is type(new) is int else None for old, new in changes]
+    steps = [new - old if type(old) is type(new) is int else None for _, old, new in changes]
     if steps and (steps != [1] or verdict not in ("bomb", "adds")):
         return False
-    return {"bomb": to_bomb, "adds": at_bomb, "empty": not to_bomb, "stray": False}.get(
-        verdict, True
-    )
+    if verdict in ("stray", "altered", "unclear"):
+        return False
+    return {"bomb": to_bomb, "adds": at_bomb, "empty": not to_bomb}.get(verdict, True)

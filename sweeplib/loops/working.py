@@ -32,21 +32,21 @@ def working(trace: Trace, n: int) -> list[Row]:
     rows = []
     for k in trace.visits[n].notes:
         note = trace.notes[k]
-        node, names, tally = trace.sites[note.site]
+        node, names, _ = trace.sites[note.site]
         values = dict(zip(names, note.values, strict=True))
         if k in writes and (row := _write(node, writes[k])):
             rows.append(row)
-        elif change := trace.tally_change(note):
-            worked = "{}: {} → {}".format(tally, *change)
+        elif (change := trace.tally_change(note)) and change.new is not None:
+            worked = "{}: {} → {}".format(*change)
             rows.append(Row(node.lineno, ast.unparse(node), worked, changes=True, kind="count"))
         elif isinstance(node, ast.AugAssign):
-            rows.append(Row(node.lineno, ast.unparse(node), _with_values(node, values)))
+            rows.append(Row(node.lineno, ast.unparse(node), with_values(node, values)))
         elif isinstance(node, ast.Assign):
             rows += _assignments(node, values, note.result, trace.source)
         elif not isinstance(node, ast.Constant):
             result = "" if note.result is PENDING else brief(note.result, 12)
             kind = kind_of(node, trace.source) if isinstance(node, ast.Compare) else ""
-            worked = _with_values(node, values)
+            worked = with_values(node, values)
             rows.append(Row(node.lineno, ast.unparse(node), worked, result, kind=kind))
     if rows and trace.crash and trace.crashes_at(n):
         rows[-1] = rows[-1]._replace(result=trace.crash.kind, changes=False)
@@ -77,7 +77,7 @@ def _assignments(
     rows = []
     for target, value, outcome in parts:
         name, written = ast.unparse(target), ast.unparse(value)
-        stages = [name, written, _with_values(value, values)]
+        stages = [name, written, with_values(value, values)]
         if len(written) > 10:
             del stages[1]  # the code above already shows it
         if type(outcome) in (int, bool, tuple):
@@ -87,7 +87,8 @@ def _assignments(
     return rows
 
 
-def _with_values(node: ast.AST, values: dict[str, Any]) -> str:
+def with_values(node: ast.AST, values: dict[str, Any]) -> str:
+    """The code, with each whole number among `values` in the place of its variable."""
     return _with_numbers(node, **{k: v for k, v in values.items() if type(v) in (int, bool)})
 
 

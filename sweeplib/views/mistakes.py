@@ -19,6 +19,7 @@ from sweeplib.drawing.panels import (
 from sweeplib.drawing.text import paragraph, text
 from sweeplib.drawing.visit import mark_visit
 from sweeplib.language import plural, translator
+from sweeplib.loops.account import Account
 from sweeplib.loops.editions import trace_edition
 from sweeplib.loops.listing import listing
 from sweeplib.loops.mistakes import MISTAKES, Mistake, find_mistake
@@ -125,7 +126,7 @@ def draw_comparison(step: Comparison) -> None:
     with layers.showing(grid, run.shown, t, dict.fromkeys(step.wrong, colors.WRONG_TINT)):
         layers.flag_wrong(grid, step.wrong)
         if run.crash:
-            mark_visit(grid, run.cell, {}, run.target, run.asked, crashes=True)
+            mark_visit(grid, Account(run.cell, run.target, "crash", read=run.asked))
         if step.wrap:
             layers.detour_arrow(grid, *step.wrap)
         layers.draw_indices(grid, 30)

@@ -6,25 +6,28 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from textwrap import shorten
 
-from sweeplib.boards import BOMB, Board, Cell, check_directions, differences
+from sweeplib.boards import BOMB, Board, Cell, check_cell, check_directions, differences
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import (
     SMALLEST_WITH_DIGITS,
     Values,
     board_in_words,
     draw_indices,
+    draw_map,
     draw_ring,
     flag_wrong,
 )
-from sweeplib.drawing.geometry import Box, Grid, Square
+from sweeplib.drawing.geometry import Box, Square
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import CAPTION_HEIGHT
 from sweeplib.drawing.text import code, paragraph
 from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, view_of
 from sweeplib.errors import InputError, brief
 from sweeplib.language import Translate, indices, translator
+from sweeplib.loops.account import Account
 from sweeplib.loops.replay import Recording, Visits
 from sweeplib.loops.run import Visit, uncollected
+from sweeplib.loops.working import with_values
 from sweeplib.player import Caption
 from sweeplib.scene.current import group, py5
 from sweeplib.views import words
@@ -33,10 +36,18 @@ _FAULT_HEIGHT = 92
 
 
 class Replay(list["Step"]):
-    """A step for each `yield i, j, di, dj` of `loop`, then one for the finished board."""
+    """A step for each `yield i, j, di, dj` of `loop`, then one for the finished board.
+
+    With `only_cell`, that cell's steps alone, and the last one if the loop ended in an error.
+    """
 
     def __init__(
-        self, loop: Callable[[Board], Visits], board: Board, directions: int = 8, lang: str = "en"
+        self,
+        loop: Callable[[Board], Visits],
+        board: Board,
+        directions: int = 8,
+        lang: str = "en",
+        only_cell: Cell | None = None,
     ) -> None:
         if not callable(loop):
             raise InputError(
@@ -44,10 +55,20 @@ class Replay(list["Step"]):
                 "Replay には関数そのものを渡します。count(board) ではなく count と書いてください。",
             )
         check_directions(directions)
-        t, run = translator(lang), Recording(loop, board, directions)
-        self.last = LastStep(run, len(run.visits), t)
+        t = translator(lang)
         with uncollected():
-            super().__init__([*(Step(run, n, t) for n in range(len(run.visits))), self.last])
+            run = Recording(loop, board)
+            steps = [Step(run, n, t) for n in range(len(run.visits))]
+        self.last = LastStep(run, len(run.visits), t)
+        if only_cell is None or not steps:
+            super().__init__([*steps, self.last])
+            return
+        cell = check_cell(run.h, run.w, only_cell, "only_cell")
+        super().__init__(step for step in steps if step.current == cell)
+        if run.fault:
+            self.append(self.last)
+        if not self:
+            raise words.no_visits_from(cell, run)
 
     def compare_with(self, counts: Board) -> None:
         """Have the last step mark each cell that differs from these counts."""
@@ -71,14 +92,18 @@ class Step:
         return self.run.visits[self.n]
 
     @property
+    def account(self) -> Account | None:
+        return self.run.accounts[self.n]
+
+    @property
     def current(self) -> Cell | None:
         """[i][j]"""
         return self.visit and self.visit.cell
 
     @property
     def visited(self) -> Cell | None:
-        """[i + di][j + dj]"""
-        return self.visit and self.visit.target
+        """[i + di][j + dj], or wherever an edited loop goes for that (di, dj)."""
+        return self.run.accounts.target(self.n)
 
     @property
     def group(self) -> Cell | None:
@@ -96,11 +121,7 @@ class Step:
 
     @property
     def title(self) -> str:
-        run, verdict = self.run, self.run.verdict(self.n)
-        cell, target, read, *_ = run.visits[self.n]
-        added = run.added(target if verdict == "adds" else cell, self.n)
-        asked = read if verdict == "stray" else target
-        return words.visit_title(run, self.n, asked, read, added, self.t)
+        return words.visit_title(self.run.accounts[self.n], self.t)
 
     @property
     def detail(self) -> str:
@@ -108,17 +129,16 @@ class Step:
 
     @property
     def caption(self) -> Caption:
-        run, n, verdict = self.run, self.n, self.run.verdict(self.n)
-        cell, (ni, nj), read, *_ = visit = run.visits[n]
-        test = None
-        if read and verdict != "unclear":
-            test = f"cell{indices(read)} == -1", run.value(read, n - 1) == BOMB
-        elif verdict == "off":
-            test = f"0 <= {ni} < {run.h} and 0 <= {nj} < {run.w}", False
-        elif not read and run.directions == 4 and sum(visit.offset) % 2 == 0:
-            test = "(di + dj) % 2 != 0", False
-        alt = words.visit_alt(run, n, self.title, test, run.value(cell, n), self.t)
-        return Caption(f"{indices(cell)} {self.title}", alt)
+        run, n, t, visit = self.run, self.n, self.t, self.run.accounts[self.n]
+        test = ""
+        if visit.read:  # what the lesson asks of it; an edited loop may ask something else
+            asked, answer = f"cell{indices(visit.read)} == -1", visit.found == BOMB
+            test = t(f"Here {asked} is {answer}", f"ここで {asked} は {answer}")
+        elif run.sees_reads and (failed := run.failed_tests[n]):
+            worked = with_values(failed.test, dict(failed.numbers))
+            test = words.result_of_test(worked, failed.result, t)
+        alt = words.visit_alt(run, n, visit, test, run.value(visit.cell, n), t)
+        return Caption(f"{indices(visit.cell)} {self.title}", alt)
 
 
 class LastStep(Step):
@@ -131,12 +151,25 @@ class LastStep(Step):
         return self.run.fatal
 
     @property
+    def account(self) -> Account | None:
+        if not (fatal := self.run.fatal) or not fatal.aim:
+            return None
+        number = len(self.run.accounts.of_cell(fatal.cell)) + 1
+        return Account(fatal.cell, fatal.aim, "crash", number)
+
+    @property
+    def visited(self) -> Cell | None:
+        return self.run.fatal and self.run.fatal.aim
+
+    @property
     def title(self) -> str:
         return words.end_title(self.fault, len(self.differing), self.t)
 
     @property
     def detail(self) -> str:
-        return super().detail if self.fault else words.summary(self.run, self.t)
+        if self.fault:
+            return super().detail
+        return words.summary(len(self.run.visits), self.run.accounts.off_board, self.t)
 
     @property
     def caption(self) -> Caption:
@@ -149,20 +182,29 @@ class LastStep(Step):
 def board_view(step: Step, cell_size: int = 50) -> Iterator[list[Square]]:
     """Gives `i, j, x, y, size` for each cell to paint: all that fit, or those around the visit.
 
-    The hatching goes beneath what the block paints, and the indices and marks above it.
+    The hatching goes beneath what the block paints, and the indices and marks above it. A finished
+    board with no room for digits is drawn here as a map, and gives no cells.
     """
     view, values = _view(step, cell_size), step.values
-    grid = view.grid
-    cells = [c for c in grid.cells() if grid.on_board(c) or c in (step.current, step.visited)]
+    grid, differing = view.grid, dict.fromkeys(step.differing, colors.WRONG)
+    is_map = grid.size < min(SMALLEST_WITH_DIGITS, cell_size)
+    shown = step.current, step.visited
+    cells = [] if is_map else [c for c in grid.cells() if grid.on_board(c) or c in shown]
     with group("board", board_in_words(values, step.t)):
         with layer():
             draw_ring(grid)
+            if is_map:
+                draw_map(grid, values, differing)
         yield grid.squares(cells)
         with layer():
-            _mark(step, view.grid)
+            draw_indices(grid, 16, step.current)
+            if not is_map:
+                flag_wrong(grid, step.differing)
+            if visit := step.account:
+                mark_visit(grid, visit, step.run.accounts.of_cell(visit.cell))
     with layer():
-        tints = dict.fromkeys(step.differing, colors.WRONG)
-        draw_overview(view, values, {step.current: colors.CURRENT} if step.current else tints)
+        if step.current:
+            draw_overview(view, values, {step.current: colors.CURRENT})
         if step.fault:
             _draw_fault(step.fault, step.t)
 
@@ -170,22 +212,9 @@ def board_view(step: Step, cell_size: int = 50) -> Iterator[list[Square]]:
 def _view(step: Step, cell_size: int) -> View:
     run, below = step.run, CAPTION_HEIGHT + 8 + (_FAULT_HEIGHT if step.fault else 0)
     box = Box(34, 28, max(60, py5.width - 44), max(60, py5.height - 28 - below))
-    sizes, ring = (cell_size, 28, 44), ring_for([*run.visits[:200], run.fatal])
-    view = view_of(box, run.h, run.w, step.current, sizes, ring)
-    if view.grid.size >= min(SMALLEST_WITH_DIGITS, cell_size):
-        return view
-    return view_of(box, run.h, run.w, next(iter(step.differing), (0, 0)), sizes, ring)
-
-
-def _mark(step: Step, grid: Grid) -> None:
-    run = step.run
-    draw_indices(grid, 16, step.current)
-    flag_wrong(grid, step.differing)
-    if visit := step.visit:
-        own = run.visits_back(visit.cell, step.n)
-        so_far = {run.visits[n].target: run.verdict(n) == "off" for n in own}
-        read = visit.read if not step.fault and run.verdict(step.n) != "unclear" else None
-        mark_visit(grid, visit.cell, so_far, visit.target, read or visit.target, bool(step.fault))
+    last = step.account if step.fault else None
+    ring = ring_for([*run.accounts.first_offsets, last.offset if last else (0, 0)])
+    return view_of(box, run.h, run.w, step.current, (cell_size, 28, 44), ring)
 
 
 def _draw_fault(fault: InputError, t: Translate) -> None:

@@ -31,6 +31,7 @@ from sweeplib.drawing.text import code, paragraph, text
 from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, view_of
 from sweeplib.errors import InputError, brief
 from sweeplib.language import indices, translator
+from sweeplib.loops.account import Account
 from sweeplib.loops.editions import trace_lesson
 from sweeplib.loops.listing import loop_listing
 from sweeplib.loops.trace import Trace, uncounted
@@ -61,29 +62,28 @@ class VisitStep:
         return self.trace.visits[self.n].cell
 
     @property
+    def account(self) -> Account:
+        return self.trace.accounts[self.n]
+
+    @property
     def title(self) -> str:
-        trace, n, t = self.trace, self.n, translator(self.lang)
-        look, error = trace.look(n), trace.crash.kind if trace.crash else ""
-        asked, reached = (look.asked, look.reached) if look else (None, None)
-        changes = trace.changes(n)
-        added = sum(new - old for old, new in changes if {type(old), type(new)} <= {int, float})
-        return words.visit_title(trace, n, asked, reached, added, t, error)
+        return words.visit_title(self.account, translator(self.lang))
 
     @property
     def detail(self) -> str:
-        visit = self.trace.visits[self.n]
-        if not self.trace.names_agree:
-            return f"{indices(visit.cell)} → {indices(visit.target)}"
-        return words.counters(visit)
+        if self.trace.names_agree:
+            return words.counters(self.trace.visits[self.n])
+        visit = self.account
+        target = f" → {indices(visit.target)}" if visit.is_target_known else ""
+        return indices(visit.cell) + target
 
     @property
     def caption(self) -> Caption:
         trace, n, t = self.trace, self.n, translator(self.lang)
         rows, (i, j) = working(trace, n), self.group
-        test = next(((row.worked, row.result) for row in reversed(rows) if row.result), None)
-        alt = words.visit_alt(
-            trace, n, self.title, test, trace.shown(n)[i][j], t, trace.names_agree
-        )
+        tests = [words.result_of_test(row.worked, row.result, t) for row in rows if row.result]
+        test, count = tests[-1] if tests else "", trace.shown(n)[i][j]
+        alt = words.visit_alt(trace, n, self.account, test, count, t, trace.names_agree)
         notes = "\n".join([alt, self.detail, *(row.text for row in rows)])
         return Caption(f"{indices((i, j))} {self.title}", alt, notes)
 
@@ -133,7 +133,7 @@ class EndStep:
                 f"最初の違いは [{i}][{j}] です。あなたのプログラムの結果は {got}、"
                 f"授業の数え方では {right[i][j]} です。",
             )
-        return words.summary(trace, t)
+        return words.summary(len(trace.visits), trace.accounts.off_board, t)
 
     @property
     def caption(self) -> Caption:
@@ -169,22 +169,13 @@ def visit_steps(
             star="loop",
         )
     steps: list[LoopStep] = [VisitStep(trace, n, lang) for n in range(len(trace.visits))]
-    if only_cell is not None and steps:
-        return _only(steps, check_cell(*board_size(board), only_cell, "only_cell"))
-    return [*steps, EndStep(trace, lang, right)]
-
-
-def _only(steps: list[LoopStep], cell: Cell) -> list[LoopStep]:
-    chosen: list[LoopStep] = [step for step in steps if step.group == cell]
-    if chosen:
-        return chosen
-    raise InputError(
-        f"the loop makes no visits from {cell}, as it skips bombs: "
-        f"choose another cell, such as {steps[0].group}.",
-        f"{cell} からは隣接するマスを調べません（爆弾のマスは除外します）。"
-        f"{steps[0].group} など別のマスにしてください。",
-        star="only_cell",
-    )
+    if only_cell is None or not steps:
+        return [*steps, EndStep(trace, lang, right)]
+    cell = check_cell(*board_size(board), only_cell, "only_cell")
+    steps = [step for step in steps if step.group == cell]
+    if not steps:
+        raise words.no_visits_from(cell, trace)
+    return steps
 
 
 @contextmanager
@@ -195,16 +186,14 @@ def _showing(step: LoopStep, view: View, plain: bool = False) -> Iterator[None]:
             flag_wrong(grid, step.wrong)
             yield
         return
-    visit, shown, look = trace.visits[step.n], trace.shown(step.n), trace.look(step.n)
+    visit, shown = step.account, trace.shown(step.n)
     if step.alone:
         (i, j), counts, shown = visit.cell, shown, uncounted(trace.board)
         shown[i][j] = counts[i][j]
-    own = sorted(trace.visits_back(visit.cell, step.n))
-    so_far = {trace.visits[n].target: trace.verdict(n) == "off" for n in own}
-    read = (look.reached or look.asked) if look else visit.target
-    tints = {visit.target: colors.VISITED_TINT, visit.cell: colors.CURRENT}
+    tints = {visit.target: colors.VISITED_TINT} if visit.is_target_known else {}
+    tints[visit.cell] = colors.CURRENT
     with showing(grid, shown, t, tints, plain):
-        mark_visit(grid, visit.cell, so_far, visit.target, read, trace.crashes_at(step.n))
+        mark_visit(grid, visit, trace.accounts.of_cell(visit.cell))
         yield
     draw_overview(view, shown, {visit.cell: colors.CURRENT})
 
@@ -293,5 +282,5 @@ def _view(step: LoopStep, cell_size: int) -> View:
 
 
 def _view_in(box: Box, step: LoopStep, sizes: tuple[int, int, int]) -> View:
-    ring = ring_for(step.trace.visits[:200])
+    ring = ring_for(step.trace.accounts.first_offsets)
     return view_of(box, *board_size(step.trace.board), step.group, sizes, ring)

@@ -1,9 +1,10 @@
 """Phrases that several kinds of step share."""
 
-from sweeplib.boards import BOMB, OFFSETS, Cell, order_mark
+from sweeplib.boards import BOMB, Cell, circled
 from sweeplib.core.source import Source
-from sweeplib.errors import InputError
+from sweeplib.errors import InputError, brief
 from sweeplib.language import Translate, indices, plural
+from sweeplib.loops.account import Account
 from sweeplib.loops.run import Run, Visit
 
 _DIRECTIONS = {
@@ -33,60 +34,89 @@ def counters(visit: Visit) -> str:
     return "i = {}, j = {}, di = {}, dj = {}".format(*visit.cell, *visit.offset)
 
 
-def visit_title(
-    run: Run,
-    n: int,
-    asked: Cell | None,
-    reached: Cell | None,
-    added: float,
-    t: Translate,
-    error: str = "",
-) -> str:
-    """ "⑧ Below: a bomb → add 1". `error` is the name of what a visit that crashes raised."""
-    at, far = (indices(cell) if cell else "" for cell in (asked, reached))
-    add = t(f" → add {added}", f" → {added} 増やす") if added else ""
-    if added < 0:
-        add = t(f" → subtract {-added}", f" → {-added} 減らす")
-    same = add or t(" → no change", " → そのまま")
+def visit_title(visit: Account, t: Translate) -> str:
+    """ "⑧ Below: a bomb → add 1"."""
+    target, read = indices(visit.target), indices(visit.read) if visit.read else ""
+    change = _change(visit, t)
+    same = t(" → no change", " → そのまま") if visit.changes == [] else change
+    found = brief(visit.found, 12)
+    if not visit.is_target_known:
+        seen = {"unread": t("Not read", "参照しない"), "crash": visit.error}.get(visit.verdict)
+        name = indices(visit.cell)
+        return f"{circled(visit.number)} {seen or t(f'From {name}', f'{name} から調べる')}"
     outcome = {
-        "crash": f"{at} → {error}" if at else error,
-        "wrap": t(f"{at} wraps round to {far}", f"{at} は反対側の {far}") + add,
-        "stray": t(f"reads {at} instead", f"代わりに {at} を参照") + add,
+        "crash": f"{read} → {visit.error}" if read else visit.error,
+        "unclear": target,
         "off": t("off the board → not read", "盤面外 → 参照しない"),
         "skipped": t("skipped → not read", "条件で除外 → 参照しない"),
+        "unread": t("not read", "参照しない"),
+        "wrap": t(f"{target} wraps round to {read}", f"{target} は反対側の {read}") + change,
+        "stray": t(f"reads {read} instead", f"代わりに {read} を参照") + change,
         "centre": t("the cell itself", "自分のマス") + same,
-        "bomb": t("a bomb", "爆弾") + add,
-        "adds": t("next to a bomb", "爆弾に隣接") + add,
+        "bomb": t("a bomb", "爆弾") + change,
         "empty": t("no bomb", "爆弾ではない") + same,
-        "unclear": at,
-    }[run.verdict(n)]
-    offset = run.visits[n].offset
-    number = f"{order_mark(offset)} " if offset in OFFSETS else ""
-    return f"{number}{direction_name(offset, t).capitalize()}{t(': ', '：')}{outcome}"
+        "adds": t("next to a bomb", "爆弾に隣接") + change,
+        "altered": t(f"reads {found} there", f"参照した値は {found}") + change,
+    }[visit.verdict]
+    heading = f"{circled(visit.number)} {direction_name(visit.offset, t).capitalize()}"
+    return heading + t(": ", "：") + outcome
+
+
+def _change(visit: Account, t: Translate) -> str:
+    """ " → add 1". Silent unless the visit is known to have changed just one number."""
+    if not visit.changes or len(visit.changes) > 1:
+        return ""
+    place, old, new = visit.changes[0]
+    if not {type(old), type(new)} <= {int, float}:
+        return ""
+    amount = f"{abs(new - old):g}"
+    en, ja = f"add {amount}", f"{amount} 増やす"
+    if new < old:
+        en, ja = f"subtract {amount}", f"{amount} 減らす"
+    if place != visit.cell:
+        name = place if isinstance(place, str) else indices(place)
+        en, ja = f"{en} {'from' if new < old else 'to'} {name}", f"{name} を {ja}"
+    return " → " + t(en, ja)
 
 
 def visit_alt(
     run: Run,
     n: int,
-    title: str,
-    test: tuple[str, object] | None,
+    visit: Account,
+    test: str,
     count: object,
     t: Translate,
     has_lessons_names: bool = True,
 ) -> str:
     """What a visit's picture teaches, to be spoken: di and dj, the deciding test, the count."""
-    visit, total = run.visits[n], len(run.visits)
-    (di, dj), name, target = visit.offset, indices(visit.cell), indices(visit.target)
-    offsets = t(f"with di = {di}, dj = {dj}, ", f"di = {di}, dj = {dj} で、") * has_lessons_names
+    total, (di, dj) = len(run.visits), run.visits[n].offset
+    name, target = indices(visit.cell), indices(visit.target)
+    offsets = t(f"with di = {di}, dj = {dj}, ", f"di = {di}, dj = {dj} で、")
+    looks = t(f"cell {name} looks at {target}", f"マス {name} から {target} を調べる")
+    if not visit.is_target_known:
+        looks = t(f"from cell {name}", f"マス {name} から調べる")
+    opening = t(f"Visit {n + 1} of {total}: ", f"{total} 回中 {n + 1} 回目。")
     return sentences(
         t,
-        t(
-            f"Visit {n + 1} of {total}: {offsets}cell {name} looks at {target}",
-            f"{total} 回中 {n + 1} 回目。{offsets}マス {name} から {target} を調べる",
-        ),
-        t("The test {} is {}", "条件 {} は {}").format(*test) if test else "",
-        title,
+        opening + (offsets if has_lessons_names else "") + looks,
+        test,
+        visit_title(visit, t),
         t(f"The count is {count}", f"個数は {count}") if count not in (None, BOMB) else "",
+    )
+
+
+def result_of_test(test: str, result: object, t: Translate) -> str:
+    return t(f"The test {test} is {result}", f"条件 {test} は {result}")
+
+
+def no_visits_from(cell: Cell, run: Run) -> InputError:
+    """For a ★ `only_cell` that would leave no step."""
+    is_bomb, other = run.board[cell[0]][cell[1]] == BOMB, run.visits[0].cell
+    en, ja = (", as it skips bombs", "（爆弾のマスは除外します）") if is_bomb else ("", "")
+    return InputError(
+        f"the loop makes no visits from {cell}{en}: choose another cell, such as {other}.",
+        f"{cell} からは隣接するマスを調べません{ja}。{other} など別のマスにしてください。",
+        star="only_cell",
     )
 
 
@@ -111,8 +141,9 @@ def end_title(
     return t("Done: every cell is counted", "完成：すべてのマスを数えた")
 
 
-def summary(run: Run, t: Translate) -> str:
+def summary(visits: int, off_board: int | None, t: Translate) -> str:
     """Silent if none was off the board: the code may have left those out unseen."""
-    visits, off = len(run.visits), run.off_board
     made = t(plural(visits, "visit"), f"調べたのは {visits} 回")
-    return made + t(f", {off} off the board", f"、そのうち盤面外は {off} 回") * bool(off)
+    if not off_board:
+        return made
+    return made + t(f", {off_board} off the board", f"、そのうち盤面外は {off_board} 回")

@@ -51,9 +51,9 @@ def test_every_statement_about_right_code_is_true(style):
             assert cell in cells and max(map(abs, visit.offset)) <= 1
             assert {
                 "off": target not in cells,
-                "skipped": target not in cells or cell in bombs or cell == target,
-                "centre": cell == target and not trace.counts_at(n),
-                "empty": target in cells and target not in bombs and not trace.counts_at(n),
+                "unread": cell in bombs,
+                "centre": cell == target and not trace.changes(n),
+                "empty": target in cells and target not in bombs and not trace.changes(n),
                 "bomb": target in bombs,
                 "adds": cell in bombs and target in cells and target not in bombs,
             }[verdict]
@@ -109,7 +109,8 @@ def test_code_too_slow_to_record_is_not_called_endless():
 
 def test_reading_the_wrong_cell_is_still_shown():
     assert "stray" in verdicts(traced(MISTAKEN["swapped_read"]))
-    assert "stray" in verdicts(traced(PLAIN.replace("cell[i + di][j + dj]", "cell[i][j]")))
+    own_cell = verdicts(traced(PLAIN.replace("cell[i + di][j + dj]", "cell[i][j]")))
+    assert own_cell == ["unclear"] * 63  # no neighbour is read, so none is called a bomb or empty
 
 
 def test_a_files_top_level_neither_stops_it_nor_litters(tmp_path, monkeypatch):

@@ -58,7 +58,7 @@ def test_an_outcome_agrees_with_the_whole_trace(mistake):
         assert str(quick.crash) == str(trace.crash)
         if quick.crash:
             assert (quick.cell, quick.target) == trace.visits[last][:2]
-            assert quick.asked == trace.look(last).asked
+            assert quick.asked == trace.accounts.look(last).asked
 
 
 def test_the_loops_variables_may_be_renamed(monkeypatch):

@@ -103,7 +103,7 @@ def test_nothing_false_is_said_of_another_style(tmp_path):
     """
     made = film("walkthrough", loop=str(write(tmp_path / "mine.py", program)))
     step = next(step for step in made.sketch.player.steps if "add" in step.title)
-    assert (step.title, step.detail) == ("⑨ Lower right: a bomb → add 2", "[0][1] → [1][2]")
+    assert (step.title, step.detail) == ("⑥ Lower right: a bomb → add 2", "[0][1] → [1][2]")
     assert "di =" not in step.caption.alt
 
 
