@@ -24,7 +24,7 @@ Verdict = Literal[
     "bomb",  # the target was read, and is a bomb
     "empty",  # the target was read, and is no bomb
     "adds",  # the cell itself is a bomb, and the target's count was changed
-    "altered",  # the target was read, and has become -1 or ceased to be
+    "altered",  # the target was a bomb at the start, and something other than -1 was read there
 ]
 
 
@@ -100,9 +100,9 @@ class Accounts:
             return "centre"
         if changed == [target] and self._was_bomb(cell) and not self._was_bomb(target):
             return "adds"
-        if is_bomb != self._was_bomb(target):
-            return "altered"
-        return "bomb" if is_bomb else "empty"
+        if is_bomb:
+            return "bomb"
+        return "altered" if self._was_bomb(target) else "empty"
 
     @cached_property
     def first_offsets(self) -> set[Cell]:
@@ -124,22 +124,24 @@ class Accounts:
         return count
 
     @cached_property
-    def reads_only_targets(self) -> bool:
-        """Whether the reads bear out the loop's counters, on both axes."""
-        run, offsets = self._run, set()
+    def confirmed_offsets(self) -> frozenset[Cell]:
+        """The (di, dj) at which [i + di][j + dj] was seen to be read, if no read went elsewhere."""
+        run, offsets = self._run, set(self._run.offsets_confirmed_elsewhere)
         for n, visit in enumerate(run.visits):
-            for touch in self._touches_away(n):
-                if touch.asked != visit.target:
-                    return False
+            asked = {touch.asked for touch in run.touches_of(n)}
+            if not asked <= {visit.cell, visit.target}:
+                return frozenset()
+            if visit.target in asked:
                 offsets.add(visit.offset)
-        on_both_axes = any(di for di, _ in offsets) and any(dj for _, dj in offsets)
-        return run.sees_reads and (on_both_axes or run.reads_targets_elsewhere)
+        return frozenset(offsets if run.sees_reads and offsets != {(0, 0)} else ())
 
     def _verdict_without_read(self, n: int, failed_look: Touch | None) -> Verdict:
         """A `failed_look` raised an IndexError, which the code caught."""
         run, aim, target = self._run, self._aim(n), self.target(n)
         if not run.sees_reads or (self._touches_away(n) and not failed_look):
             return "unclear"
+        if not aim and run.is_skipped(n):
+            return "skipped"
         if not aim:  # a touch of the cell itself may have been the look
             return "unread" if self._reads_other_cells and not run.touches_of(n) else "unclear"
         if aim == target == run.visits[n].cell:
@@ -164,7 +166,10 @@ class Accounts:
         visit = self._run.visits[n]
         if visit.aim and self._aims_leave_their_cells:
             return visit.aim
-        return visit.target if self.reads_only_targets else None
+        asked = {touch.asked for touch in self._run.touches_of(n)}
+        if asked == {visit.cell} != {visit.target}:  # a clamped read may have landed there
+            return None
+        return visit.target if visit.offset in self.confirmed_offsets else None
 
     def _touches_away(self, n: int) -> list[Touch]:
         cell = self._run.visits[n].cell

@@ -47,7 +47,10 @@ def readings(runs: Sequence[Recorder], sites: Sequence[Site]) -> Iterator[Readin
         for target in *aims, _table(inner, cell_of):
             if _agreeing(inner, cell_of, target) == len(inner):
                 yield partial(_visits_by_turns, loops, cell_of, target)
-    nearest = max(aims, key=partial(_agreeing, inner, orders[0]))  # it reads other cells too
+    # It reads other cells than its counters give, as when it wraps round.
+    nearest = max(aims, key=partial(_agreeing, inner, orders[0]))
+    if _agreeing(inner, orders[0], nearest) < len(inner) / 2:
+        nearest = aims[0]
     yield partial(_visits_by_turns, loops, orders[0], nearest)
     for cell_of in orders:
         yield partial(_visits_by_reads, sites, cell_of)

@@ -39,7 +39,7 @@ class Run(ABC):
     visits: Sequence[Visit]
     touches: Sequence[Touch]
     sees_reads = True  # false if the loop's reads cannot be matched with its visits
-    reads_targets_elsewhere = False  # true if a run on a larger board read just its targets
+    offsets_confirmed_elsewhere: frozenset[Cell] = frozenset()  # by a run on another board
 
     @abstractmethod
     def is_skipped(self, n: int) -> bool:

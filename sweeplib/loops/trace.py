@@ -29,7 +29,7 @@ class Trace(Run):
     notes: tuple[Note, ...]
     touches: tuple[Touch, ...]
     function: str
-    reads_targets_elsewhere: bool = False
+    offsets_confirmed_elsewhere: frozenset[Cell] = frozenset()
 
     @property
     def result(self) -> Board | None:
@@ -157,7 +157,7 @@ class Trace(Run):
                 if any(type(n) is int and meant.get(name, n) != n for name, n in used):
                     return False
                 seen.update(names)
-        if any("di" in site.names for site in self.sites):
+        if any({"di", "dj"} & {*site.names} for site in self.sites):
             return {"di", "dj"} <= seen
         accounts = (self.accounts[n] for n in range(len(visits)))
         pairs = zip(accounts, visits, strict=True)

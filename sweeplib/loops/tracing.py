@@ -41,5 +41,5 @@ def with_visits(trace: Trace, run: Recorder, reading: Reading, probe: Trace | No
         trace,
         visits=tuple(visits),
         loop_lines=lines | probe.loop_lines,
-        reads_targets_elsewhere=probe.accounts.reads_only_targets,
+        offsets_confirmed_elsewhere=probe.accounts.confirmed_offsets,
     )

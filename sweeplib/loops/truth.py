@@ -58,6 +58,6 @@ def _says_what_is_so(trace: Trace, n: int) -> bool:
     steps = [new - old if type(old) is type(new) is int else None for _, old, new in changes]
     if steps and (steps != [1] or verdict not in ("bomb", "adds")):
         return False
-    if verdict in ("stray", "altered", "unclear"):
+    if verdict in ("stray", "altered"):
         return False
     return {"bomb": to_bomb, "adds": at_bomb, "empty": not to_bomb}.get(verdict, True)

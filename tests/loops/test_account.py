@@ -134,13 +134,14 @@ def is_on(board, cell):
 
 def check_title(title, logged, number, board):
     """Every form of title is known here, so a new claim cannot pass unchecked."""
-    if unknown := re.fullmatch(r"(\S+) (From \S+|Not read|IndexError)", title):
-        assert unicodedata.numeric(unknown[1]) == number
+    if unknown := re.fullmatch(r"(\S+) From ([^:]+)(?:: (.*))?", title):
+        assert (unicodedata.numeric(unknown[1]), cell_in(unknown[2])) == (number, logged.cell)
         assert {
-            "From [{}][{}]".format(*logged.cell): True,
-            "Not read": not logged.read,
+            None: True,
+            "not read": not logged.read,
+            "skipped → not read": not logged.passed_filter,
             "IndexError": logged.after is None,
-        }[unknown[2]]
+        }[unknown[3]]
         return
     mark, direction, outcome, change = re.fullmatch(
         r"(\S+) (\(.*\)|[A-Za-z ]+): (.*?)(?: → ((?:add|subtract|no change).*))?", title
