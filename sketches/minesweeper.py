@@ -1,6 +1,6 @@
-"""The lesson's program: each cell shows how many bombs are around it."""
+"""The same picture as original.py, with the loops moved into count_bombs."""
 
-from sweeplib.sketch import compared, count_bombs, drawn_board, zoom_to_fit
+from sweeplib.sketch import count_bombs, drawn_board
 import py5  # keep this after sweeplib.sketch
 
 h = 3  # ★ rows: try 5, or 100
@@ -8,40 +8,28 @@ w = 3  # ★ columns: try 8
 bombs = [(1, 2), (2, 0)]  # ★ (row, column) of each bomb: add one
 directions = 8  # ★ try 4, for up, down, left and right only
 cell_size = 50  # ★ in pixels: try 100
-lang = "en"  # ★ try "ja"
-
-cell_value = drawn_board(h, w, bombs)  # -1 is a bomb; every other cell starts at 0
-lessons_count = count_bombs(cell_value, directions)
+lang = "en"  # ★ of error messages: try "ja"
 
 
 def setup() -> None:
+    global cell_value, size  # draw() uses these too
     py5.size(500, 500)
     py5.text_align(py5.CENTER, py5.CENTER)
     py5.no_loop()  # nothing moves, so one picture is enough
-
-    for i in range(h):
-        for j in range(w):
-            if cell_value[i][j] != -1:  # a bomb needs no count
-                cell_value[i][j] = 0
-                for di in range(-1, 2):
-                    for dj in range(-1, 2):
-                        if directions == 8 or (di + dj) % 2 != 0:
-                            if 0 <= i + di < h and 0 <= j + dj < w:  # on the board?
-                                if cell_value[i + di][j + dj] == -1:  # a bomb?
-                                    cell_value[i][j] += 1
+    cell_value = drawn_board(h, w, bombs, cell_size)  # checks the values; -1 is a bomb
+    cell_value = count_bombs(cell_value, directions)
+    size = min(cell_size, py5.width // w, py5.height // h)  # a large board shrinks to fit
+    py5.text_size(size * 0.8)
 
 
 def draw() -> None:
     py5.background(204)
-    py5.scale(zoom_to_fit(h, w, cell_size))  # a large board shrinks
-    py5.text_size(cell_size * 0.8)
-    with compared(cell_value, lessons_count, cell_size, lang):  # marks each cell that differs
-        for i in range(h):
-            for j in range(w):
-                py5.fill(255)
-                py5.rect(j * cell_size, i * cell_size, cell_size, cell_size)
-                py5.fill(0)
-                py5.text(cell_value[i][j], (j + 0.5) * cell_size, (i + 0.5) * cell_size)
+    for i in range(h):
+        for j in range(w):
+            py5.fill(255)
+            py5.rect(j * size, i * size, size, size)
+            py5.fill(0)
+            py5.text(cell_value[i][j], j * size + size / 2, i * size + size / 2)
 
 
 py5.run_sketch()

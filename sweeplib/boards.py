@@ -36,8 +36,9 @@ def make_board(h: int, w: int, bombs: Iterable[Sequence[int]]) -> Board:
     return board
 
 
-def drawn_board(h: int, w: int, bombs: Iterable[Sequence[int]]) -> Board:
-    """`make_board`, for a board that has to fit in a picture."""
+def drawn_board(h: int, w: int, bombs: Iterable[Sequence[int]], cell_size: int = 50) -> Board:
+    """`make_board`, for a board that has to fit in a picture with cells of up to `cell_size`."""
+    check_cell_size(cell_size)
     for name, side in ("h", h), ("w", w):
         if is_whole(side) and side > MAX_DRAWN_SIDE:
             most = f"{MAX_DRAWN_SIDE}×{MAX_DRAWN_SIDE}"
@@ -52,11 +53,12 @@ def drawn_board(h: int, w: int, bombs: Iterable[Sequence[int]]) -> Board:
     return make_board(h, w, bombs)
 
 
-def random_bombs(h: int, w: int, count: int, seed: int | str) -> list[Cell]:
-    """`count` different cells, in reading order. The same seed gives the same cells."""
+def random_bombs(h: int, w: int, count: int, seed: int | str | None = None) -> list[Cell]:
+    """`count` different cells, in reading order: the same for the same seed, else new each time."""
     h, w = check_size(h, w)
     count = whole_number("count", count, 0, h * w)
-    draw = seeded(seed).random  # the one method whose sequence Python promises to keep
+    # random() is the one method whose sequence Python promises to keep.
+    draw = random.random if seed is None else seeded(seed).random
     chosen = sorted(range(h * w), key=lambda _: draw())[:count]
     return [divmod(place, w) for place in sorted(chosen)]
 
@@ -135,6 +137,10 @@ def board_size(board: Any) -> tuple[int, int]:
 
 def check_size(h: int, w: int) -> tuple[int, int]:
     return whole_number("h", h, 1, MAX_SIDE), whole_number("w", w, 1, MAX_SIDE)
+
+
+def check_cell_size(cell_size: int) -> int:
+    return whole_number("cell_size", cell_size, 4, 500)
 
 
 def check_directions(directions: int) -> None:

@@ -80,22 +80,26 @@ def play(board: Board, player: int, i: int, j: int) -> Board:
     check_cell(*board_size(board), (i, j), "move", ("the move", "着手"))
     flips = [cell for ray in rays(board, player, i, j) for cell in ray.flips]
     if board[i][j] != EMPTY or not flips:
-        taken = board[i][j] != EMPTY
-        en, ja = (
-            ("is taken", "石があります") if taken else ("flips nothing", "裏返る石がありません")
-        )
-        legal = ", ".join(map(str, legal_moves(board, player)))
-        raise InputError(
-            f"the move ({i}, {j}) is not legal, as that cell {en}: "
-            + (f"choose from {legal}." if legal else "this side has to pass."),
-            f"({i}, {j}) には打てません（{ja}）。"
-            + (f"打てるのは {legal} です。" if legal else "パスするしかありません。"),
-            star="move",
-        )
+        raise illegal_move(board, (i, j), legal_moves(board, player))
     after = [list(row) for row in board]
     for ni, nj in [(i, j), *flips]:
         after[ni][nj] = player
     return after
+
+
+def illegal_move(board: Board, move: Cell, legal: list[Cell]) -> InputError:
+    """The refusal of a move, which names the `legal` ones."""
+    (i, j), choices = move, ", ".join(map(str, legal))
+    en, ja = "flips nothing", "裏返る石がありません"
+    if board[i][j] != EMPTY:
+        en, ja = "is taken", "石があります"
+    return InputError(
+        f"the move ({i}, {j}) is not legal, as that cell {en}: "
+        + (f"choose from {choices}." if legal else "this side has to pass."),
+        f"({i}, {j}) には打てません（{ja}）。"
+        + (f"打てるのは {choices} です。" if legal else "パスするしかありません。"),
+        star="move",
+    )
 
 
 def parse_position(text: str) -> Board:

@@ -1,5 +1,6 @@
 """How shogi pieces move: the king is the lesson's whole loop, and most others filter it."""
 
+import unicodedata
 from typing import Literal, NamedTuple
 
 from sweeplib.boards import Cell, board_size, check_cell
@@ -40,6 +41,8 @@ KINDS = {
     "+R": Kind("龍", "dragon", "龍王", DIAGONAL, STRAIGHT),
     "+B": Kind("馬", "horse", "龍馬", STRAIGHT, DIAGONAL),
 }
+_BY_NAME = {name: letters for letters, k in KINDS.items() for name in (k.kanji, k.name_ja)}
+_BY_NAME |= {"王": "K", "王将": "K", "竜": "+R", "竜王": "+R", "竜馬": "+B"}
 
 
 class Reach(NamedTuple):
@@ -48,19 +51,30 @@ class Reach(NamedTuple):
     offset: Cell
     cells: list[Cell]
     end: Cell
-    ends_at: Literal["not its move", "edge", "own", "enemy", "empty"]
+    ends_at: Literal["not its move", "edge", "own", "enemy", "empty", "unknown"]
+
+
+def letters_of(piece: object, star: str = "piece") -> str:
+    """A piece in SFEN's letters. It may also be named: "金" is "G", and "v金" or "△金" is "g"."""
+    text = unicodedata.normalize("NFKC", piece) if isinstance(piece, str) else ""
+    if text.upper() in KINDS:
+        return text
+    if text.removeprefix("▲") in _BY_NAME:
+        return _BY_NAME[text.removeprefix("▲")]
+    if text.startswith(("v", "△")) and text[1:] in _BY_NAME:
+        return _BY_NAME[text[1:]].lower()
+    letters, kanji = " ".join(KINDS), " ".join(kind.kanji for kind in KINDS.values())
+    raise InputError(
+        f"{brief(piece)} is not a shogi piece: use one of {letters}, "
+        "in small letters for the opponent.",
+        f"{brief(piece)} という駒はありません。{kanji}（相手の駒は v金 のように書きます）か、"
+        f"{letters}（相手の駒は小文字）から選びます。",
+        star=star,
+    )
 
 
 def kind_of(piece: object, star: str = "piece") -> Kind:
-    if not isinstance(piece, str) or piece.upper() not in KINDS:
-        known = " ".join(KINDS)
-        raise InputError(
-            f"{brief(piece)} is not a shogi piece: use one of {known}, "
-            "in small letters for the opponent.",
-            f"{brief(piece)} という駒はありません。{known} から選びます（相手の駒は小文字）。",
-            star=star,
-        )
-    return KINDS[piece.upper()]
+    return KINDS[letters_of(piece, star).upper()]
 
 
 def reaches(board: Position, i: int, j: int) -> list[Reach]:
@@ -71,14 +85,13 @@ def reaches(board: Position, i: int, j: int) -> list[Reach]:
             f"将棋の盤面は {SIDE} 行 {SIDE} 列にしてください。",
         )
     check_cell(SIDE, SIDE, (i, j), "place")
-    piece = board[i][j]
-    if piece == "":
+    if board[i][j] == "":
         raise InputError(
             f"there is no piece on ({i}, {j}): choose a cell that holds one.",
             f"({i}, {j}) には駒がありません。駒のあるマスを選んでください。",
         )
-    for other in {other for row in board for other in row} - {""}:
-        kind_of(other)
+    board = [["" if there == "" else letters_of(there) for there in row] for row in board]
+    piece = board[i][j]
     kind, facing = kind_of(piece), 1 if piece.isupper() else -1
     steps = [(di * facing, dj * facing) for di, dj in kind.steps]
     rays = [(di * facing, dj * facing) for di, dj in kind.rays]

@@ -15,12 +15,13 @@ from sweeplib.drawing.text import text
 from sweeplib.language import translator
 from sweeplib.loops.replay import Visits
 from sweeplib.player import Caption, Player
+from sweeplib.shogi import Position
 from sweeplib.views.figure import Figure, draw_in_cell
 from sweeplib.views.minesweeper import compared, zoom_to_fit
 from sweeplib.views.mistakes import Comparison, draw_comparison, mistake_steps
 from sweeplib.views.neighbors import check_centre, draw_field, draw_order
-from sweeplib.views.othello import OTHELLO_GRID, draw_othello, othello_steps
-from sweeplib.views.shogi import draw_shogi, shogi_steps
+from sweeplib.views.othello import OTHELLO_GRID, Rays, draw_othello, othello_steps
+from sweeplib.views.shogi import Reaches, draw_shogi, shogi_steps
 from sweeplib.views.visits import Replay, board_view
 from sweeplib.views.walkthrough import (
     draw_loop_board,
@@ -51,6 +52,9 @@ __all__ = [
     "Comparison",
     "Figure",
     "Player",
+    "Position",
+    "Rays",
+    "Reaches",
     "Replay",
     "Visits",
     "board_view",

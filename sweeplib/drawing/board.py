@@ -73,15 +73,24 @@ def draw_cells(
             _draw_value(box, values[i][j], PAPER if tint == CURRENT else INK, plain)
             if values[i][j] == BOMB:
                 marks.pen(INK, weight)
-    if not plain:  # only a real edge of the board is thick; a thin one says that it goes on
-        x, y, _, _ = box = grid.span(rows, columns)
-        edges = [
-            (rows.start == 0, (x, y, box.right, y)),
-            (rows.stop == grid.h, (x, box.bottom, box.right, box.bottom)),
-            (columns.start == 0, (x, y, x, box.bottom)),
-            (columns.stop == grid.w, (box.right, y, box.right, box.bottom)),
-        ]
-        marks.lines([edge for is_real, edge in edges if is_real], INK, weight * 2)
+    if not plain:
+        _draw_edges(grid, weight * 2)
+
+
+def _draw_edges(grid: Grid, weight: float) -> None:
+    """A thick line along each real edge of the board, and a zigzag where it goes on out of view."""
+    rows, columns = grid.board_part()
+    x, y, _, _ = box = grid.span(rows, columns)
+    edges = [
+        (rows.start == 0, (x, y, box.right, y)),
+        (rows.stop == grid.h, (x, box.bottom, box.right, box.bottom)),
+        (columns.start == 0, (x, y, x, box.bottom)),
+        (columns.stop == grid.w, (box.right, y, box.right, box.bottom)),
+    ]
+    marks.lines([edge for is_real, edge in edges if is_real], INK, weight)
+    for is_real, edge in edges:
+        if not is_real:
+            marks.zigzag(edge, grid.size / 6, weight)
 
 
 def draw_map(grid: Grid, values: Values, tints: Tints) -> None:
@@ -194,6 +203,8 @@ def draw_ray(grid: Grid, start: Cell, end: Cell, offset: Cell, failed: bool) -> 
     a, b, box = grid.at(start).middle, grid.at(end).middle, grid.box
     length = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
     inset = grid.size * 0.16
+    if not length:  # an edited loop may visit the centre
+        return
     if grid.on_board(end):
         outline(grid, end)
         tip = marks.between(a, b, 1 - 0.3 / length)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sweeplib.boards import OFFSETS, Cell
-from sweeplib.errors import whole_number
 from sweeplib.scene.items import Box as Box
 
+ALWAYS_WHOLE = 8  # a slide never cuts a board that has no longer side
 Square = tuple[int, int, float, float, float]  # i, j, x, y and size, as a sketch takes them
 
 
@@ -78,10 +78,6 @@ class Grid(NamedTuple):
 def block_around(cell: Cell) -> list[Cell]:
     """The nine places that the loop visits, on the board or not."""
     return [(cell[0] + di, cell[1] + dj) for di, dj in OFFSETS]
-
-
-def check_cell_size(cell_size: int) -> int:
-    return whole_number("cell_size", cell_size, 4, 500)
 
 
 def fit(

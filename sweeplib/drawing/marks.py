@@ -49,6 +49,22 @@ def lines(strokes: Iterable[Stroke], color: int, weight: float) -> None:
             vertex(x2, y2)
 
 
+def zigzag(stroke: Stroke, tooth: float, weight: float) -> None:
+    """In the place of a straight line: the sign that a picture is cut off there."""
+    start, end = stroke[:2], stroke[2:]
+    length = math.dist(start, end)
+    teeth = max(2, round(length / tooth))
+    aside = (start[1] - end[1]) / teeth / 3, (end[0] - start[0]) / teeth / 3
+    with group("cut"):
+        lines([stroke], PAPER, weight + 1)  # hides the cells' own line
+        pen(GREY, weight)
+        with py5.begin_shape():
+            for k in range(teeth + 1):
+                x, y = between(start, end, k / teeth)
+                side = 1 if k % 2 else -1
+                py5.vertex(x + side * aside[0], y + side * aside[1])
+
+
 def mesh(box: Box, size: float) -> list[Stroke]:
     """The lines round the cells of that size that fill `box`."""
     xs = (box.x + k * size for k in range(round(box.w / size) + 1))

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sweeplib.boards import Cell, circled
+from sweeplib.boards import Cell, check_cell_size, circled
 from sweeplib.drawing import board, colors, marks
-from sweeplib.drawing.geometry import Box, Grid, check_cell_size, fit
+from sweeplib.drawing.geometry import Box, Grid, fit
 from sweeplib.loops.account import Account
 from sweeplib.scene.current import group
 

@@ -5,11 +5,20 @@ from contextlib import contextmanager
 from string import ascii_uppercase
 from typing import Any
 
-from sweeplib.boards import BOMB, OFFSETS, Board, Cell, board_size, check_cell, order_mark
+from sweeplib.boards import (
+    BOMB,
+    OFFSETS,
+    Board,
+    Cell,
+    board_size,
+    check_cell,
+    check_cell_size,
+    order_mark,
+)
 from sweeplib.core.stage import MAX_SIDE
 from sweeplib.drawing import colors
 from sweeplib.drawing.board import badge, board_in_words, draw_bomb, draw_indices, draw_ring
-from sweeplib.drawing.geometry import Box, Square, block_around, check_cell_size, fit
+from sweeplib.drawing.geometry import Box, Square, block_around, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text, text_width
 from sweeplib.errors import InputError, brief, one_of

@@ -1,11 +1,11 @@
-"""What `minesweeper` adds to the lesson's program: room for a large board, and a comparison."""
+"""Helpers that only the `minesweeper` of releases 0.1 and 0.2 uses. Users keep copies of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sweeplib.boards import Board, board_size, differences
+from sweeplib.boards import Board, board_size, check_cell_size, differences
 from sweeplib.drawing.board import board_in_words, flag_wrong
-from sweeplib.drawing.geometry import Grid, check_cell_size
+from sweeplib.drawing.geometry import Grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import draw_caption
 from sweeplib.language import translator

@@ -9,7 +9,7 @@ from sweeplib.counting import count_bombs
 from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors
 from sweeplib.drawing.board import board_in_words
-from sweeplib.drawing.geometry import Box, Grid, fit
+from sweeplib.drawing.geometry import ALWAYS_WHOLE, Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import (
     BODY,
@@ -29,8 +29,6 @@ from sweeplib.player import Caption
 from sweeplib.scene.wrapping import wrapped
 from sweeplib.views.walkthrough import VisitStep
 from sweeplib.views.words import sentences
-
-_ALWAYS_WHOLE = 6  # a board with no longer side needs no remark that it is shown in part
 
 
 @dataclass
@@ -118,7 +116,7 @@ def draw_comparison(step: Comparison) -> None:
     """From the bottom up: the reason and the code. The two boards get all the rest."""
     t, run, (h, w) = translator(step.lang), step.run, board_size(step.run.board)
     top = 1046 - 56 * len(wrapped(step.why, BODY.w, "regular", 40))
-    top -= 40 * (step.is_other_board or max(h, w) > _ALWAYS_WHOLE)
+    top -= 40 * (step.is_other_board or max(h, w) > ALWAYS_WHOLE)
     code_y = top - 2 * LINE_HEIGHT - 14
     left, right = Box(BODY.x, 140, BODY.w, code_y - 158).columns(2, 30)
 
@@ -151,8 +149,9 @@ def _place(step: Comparison, box: Box, label: str, color: int) -> Grid:
     run, (h, w) = step.run, board_size(step.run.board)
     reach = [run.target, run.asked] * bool(run.crash) + list(step.wrap or ())
     focus = run.cell if run.crash else step.wrap[0] if step.wrap else step.wrong[0]
+    smallest = 56 if max(h, w) > ALWAYS_WHOLE else 0
     above, beside = (
-        fit(room, h, w, largest=210, smallest=56, focus=focus, reach=reach)
+        fit(room, h, w, largest=210, smallest=smallest, focus=focus, reach=reach)
         for room in (box.inset(50, 104), box.inset(316, 44))
     )
     if len(above.columns) > len(above.rows):

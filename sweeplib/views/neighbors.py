@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from sweeplib.boards import OFFSETS, Cell, board_size, order_mark
+from sweeplib.boards import Cell, board_size, check_cell_size, order_marks
 from sweeplib.drawing import board, colors, marks
-from sweeplib.drawing.geometry import Box, Grid, check_cell_size, fit
+from sweeplib.drawing.geometry import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text
+from sweeplib.drawing.visit import ring_for
 from sweeplib.errors import brief, whole_number
 from sweeplib.scene.current import group
 
@@ -34,21 +35,24 @@ def draw_field(field: Sequence[Sequence[int]], i: int, j: int, cell_size: int = 
 def draw_order(
     field: Sequence[Sequence[int]], i: int, j: int, offsets: list[Cell], title: str, x: float
 ) -> None:
-    """The 3×3 cells around [i][j], numbered where `offsets` has a visit."""
-    grid = Grid(x, 260, 76, range(i - 1, i + 2), range(j - 1, j + 2), *board_size(field))
+    """The cells around [i][j], numbered in the order of `offsets`, the visits that were made."""
+    reach = ring_for(offsets)
+    rows, columns = range(i - reach, i + reach + 1), range(j - reach, j + reach + 1)
+    grid = Grid(x, 260, 228 // len(rows), rows, columns, *board_size(field))
     text(title, grid.box.middle[0], 236, 24, align="centre", bold=True, width=228)
-    visited = {(i + di, j + dj): order_mark((di, dj)) for di, dj in OFFSETS if (di, dj) in offsets}
+    visited = {(i + di, j + dj): mark for (di, dj), mark in order_marks(offsets).items()}
     tints = dict.fromkeys(filter(grid.on_board, visited), colors.VISITED_TINT)
     with group("board", f"{title}: {' '.join(visited.values())}"):
         board.draw_ring(grid)
         board.draw_cells(grid, colors.PAPER, tints | {(i, j): colors.CURRENT})
+        scale = grid.size / 76  # 1 for the lesson's 3×3 block
         for cell in grid.cells():
             box, color = grid.at(cell), colors.PAPER if cell == (i, j) else colors.INK
-            spot = box.x + 46, box.y + 46
+            spot = box.x + 46 * scale, box.y + 46 * scale
             if grid.on_board(cell):
-                text(str(field[cell[0]][cell[1]]), *spot, 36, color, align="centre", width=52)
+                value = str(field[cell[0]][cell[1]])
+                text(value, *spot, 36 * scale, color, align="centre", width=52 * scale)
             elif cell in visited:
-                marks.cross(spot, 24)
-            text(
-                visited.get(cell, ""), box.x + 17, box.y + 17, 26, color, align="centre", bold=True
-            )
+                marks.cross(spot, 24 * scale)
+            corner = box.x + 17 * scale, box.y + 17 * scale
+            text(visited.get(cell, ""), *corner, 26 * scale, color, align="centre", bold=True)

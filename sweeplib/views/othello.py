@@ -1,22 +1,44 @@
 """An Othello move as steps: its eight directions, then the result."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from sweeplib import othello
-from sweeplib.boards import Board, Cell, check_cell, order_mark
+from sweeplib.boards import Board, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import draw_cells, draw_indices, draw_ray
 from sweeplib.drawing.geometry import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.errors import one_of
 from sweeplib.language import Translate, indices, plural, translator
-from sweeplib.othello import BLACK, EMPTY, WHITE, Ray
+from sweeplib.othello import BLACK, EMPTY, SIDE, WHITE
 from sweeplib.player import Caption
 from sweeplib.scene.current import group
+from sweeplib.views.directions import directions_of
 from sweeplib.views.words import direction_name, sentences
 
+Rays = Iterator[tuple[int, int, Cell, list[Cell]]]
+RayLoop = Callable[[Board, int, int, int, int], Rays]
+_YIELD = "yield di, dj, (ni, nj), flips"
 OTHELLO_GRID = fit(Box(50, 24, 400, 400), 8, 8, largest=50)
 _DISC_COLORS = {BLACK: colors.INK, WHITE: colors.PAPER}
+
+
+class ShownRay(NamedTuple):
+    """An `othello.Ray`, from a loop that may have been edited to stop and flip anywhere."""
+
+    offset: Cell
+    run: list[Cell]  # the cells between the move and `end`
+    end: Cell
+    ends_at: str  # "edge", "empty", "own" or "other"
+    flips: list[Cell]
+
+
+def _rules(board: Board, i: int, j: int, own: int, other: int) -> Rays:
+    """The loop of a sketch that holds none."""
+    for ray in othello.rays(board, own, i, j):
+        yield *ray.offset, ray.end, ray.flips
 
 
 @dataclass
@@ -30,8 +52,9 @@ class OthelloStep:
     detail: str
     lang: str
     move: Cell | None = None
-    ray: Ray | None = None
+    ray: ShownRay | None = None
     flips: list[Cell] = field(default_factory=list)
+    loop: RayLoop = _rules
 
     @property
     def caption(self) -> Caption:
@@ -42,62 +65,99 @@ class OthelloStep:
 
     def after(self, move: Cell) -> list["OthelloStep"]:
         """The steps of another move, made from the position that this step shows."""
-        return move_steps(self.board, self.turn, move, self.lang)
+        return move_steps(self.board, self.turn, move, self.lang, self.loop)
 
 
 def othello_steps(
-    position: str, turn: str = "black", move: Cell | None = None, lang: str = "en"
+    position: str,
+    turn: str = "black",
+    move: Cell | None = None,
+    lang: str = "en",
+    loop: RayLoop = _rules,
 ) -> list[OthelloStep]:
-    """The steps of `move`; without one, only the position and its legal moves."""
+    """The steps of `move`; without one, only the position and its legal moves.
+
+    `loop` decides the rays, the flips, and so which moves are legal.
+    """
     one_of("turn", turn, "black", "white")
     board, player = othello.parse_position(position), BLACK if turn == "black" else WHITE
     if move is None:
-        return [_position(board, player, translator(lang)("The position", "今の局面"), lang)]
-    return move_steps(board, player, check_cell(8, 8, move, "move", ("the move", "着手")), lang)
+        return [_position(board, player, translator(lang)("The position", "今の局面"), lang, loop)]
+    return move_steps(board, player, move, lang, loop)
 
 
-def move_steps(board: Board, player: int, move: Cell, lang: str) -> list[OthelloStep]:
-    t, after = translator(lang), othello.play(board, player, *move)
-    legal = othello.legal_moves(board, player)
+def move_steps(
+    board: Board, player: int, move: Cell, lang: str, loop: RayLoop = _rules
+) -> list[OthelloStep]:
+    move = check_cell(SIDE, SIDE, move, "move", ("the move", "着手"))
+    t, legal = translator(lang), _legal_moves(board, player, loop)
+    # A move that only an edit to the loop has spoilt is still shown, with its failing rays.
+    if move not in legal and move not in othello.legal_moves(board, player):
+        raise othello.illegal_move(board, move, legal)
+    rays = _rays(board, player, move, loop)
+    numbers = order_marks([ray.offset for ray in rays])
     steps, flips = [], list[Cell]()
-    for ray in othello.rays(board, player, *move):
-        flips = flips + ray.flips
-        title = f"{order_mark(ray.offset)} {direction_name(ray.offset, t).capitalize()}"
+    for ray in rays:
+        flips = list(dict.fromkeys(flips + ray.flips))
+        title = f"{numbers[ray.offset]} {direction_name(ray.offset, t).capitalize()}"
         title += "   di = {}, dj = {}".format(*ray.offset)
-        why = _why(ray, player, t)
-        steps.append(OthelloStep(board, player, legal, title, why, lang, move, ray, flips))
+        why = _why(ray, board, player, move, t)
+        steps.append(OthelloStep(board, player, legal, title, why, lang, move, ray, flips, loop))
+    after = [row[:] for row in board]
+    for ni, nj in [move, *flips]:
+        after[ni][nj] = player
     side = _side(player, t)
     title = t(f"{side} flips {plural(len(flips), 'disc')}", f"{side}が {len(flips)} 個裏返した")
-    result = _position(after, othello.opponent(player), title, lang)
+    result = _position(after, othello.opponent(player), title, lang, loop)
     result.move, result.flips = move, flips
     return [*steps, result]
 
 
-def _why(ray: Ray, player: int, t: Translate) -> str:
+def _rays(board: Board, player: int, move: Cell, loop: RayLoop) -> list[ShownRay]:
+    (i, j), other, rays = move, othello.opponent(player), []
+    yielded = loop([row[:] for row in board], i, j, player, other)
+    for (di, dj), end, flips in directions_of(yielded, SIDE, _YIELD, tuple):
+        line = [(i + k * di, j + k * dj) for k in range(1, 2 * SIDE)]
+        run = line[: line.index(end)] if end in line else []
+        disc = board[end[0]][end[1]] if OTHELLO_GRID.on_board(end) else None
+        ends_at = {None: "edge", EMPTY: "empty", player: "own", other: "other"}[disc]
+        rays.append(ShownRay((di, dj), run, end, ends_at, flips))
+    return rays
+
+
+def _legal_moves(board: Board, player: int, loop: RayLoop) -> list[Cell]:
+    empty = [(i, j) for i, j in OTHELLO_GRID.cells() if board[i][j] == EMPTY]
+    return [cell for cell in empty if any(ray.flips for ray in _rays(board, player, cell, loop))]
+
+
+def _why(ray: ShownRay, board: Board, player: int, move: Cell, t: Translate) -> str:
+    opponent = othello.opponent(player)
+    count, other = len(ray.run), _side(opponent, t).lower()
     end = {
         "edge": t("the edge", "盤面の端"),
         "empty": t("an empty cell", "空きマス"),
         "own": t("an own disc", "自分の石"),
+        "other": t(f"a {other} disc", f"{other}の石"),
     }[ray.ends_at]
-    count, other = len(ray.run), _side(othello.opponent(player), t).lower()
-    seen = t(f"{count} {other}, then {end}", f"{other} {count} 個の先に{end}")
-    if not count:
+    passed = {board[i][j] if OTHELLO_GRID.on_board((i, j)) else None for i, j in ray.run}
+    seen = t(f"Stops at {end}", f"{end}で止まる")
+    if passed == {opponent}:
+        seen = t(f"{count} {other}, then {end}", f"{other} {count} 個の先に{end}")
+    elif ray.end == (move[0] + ray.offset[0], move[1] + ray.offset[1]):
         seen = t(f"Straight to {end}", f"すぐ{end}")
-    return seen + (
-        t(f" → flip {count}", f" → {count} 個裏返る")
-        if ray.flips
-        else t(" → no flip", " → 裏返らない")
-    )
+    if not ray.flips:
+        return seen + t(" → no flip", " → 裏返らない")
+    return seen + t(f" → flip {len(ray.flips)}", f" → {len(ray.flips)} 個裏返る")
 
 
-def _position(board: Board, player: int, title: str, lang: str) -> OthelloStep:
+def _position(board: Board, player: int, title: str, lang: str, loop: RayLoop) -> OthelloStep:
     """Whose turn it really is: a side without a move passes, and two passes end the game."""
     t, other = translator(lang), othello.opponent(player)
     side, other_side = _side(player, t), _side(other, t)
     black, white = (sum(row.count(disc) for row in board) for disc in (BLACK, WHITE))
-    if legal := othello.legal_moves(board, player):
+    if legal := _legal_moves(board, player, loop):
         detail = t(f"{side} to move, on one of the dots", f"{side}の番：点のマスに打てる")
-    elif legal := othello.legal_moves(board, other):
+    elif legal := _legal_moves(board, other, loop):
         player = other
         detail = t(f"{side} must pass: {other_side} to move", f"{side}はパス：{other_side}の番")
     else:
@@ -105,7 +165,7 @@ def _position(board: Board, player: int, title: str, lang: str) -> OthelloStep:
         end = t("a draw", "引き分け") if black == white else t(f"{winner} wins", f"{winner}の勝ち")
         detail = t(f"Game over: {end}", f"終局：{end}")
     score = t(f"   ● {black}  ○ {white}", f"   黒 {black}  白 {white}")
-    return OthelloStep(board, player, legal, title + score, detail, lang)
+    return OthelloStep(board, player, legal, title + score, detail, lang, loop=loop)
 
 
 def _side(player: int, t: Translate) -> str:

@@ -1,10 +1,11 @@
 """A shogi piece's moves as steps: each offset, then every cell that it can reach."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from sweeplib import shogi
-from sweeplib.boards import OFFSETS, Cell, check_cell, order_mark
+from sweeplib.boards import OFFSETS, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import draw_cells, draw_ray, outline
 from sweeplib.drawing.geometry import Box, Grid, fit
@@ -15,8 +16,11 @@ from sweeplib.language import Translate, indices, plural, translator
 from sweeplib.player import Caption
 from sweeplib.scene.current import group, py5
 from sweeplib.shogi import SIDE, Position, Reach
+from sweeplib.views.directions import directions_of
 from sweeplib.views.words import sentences
 
+Reaches = Iterator[tuple[int, int, int, list[Cell]]]
+_YIELD = "yield di, dj, limit, cells"
 SHOGI_GRID = fit(Box(25, 1, 450, 450), 9, 9, largest=50)
 _PIECE_OUTLINE = [(0, -0.43), (0.29, -0.3), (0.38, 0.42), (-0.38, 0.42), (-0.29, -0.3)]
 
@@ -32,8 +36,13 @@ class ShogiStep:
 
 
 def shogi_steps(
-    piece: str, place: Cell, others: Mapping[Cell, str], lang: str = "en"
+    piece: str,
+    place: Cell,
+    others: Mapping[Cell, str],
+    lang: str = "en",
+    loop: Callable[[Position, int, int], Reaches] | None = None,
 ) -> list[ShogiStep]:
+    """`loop` is the sketch's own generator. Without one, the rules of `sweeplib.shogi` decide."""
     t, kind = translator(lang), shogi.kind_of(piece)
     place = check_cell(SIDE, SIDE, place, "place", ("the place", "位置"))
     board = _position(piece, place, others)
@@ -47,15 +56,45 @@ def shogi_steps(
         caption = Caption(title, alt, f"{alt}\n{cells}".strip())
         steps.append(ShogiStep(board, place, reach, allowed, title, caption))
 
-    for reach in shogi.reaches(board, *place):
-        allowed = allowed + reach.cells
-        mark = f"{order_mark(reach.offset)} " if reach.offset in OFFSETS else ""
-        add(reach, "{}di = {}, dj = {}:  {}".format(mark, *reach.offset, _why(reach, t)))
+    if loop:
+        yielded = directions_of(loop([row[:] for row in board], *place), SIDE, _YIELD, int)
+        reaches = [_reach(board, place, *each) for each in yielded]
+    else:
+        reaches = shogi.reaches(board, *place)
+    is_jump = kind is shogi.KINDS["N"]  # a knight's jumps are no part of the two loops
+    numbers = order_marks([r.offset for r in reaches if r.offset in OFFSETS or not is_jump])
+    for reach in reaches:
+        allowed = list(dict.fromkeys(allowed + reach.cells))
+        offset = "di = {}, dj = {}".format(*reach.offset)
+        add(reach, f"{numbers.get(reach.offset, '')} {offset}:  {_why(reach, t)}".lstrip())
     count = len(allowed)
     add(
         None, t(f"The {name} can reach {plural(count, 'cell')}", f"{name}が動けるのは {count} マス")
     )
     return steps
+
+
+def _reach(board: Position, place: Cell, offset: Cell, limit: int, cells: list[Cell]) -> Reach:
+    """What a sketch's loop yielded, with what stopped it if the board bears that out."""
+    (i, j), (di, dj) = place, offset
+
+    def stands_on(cell: Cell) -> Literal["edge", "empty", "own", "enemy"]:
+        if not (0 <= cell[0] < SIDE and 0 <= cell[1] < SIDE):
+            return "edge"
+        if not (there := board[cell[0]][cell[1]]):
+            return "empty"
+        return "own" if there.isupper() == board[i][j].isupper() else "enemy"
+
+    *line, beyond = [(i + k * di, j + k * dj) for k in range(1, len(cells) + 2)]
+    if not cells and limit <= 0:
+        return Reach(offset, cells, beyond, "not its move")
+    if cells and cells == line and stands_on(cells[-1]) == "enemy":
+        return Reach(offset, cells, cells[-1], "enemy")
+    if cells == line and len(cells) < limit and stands_on(beyond) in ("edge", "own"):
+        return Reach(offset, cells, beyond, stands_on(beyond))
+    if len(cells) == 1 and stands_on(cells[0]) == "empty":
+        return Reach(offset, cells, cells[0], "empty")
+    return Reach(offset, cells, cells[-1] if cells else beyond, "unknown")
 
 
 def _why(reach: Reach, t: Translate) -> str:
@@ -76,7 +115,9 @@ def _why(reach: Reach, t: Translate) -> str:
             return t("yes, and takes the enemy", "相手の駒を取れる")
         case "enemy", _:
             return t(f"{cells}, taking an enemy", f"{count} マス先の相手を取れる")
-    return t("yes, the cell is empty", "空いているので動ける")
+        case "empty", _:
+            return t("yes, the cell is empty", "空いているので動ける")
+    return t(cells, f"動けるのは {count} マス")
 
 
 def _position(piece: str, place: Cell, others: Mapping[Cell, str]) -> Position:
@@ -90,9 +131,8 @@ def _position(piece: str, place: Cell, others: Mapping[Cell, str]) -> Position:
     board = [[""] * SIDE for _ in range(SIDE)]
     for cell, other in others.items():
         i, j = check_cell(SIDE, SIDE, cell, "others")
-        shogi.kind_of(other, "others")
-        board[i][j] = other
-    board[place[0]][place[1]] = piece  # the ★ piece takes the place of any other there
+        board[i][j] = shogi.letters_of(other, "others")
+    board[place[0]][place[1]] = shogi.letters_of(piece)  # in the place of any other there
     return board
 
 

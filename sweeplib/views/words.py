@@ -40,13 +40,9 @@ def visit_title(visit: Account, t: Translate) -> str:
     change = _change(visit, t)
     same = t(" → no change", " → そのまま") if visit.changes == [] else change
     found = brief(visit.found, 12)
-    if not visit.is_target_known:
-        seen = {"unread": t("Not read", "参照しない"), "crash": visit.error}.get(visit.verdict)
-        name = indices(visit.cell)
-        return f"{circled(visit.number)} {seen or t(f'From {name}', f'{name} から調べる')}"
     outcome = {
         "crash": f"{read} → {visit.error}" if read else visit.error,
-        "unclear": target,
+        "unclear": target if visit.is_target_known else "",
         "off": t("off the board → not read", "盤面外 → 参照しない"),
         "skipped": t("skipped → not read", "条件で除外 → 参照しない"),
         "unread": t("not read", "参照しない"),
@@ -58,8 +54,11 @@ def visit_title(visit: Account, t: Translate) -> str:
         "adds": t("next to a bomb", "爆弾に隣接") + change,
         "altered": t(f"reads {found} there", f"参照した値は {found}") + change,
     }[visit.verdict]
-    heading = f"{circled(visit.number)} {direction_name(visit.offset, t).capitalize()}"
-    return heading + t(": ", "：") + outcome
+    heading = direction_name(visit.offset, t).capitalize()
+    if not visit.is_target_known:
+        heading = t(f"From {indices(visit.cell)}", f"{indices(visit.cell)} から")
+    parts = filter(None, [heading, outcome])
+    return f"{circled(visit.number)} {t(': ', '：').join(parts)}"
 
 
 def _change(visit: Account, t: Translate) -> str:
