@@ -1,6 +1,6 @@
 """Mistakes, things to try, and a last question."""
 
-from sweeplib.boards import BOMB, bombs_of, differences, make_board
+from sweeplib.boards import BOMB, MAX_DRAWN_SIDE, bombs_of, differences, make_board
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.text import code, text
@@ -21,15 +21,7 @@ def mistake(lesson: Lesson, name: str) -> list[Slide]:
 
 def experiments(lesson: Lesson) -> list[Slide]:
     t = lesson.t
-    tries = [
-        ("h = 5", t("Does the loop need to change?", "ループも直す必要がある？")),
-        ("bombs = [(0, 0)]", t("How many cells show a 1?", "1 になるマスはいくつ？")),
-        ("directions = 4", t("Which counts go down?", "個数が減るのはどのマス？")),
-        (
-            "bombs = [ … ]",
-            t("What is the highest count you can make?", "個数は最大でいくつになる？"),
-        ),
-    ]
+    tries = _changes_to_try(lesson)
     ways = [
         (t("In a browser, open", "ブラウザで開く"), "playground.html → minesweeper"),
         (
@@ -67,6 +59,25 @@ def experiments(lesson: Lesson) -> list[Slide]:
         ),
         paint,
     )
+
+
+def _changes_to_try(lesson: Lesson) -> list[tuple[str, str]]:
+    """Each with its question. One that would leave the class's board as it is, is left out."""
+    t, tries = lesson.t, []
+    taller = max(lesson.h, 3) + 2  # students who have the sketch's own board start from 3
+    if taller <= MAX_DRAWN_SIDE:
+        tries.append(
+            (f"h = {taller}", t("Does the loop need to change?", "ループも直す必要がある？"))
+        )
+    corner = (lesson.h - 1, lesson.w - 1) if bombs_of(lesson.board) == [(0, 0)] else (0, 0)
+    if bombs_of(lesson.board) != [corner]:
+        tries.append(
+            (f"bombs = [{corner}]", t("How many cells show a 1?", "1 になるマスはいくつ？"))
+        )
+    if count_bombs(lesson.board, 4) != lesson.counts:
+        tries.append(("directions = 4", t("Which counts go down?", "個数が減るのはどのマス？")))
+    highest = t("What is the highest count you can make?", "個数は最大でいくつになる？")
+    return [*tries, ("bombs = [ … ]", highest)]
 
 
 def exit_question(lesson: Lesson) -> list[Slide]:

@@ -15,7 +15,6 @@ from sweeplib.loops.listing import listing
 from sweeplib.loops.trace import uncounted
 from sweeplib.views.table import unanswered, visit_table
 from sweeplib.views.walkthrough import (
-    EndStep,
     VisitStep,
     draw_loop_board,
     draw_loop_code,
@@ -57,9 +56,11 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
     if not found:
         finds = t("No visit finds a bomb", "爆弾は見つからないので")
     pair = lesson.question(
-        t(f"The nine visits of {name}", f"{name} の 9 回をトレースする"),
+        t(f"The nine visits of {name}", f"マス {name} のまわり 9 か所を順に調べる"),
         t(
-            "Which visits are off the board, which find a bomb, and what is the count?",
+            "Follow the loops through the nine places around this cell. "
+            "Which are off the board, which hold a bomb, and what is the count?",
+            "ループの動きを ① から ⑨ まで 1 回ずつ追って（トレース）、表を埋めましょう。\n"
             "盤面外になるのはどれ？ 爆弾が見つかるのはどれ？ 個数はいくつ？",
         ),
         t(
@@ -78,7 +79,6 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
 
 def finished_board(lesson: Lesson) -> list[Slide]:
     t, bombs = lesson.t, len(bombs_of(lesson.board))
-    summary = EndStep(lesson.trace, lesson.lang).detail.rstrip(".。")
     given = uncounted(lesson.board)
     if cell := lesson.cell:  # the class has traced this one
         given[cell[0]][cell[1]] = lesson.counts[cell[0]][cell[1]]
@@ -93,8 +93,8 @@ def finished_board(lesson: Lesson) -> list[Slide]:
             "同じことをすべてのマスで行います。空欄に入る個数を求めましょう。",
         ),
         t(
-            f"{summary}. Bombs are skipped and keep their -1.",
-            f"{summary}。爆弾のマスは除外するので -1 のままです。",
+            "Each count comes from the same nine visits. Bombs are skipped and keep their -1.",
+            "どのマスも、同じ 9 か所を調べて数えます。爆弾のマスは除外するので -1 のままです。",
         ),
         t(
             f"The {lesson.h}×{lesson.w} board with {plural(bombs, 'bomb')}.",

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
-from sweeplib.boards import Board, Cell, board_size
+from sweeplib.boards import BOMB, Board, Cell, board_size
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.geometry import Box, Grid, fit
+from sweeplib.drawing.geometry import ALWAYS_WHOLE, Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import BODY, INDEX_SIZE, draw_code
 from sweeplib.drawing.text import paragraph, text
@@ -23,6 +23,7 @@ from sweeplib.views.words import sentences
 
 AREA = Box(BODY.x, 160, BODY.w, 700)
 LEFT, RIGHT = AREA.inset(right=1020), AREA.inset(840)
+_NOTE_HEIGHT = 48
 _BAND = Box(BODY.x, 886, BODY.w, 146)
 
 
@@ -96,16 +97,23 @@ class Lesson:
         reach: Iterable[Cell] = (),
     ) -> Grid:
         """The board in `box`, with room for its indices."""
-        return fit(
-            box.inset(60, 50),
-            self.h,
-            self.w,
-            largest=216,
-            ring=ring,
-            smallest=smallest if focus else 0,
-            focus=focus or (0, 0),
-            reach=reach,
-        )
+        return self.fit_bare(box.inset(60, 50), focus, smallest, 216, reach, ring)
+
+    def fit_bare(
+        self,
+        box: Box,
+        focus: Cell | None,
+        smallest: float,
+        largest: float,
+        reach: Iterable[Cell] = (),
+        ring: bool = False,
+    ) -> Grid:
+        """The whole board, or the part around `focus` of a large one with cells under `smallest`."""
+        place = partial(fit, h=self.h, w=self.w, largest=largest, ring=ring, reach=list(reach))
+        whole = place(box)
+        if not focus or whole.size >= smallest or max(self.h, self.w) <= ALWAYS_WHOLE:
+            return whole
+        return place(box.inset(bottom=_NOTE_HEIGHT), smallest=smallest, focus=focus)
 
     @contextmanager
     def showing(
@@ -115,6 +123,18 @@ class Lesson:
         with layers.showing(grid, values, self.t, tints):
             layers.draw_indices(grid, INDEX_SIZE, current)
             yield
+        self.note_cut(grid)
+
+    def note_cut(self, grid: Grid) -> None:
+        """Say so beneath a board that is shown in part."""
+        if not grid.shows_all:
+            size, box = f"{self.h}×{self.w}", grid.box
+            note = self.t(f"Part of the {size} board", f"{size} の盤面の一部")
+            text(note, box.middle[0], box.bottom + 32, 32, colors.GREY, align="centre")
+
+    def first_safe(self, cells: list[Cell]) -> Cell:
+        """The first of these that is no bomb, or else the first: the loop skips a bomb's cell."""
+        return next(((i, j) for i, j in cells if self.board[i][j] != BOMB), cells[0])
 
     def blank(self) -> list[list[None]]:
         return [[None] * self.w for _ in range(self.h)]

@@ -1,36 +1,36 @@
 """The edges of the board: who has fewer neighbours, what Python does there, and the check."""
 
-from sweeplib.boards import BOMB, Cell
+from itertools import product
+
+from sweeplib.boards import Cell
 from sweeplib.counting import neighbors
 from sweeplib.drawing import board, colors, marks
-from sweeplib.drawing.geometry import Grid, block_around, fit
+from sweeplib.drawing.geometry import Grid, block_around
 from sweeplib.drawing.panels import draw_code
 from sweeplib.drawing.text import code, paragraph, text
 from sweeplib.language import indices
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide
-from sweeplib.loops.trace import uncounted
 
 
 def corner_edge_middle(lesson: Lesson) -> list[Slide]:
     t, h, w = lesson.t, lesson.h, lesson.w
-    kinds = {t("Corner", "角"): (0, 0)}  # a narrow board lacks some of them
-    if max(h, w) > 2:
-        kinds[t("Edge", "辺")] = (0, 1) if w > 2 else (1, 0)
-    if min(h, w) > 2:
-        kinds[t("Middle", "内側")] = (1, 1)
+    names = t("Corner", "角"), t("Edge", "辺"), t("Middle", "内側")
+    by_kind = zip(names, _corners_edges_middles(h, w), strict=True)
+    kinds = {name: lesson.first_safe(cells) for name, cells in by_kind if cells}
     counts = {kind: len(neighbors(h, w, *cell)) for kind, cell in kinds.items()}
+    reach = [(-1, -1), *(place for cell in kinds.values() for place in block_around(cell))]
 
     def paint(answered: bool) -> None:
         for box, (kind, cell) in zip(AREA.columns(len(kinds), 44), kinds.items(), strict=True):
-            known = answered or cell == (1, 1)  # the middle is the block that the class has seen
+            known = answered or counts[kind] == 8  # that is the block that the class has seen
             label = f"{kind} {indices(cell)}{t(': ', '：')}{counts[kind] if known else '?'}"
-            text(label, box.middle[0], box.y + 36, 56, align="centre", bold=True)
-            reach = [(-1, -1), *block_around(cell)]
-            grid = fit(box.inset(top=96), h, w, largest=150, smallest=144, focus=cell, reach=reach)
+            text(label, box.middle[0], box.y + 36, 56, align="centre", bold=True, width=box.w)
+            grid = lesson.fit_bare(box.inset(top=96), cell, 130, 150, reach)
             tints = dict.fromkeys(neighbors(h, w, *cell) if known else [], colors.VISITED_TINT)
             with board.showing(grid, lesson.blank(), t, tints | {cell: colors.CURRENT}):
                 if known:
                     _mark_visits(grid, cell)
+            lesson.note_cut(grid)
 
     listed = t(", ", "、").join(f"{kind.lower()} {count}" for kind, count in counts.items())
     return lesson.question(
@@ -56,10 +56,8 @@ def corner_edge_middle(lesson: Lesson) -> list[Slide]:
 
 
 def wrap_around(lesson: Lesson) -> list[Slide]:
-    t, h, values = lesson.t, lesson.h, uncounted(lesson.board)  # the counts are asked for later
-    j = next((j for j, value in enumerate(values[-1]) if value == BOMB), 0)
-    asked, reached, beyond = (-1, j), (h - 1, j), (h, j)
-    value = f" → {BOMB}" if values[-1][j] == BOMB else ""
+    t, h, values = lesson.t, lesson.h, lesson.blank()  # with no bombs, every -1 is an index
+    asked, reached, beyond = (-1, 0), (h - 1, 0), (h, 0)
 
     def paint(answered: bool) -> None:
         tints = {reached: colors.VISITED_TINT} if answered else {}
@@ -70,7 +68,7 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
             if answered:
                 board.draw_crash(grid, beyond)
                 board.detour_arrow(grid, asked, reached)
-        outcomes = f"→ cell{indices(reached)}{value}", "→ IndexError"
+        outcomes = f"→ cell{indices(reached)}", "→ IndexError"
         for k, (cell, outcome) in enumerate(zip((asked, beyond), outcomes, strict=True)):
             y = RIGHT.y + 150 + 270 * k
             code(f"cell{indices(cell)}", RIGHT.x + 60, y, 64)
@@ -84,8 +82,10 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
             "この 2 つを参照すると、Python ではどうなるでしょう？",
         ),
         t(
-            f"Row {h} is an error. Row -1 is not: Python wraps round and reads the last row.",
-            f"行番号 {h} はエラー。-1 はエラーにならずに、最後の行を参照します。",
+            f"The index {h} is an error. The index -1 is not: Python reads the last row. "
+            "This -1 is a row number, not a bomb.",
+            f"添字 {h} はエラー。添字 -1 はエラーにならずに、最後の行を参照します。\n"
+            "この -1 は行番号で、爆弾を表す値の -1 とは別のものです。",
         ),
         t(
             f"The board, and reads of rows -1 and {h}.",
@@ -103,7 +103,9 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
 
 def bounds_check(lesson: Lesson) -> list[Slide]:
     t, h, w = lesson.t, lesson.h, lesson.w
-    cell = (h - 1, w - 1) if lesson.cell == (0, 0) else (0, 0)  # not the one asked about next
+    corners, edges, _ = _corners_edges_middles(h, w)
+    # The cell that the class is asked about next is the last choice.
+    cell = lesson.first_safe(sorted(corners + edges, key=lambda cell: cell == lesson.cell))
     limits = t(
         f"The whole board has h = {h}, w = {w}:\nni may be 0 to {h - 1}, and nj 0 to {w - 1}.",
         f"盤面全体は h = {h}、w = {w} なので、\nni は 0 から {h - 1}、nj は 0 から {w - 1} まで。",
@@ -134,6 +136,19 @@ def bounds_check(lesson: Lesson) -> list[Slide]:
         ),
         paint,
     )
+
+
+def _corners_edges_middles(h: int, w: int) -> tuple[list[Cell], list[Cell], list[Cell]]:
+    """Each kind in reading order. A narrow board lacks some of them."""
+    corners, edges, middles = [], [], []
+    for i, j in product(range(h), range(w)):
+        if i in (0, h - 1) and j in (0, w - 1):
+            corners.append((i, j))
+        elif i in (0, h - 1) or j in (0, w - 1):
+            edges.append((i, j))
+        else:
+            middles.append((i, j))
+    return corners, edges, middles
 
 
 def _mark_visits(grid: Grid, cell: Cell) -> None:
