@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from sweeplib.core.faults import explain
+from sweeplib.core.java_syntax import refuse_pde
 from sweeplib.core.source import Source, read_source
 from sweeplib.core.stars import find_stars, rewritten
 from sweeplib.errors import InputError, in_japanese
@@ -21,7 +22,7 @@ PACKAGED = (
 )
 WORDS = r'(?<=# ★ ).+|(?<=# )(?!★).+|(?<=""")\w.*(?=""")'  # of a comment or a one-line docstring
 EXERCISE = "my_loop.py"
-FOR_STUDENTS = ("minesweeper", "neighbors", "visits", "walkthrough")
+FOR_STUDENTS = ("original", "minesweeper", "neighbors", "visits", "walkthrough", "game")
 # The CRC-32 of each sketch that an earlier release handed out.
 _EARLIER = (
     "b7669bce 8ef69b2e ac7747c3 b395dc9a f42c5231 58a43c67 16f58570 ee41973f 70c77ed3",  # 0.1
@@ -43,6 +44,7 @@ def find_sketch(name: str) -> Path:
         return known[name]
     for path in name, f"{name}.py":
         if os.path.isfile(path):
+            refuse_pde(path)
             return Path(os.path.abspath(path))
     raise InputError(
         f"there is no sketch {name!r}: give the path of a .py file, or one of {', '.join(known)}.",
@@ -51,9 +53,9 @@ def find_sketch(name: str) -> Path:
     )
 
 
-def starter() -> str:
+def starter(lang: str) -> str:
     """The exercise, as a student gets it."""
-    return read_source(_PACKAGE / "starter.py.txt").text
+    return read_source(_PACKAGE / f"starter.{lang}.py.txt").text
 
 
 @cache  # `check` holds each student's sketch against them all
@@ -109,7 +111,7 @@ def copy_out(folder: Path, lang: str, for_student: bool) -> Iterator[tuple[Path,
     """Copy the sketches and the exercise. Yields each file, and whether it is new."""
     names = FOR_STUDENTS if for_student else sorted(path.stem for path in PACKAGED.glob("*.py"))
     files = {folder / "sketches" / f"{name}.py": handed_out(name, lang) for name in names}
-    files[folder / EXERCISE] = starter()
+    files[folder / EXERCISE] = starter(lang)
     for target, text in files.items():
         is_new = not os.path.lexists(target)
         if is_new:

@@ -20,11 +20,14 @@ def explain(error: BaseException, is_users: Callable[[str], bool]) -> InputError
         raise error
     if isinstance(error, InputError) and error.place:
         return error
-    spots: list[Spot] = [
-        (frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)
-    ]
+    frames = list(traceback.walk_tb(error.__traceback__))
+    spots: list[Spot] = [(frame.f_code.co_filename, line) for frame, line in frames]
     if isinstance(error, SyntaxError):
         spots.append((error.filename or "", error.lineno))
-    fault = error if isinstance(error, InputError) else InputError(*in_words(error))
+    if isinstance(error, InputError):
+        fault = error
+    else:
+        users = [(frame, line) for frame, line in frames if is_users(frame.f_code.co_filename)]
+        fault = InputError(*in_words(error, *users[-1]) if users else in_words(error))
     fault.kind = type(error).__name__
     return fault.at(*users_spot(spots, is_users))

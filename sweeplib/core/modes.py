@@ -16,7 +16,11 @@ from typing import Any, NamedTuple
 
 from sweeplib.errors import InputError
 
-_ENTRIES = {"settings", "setup", "draw"}
+ENTRIES = {"settings", "setup", "draw"}
+INPUT_EVENTS = [f"key_{what}" for what in ("pressed", "released", "typed")] + [
+    f"mouse_{what}"
+    for what in ("pressed", "released", "clicked", "moved", "dragged", "wheel", "entered", "exited")
+]
 
 
 class Program(NamedTuple):
@@ -42,15 +46,20 @@ def compile_sketch(tree: ast.Module, filename: str) -> Program:
         )
     if ("py5" in imported or taken) and "*" not in taken:
         return Program(compile(tree, filename, "exec", dont_inherit=True), words)
-    if "py5" in bare - imported:
-        raise InputError(
-            "write `import py5` at the top.",
-            "先頭に `import py5` と書いてください。",
-            place=filename,
-        )
     from py5_tools import parsing, reference
 
     own = _bound_names(nodes)
+    if "py5" in bare - imported:
+        used = [n for n in nodes if isinstance(n, ast.Name) and n.id not in own]
+        prefixed = [n.lineno for n in used if n.id == "py5"] or [1]
+        alone = [n for n in used if n.id in reference.PY5_ALL_STR]
+        cure = "write `import py5` at the top.", "先頭に `import py5` と書いてください。"
+        if len(alone) >= len(prefixed):
+            cure = (
+                "drop `py5.` here, as this sketch writes py5's names without it.",
+                "このスケッチは py5 の名前をそのまま書く形式なので、`py5.` を消してください。",
+            )
+        raise InputError(*cure, place=filename, line=min(prefixed))
     live = (bare & {*reference.PY5_DYNAMIC_VARIABLES}) - own  # a sketch may have its own `key`
     transformer = parsing.TransformDynamicVariablesToCalls()
     transformer._dynamic_variables = list(live)
@@ -62,7 +71,7 @@ def compile_sketch(tree: ast.Module, filename: str) -> Program:
         names |= {name: partial(getattr, py5, name) for name in live}
         names |= {name: getattr(py5, name) for name in (bare & {"pixels"}) - own}
 
-    is_static = not own & _ENTRIES and bool((bare - own) & {*reference.PY5_ALL_STR})
+    is_static = not own & ENTRIES and bool((bare - own) & {*reference.PY5_ALL_STR})
     return Program(compile(tree, filename, "exec", dont_inherit=True), words, prepare, is_static)
 
 

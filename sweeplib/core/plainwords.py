@@ -1,11 +1,16 @@
 """What an exception means to a beginner, in English and in Japanese."""
 
+import linecache
 import re
 import unicodedata
+from types import FrameType
+
+from sweeplib.core.java_syntax import COMMENT, Words, cure_for_java, has_java_comment
+from sweeplib.core.sketch_slips import cure_in_sketch, snake_case
 
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*)""")
 _LOOKALIKES = {"、": ",", "。": ".", "「": "[", "」": "]", "−": "-", "ー": "-"}
-_LOOKALIKES |= {"“": '"', "”": '"', "‘": "'", "’": "'"}
+_CURLY_QUOTES = {"“": '"', "”": '"', "‘": "'", "’": "'"}
 _LONG_VOWEL = re.compile("(?<=[ぁ-ヺ])ー+")  # anywhere else, it is what the minus key typed
 _SLIPS = {  # by a pattern in the exception's kind and text
     "expected ':'": ("end the line with a colon.", "行の終わりに : を付けます"),
@@ -31,6 +36,7 @@ _SLIPS = {  # by a pattern in the exception's kind and text
     ),
     "^(ModuleNotFound|Import)Error": ("", "読み込めません。名前を確かめてください"),
     "^FileNotFoundError": ("", "ファイルが見つかりません"),
+    "has no attribute 'length'": ("write len(x) for x.length.", "x.length は len(x) と書きます"),
     "^KeyError": ("", "そのキーは辞書にありません"),
     "^AssertionError": ("", "assert の条件が成り立ちません"),
     "values to unpack": ("", "変数と値の個数が合いません"),
@@ -48,15 +54,14 @@ _SLIPS = {  # by a pattern in the exception's kind and text
 }
 
 
-def in_words(error: BaseException) -> tuple[str, str]:
+def in_words(error: BaseException, frame: FrameType | None = None, line: int = 0) -> Words:
+    """`frame` and `line` are where it was raised in the user's own code, if that is known."""
     if isinstance(error, SyntaxError):
-        en, ja = _likely_slip(error)
-        return _stray_character(error.text or "") or (
-            f"Python cannot read this line (SyntaxError: {error.msg}){en and ': '}{en or '.'}",
-            f"文法の誤りです（SyntaxError: {error.msg}）。{ja}{ja and '。'}",
-        )
+        return _syntax_error(error)
     if isinstance(error, NameError) and (stray := _stray_character(error.name or "")):
         return stray  # Python takes ー1 for a name
+    if frame and (cure := _comment_or_sketch_slip(error, frame, line)):
+        return cure
     if call := getattr(error, "call", "") if type(error).__name__ == "Unsupported" else "":
         return (
             f"{call} is not among the py5 calls that can be recorded as shapes and text.",
@@ -76,7 +81,7 @@ def in_words(error: BaseException) -> tuple[str, str]:
     if call := re.search(
         r"No matching overloads found for (?:\*static\* )?[\w.]+\.(\w+)(\(.*?\))", detail
     ):
-        name = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", call[1])
+        name = snake_case(call[1])
         has_text = "str" in call[2]
         return (
             f"TypeError: {name}() cannot take {call[2]}: check the number and kind of its values"
@@ -89,9 +94,49 @@ def in_words(error: BaseException) -> tuple[str, str]:
     return message + (en and f": {en}"), message + (ja and f"（{ja}）")
 
 
-def _likely_slip(error: BaseException) -> tuple[str, str]:
+def _syntax_error(error: SyntaxError) -> Words:
+    code = _without_strings(error.text or "")
+    if has_java_comment(code):
+        return COMMENT
+    if cure := _stray_character(code) or cure_for_java(code):
+        return cure
+    en, ja = _likely_slip(error)
+    return (
+        f"Python cannot read this line (SyntaxError: {error.msg}){en and ': '}{en or '.'}",
+        f"文法の誤りです（SyntaxError: {error.msg}）。{ja}{ja and '。'}",
+    )
+
+
+def _comment_or_sketch_slip(error: BaseException, frame: FrameType, line: int) -> Words | None:
+    """A // comment of one word is good Python: it divides by a variable of that name."""
+    if not isinstance(error, NameError | AttributeError | TypeError):
+        return None
+    linecache.checkcache(frame.f_code.co_filename)
+    code = _without_strings(linecache.getline(frame.f_code.co_filename, line))
+    divisor = code.partition("//")[2].strip()
+    if type(error) is NameError and error.name == divisor:
+        return (
+            f"NameError: name '{divisor}' is not defined: if it is a comment, write # for //, "
+            "which divides in Python. Else check its spelling.",
+            f"NameError: 「{divisor}」がコメントなら、// を # に直します（// は割り算です）。"
+            "変数なら、つづりを確かめてください。",
+        )
+    if divisor.isidentifier() and "for //: 'NoneType'" in str(error):
+        return COMMENT
+    if not (cure := cure_in_sketch(error, frame, line)):
+        return None
+    return f"{type(error).__name__}: {cure[0]}", f"{type(error).__name__}: {cure[1]}。"
+
+
+def _without_strings(code: str) -> str:
+    """A line without its # comment, and with its strings made empty."""
+    return _STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else '""', code)
+
+
+def _likely_slip(error: BaseException) -> Words:
     if type(error) is NameError and error.name:
-        if (word := error.name.capitalize()) in ("True", "False", "None"):
+        word = "None" if error.name == "null" else error.name.capitalize()
+        if word in ("True", "False", "None"):
             return f"write {word}.", f"{word} と書きます"
         return (
             f'check its spelling, or write "{error.name}" in quotes if it is text.',
@@ -101,10 +146,17 @@ def _likely_slip(error: BaseException) -> tuple[str, str]:
     return next((words for slip, words in _SLIPS.items() if re.search(slip, said)), ("", ""))
 
 
-def _stray_character(code: str) -> tuple[str, str] | None:
+def _stray_character(code: str) -> Words | None:
     """Name the character that an input method or a web page left in the code, if there is one."""
-    for char in _LONG_VOWEL.sub("", _STRING_OR_COMMENT.sub("", code)):
+    for char in _LONG_VOWEL.sub("", code):
         plain = _LOOKALIKES.get(char) or unicodedata.normalize("NFKC", char)
+        if straight := _CURLY_QUOTES.get(char):
+            return (
+                f"「{char}」 is a curly quote: type the straight {straight}. "
+                "On an iPad, switch off Smart Punctuation in the keyboard's settings.",
+                f"「{char}」は曲がった引用符です。半角のまっすぐな {straight} に直してください。"
+                "iPad では、キーボードの設定で「スマート句読点」をオフにします。",
+            )
         if char == "\u3000":
             return (
                 "there is a full-width space here: replace it with an ordinary space.",

@@ -12,6 +12,7 @@ from sweeplib.boards import board_size, bombs_of
 from sweeplib.boardtext import Reading, read
 from sweeplib.core.faults import explain
 from sweeplib.core.modes import Program, compile_sketch
+from sweeplib.core.notices import find_notices
 from sweeplib.core.source import Source, read_source
 from sweeplib.core.stars import OVERRIDES, Star, apply_overrides, find_stars, literals
 from sweeplib.errors import InputError
@@ -32,6 +33,8 @@ class SketchFile:
     stars: dict[str, Star] = field(default_factory=dict)
     overrides: dict[str, Any] = field(default_factory=dict)
     reading: Reading | None = None  # of the board file
+    notices: list[InputError] = field(default_factory=list)  # of lines that have no effect
+    first_stars: dict[str, Star] = field(default_factory=dict)  # as the first `read` found them
 
     @property
     def name(self) -> str:
@@ -48,7 +51,9 @@ class SketchFile:
         self.source = read_source(self.path)
         warnings.simplefilter("ignore", SyntaxWarning)  # the error that follows says it once
         self.stars = find_stars(self.source)
+        self.first_stars = self.first_stars or self.stars
         self.overrides = self._overrides()
+        self.notices = self._overridden_edits() + find_notices(self.source)
 
     def compile(self) -> tuple[Program, dict[str, Any]]:
         """The code that was read, and the globals to run it in."""
@@ -76,6 +81,22 @@ class SketchFile:
         library = "site-packages" in path.parts or any(map(path.is_relative_to, _LIBRARIES))
         beside = path.is_relative_to(self.path.parent) and not library
         return beside or path in (self.path, *self.named_files())
+
+    def _overridden_edits(self) -> list[InputError]:
+        """A notice for each ★ value that has been edited since the start, to no effect."""
+        notices, written = [], literals(self.stars)
+        for name, value in self.overrides.items():
+            star, first = self.stars[name], self.first_stars.get(name)
+            if first and star.value != first.value and written.get(name, ...) != value:
+                option = "--lang" if name == "lang" else "--board"
+                if name in self.settings:
+                    option = "--loop / --set" if name == "loop" else "--set"
+                notice = InputError(
+                    f"{option} overrides {name}: run without it to use your edit.",
+                    f"{name} は {option} が優先されます。外して実行し直してください。",
+                )
+                notices.append(notice.at(str(self.path), star.line))
+        return notices
 
     def _overrides(self) -> dict[str, Any]:
         values: dict[str, Any] = {}

@@ -28,7 +28,7 @@ def draw_error(window: Box, place: str, source_line: str, message: str, lang: st
     unit = min(window.w / 22, window.h / 16, 44)
     marks.block(window, colors.PAPER)
     marks.block(window._replace(h=unit * 2.4), colors.WRONG)
-    box = window.inset(unit, unit * 3, unit, unit * 2.5)
+    box = window.inset(unit, unit * 3, unit, unit * 2 + 2 * STRIP_HEIGHT)
     text(place, box.x, unit * 1.2, unit * 1.1, colors.PAPER, bold=True, width=box.w)
     if source_line:
         marks.block(box._replace(h=unit * 1.8), colors.WRONG_TINT)
@@ -37,4 +37,4 @@ def draw_error(window: Box, place: str, source_line: str, message: str, lang: st
         box = box.inset(top=unit * 2.4)
     paragraph(message, box, unit)
     advice = t("Mend it and save: the picture comes back.", "直して保存すると、画面が戻ります。")
-    text(advice, box.x, window.bottom - unit * 1.3, unit * 0.9, colors.GREY, width=box.w)
+    text(advice, box.x, box.bottom + unit, unit * 0.9, colors.GREY, width=box.w)

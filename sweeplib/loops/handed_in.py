@@ -8,6 +8,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
+from sweeplib.core.java_syntax import refuse_pde
 from sweeplib.core.source import NOTEBOOK_CELL, Source
 from sweeplib.errors import InputError, unreadable
 from sweeplib.loops.finder import NAME, adds
@@ -30,6 +31,7 @@ def read_handed_in(path: Path) -> Source:
 
 
 def source_text(data: bytes, name: str) -> str:
+    refuse_pde(name)
     if len(data) > MAX_BYTES:
         raise InputError(
             f"this file is over the limit of {MAX_BYTES // 10**6} MB: keep only the code in it.",

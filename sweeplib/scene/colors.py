@@ -7,10 +7,14 @@ from colorsys import hsv_to_rgb, rgb_to_hsv
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from sweeplib.errors import InputError, brief
 from sweeplib.scene.items import Color
-from sweeplib.scene.subset import Unsupported
 
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
+
+
+class ColorNameError(InputError):
+    """Real py5 knows names like "red" only if matplotlib happens to be installed."""
 
 
 class Palette(NamedTuple):
@@ -37,8 +41,11 @@ def hsb(color: Color) -> tuple[float, float, float]:
 def whole(call: str, value: Any) -> Color:
     """A colour given in one piece: "#RRGGBB" or an int. Anything else is a TypeError."""
     if isinstance(value, str):
-        if not value.startswith("#"):  # py5 asks matplotlib, if that happens to be installed
-            raise Unsupported(f"{call}({value[:30]!r})")
+        if not value.startswith("#"):
+            raise ColorNameError(
+                f'{call}() cannot take {brief(value, 30)}: write numbers, or text like "#FF0000".',
+                f'{call}() に {brief(value, 30)} は使えません。色は数か "#FF0000" の形で書きます。',
+            )
         if _HEX.fullmatch(value):
             digits = value[1:] if len(value) > 5 else "".join(2 * digit for digit in value[1:])
             return int((digits[6:] or "ff") + digits[:6], 16)

@@ -49,7 +49,7 @@ def entries(paths: list[Path], lang: str, board: Board | None) -> list[Entry]:
             f"two of these sketches are called {twice}: rename one of them.",
             f"{twice} という名前のスケッチが 2 つあります。どちらかの名前を変えてください。",
         )
-    return found if paths else [*found, Entry(catalog.EXERCISE, catalog.starter(), {})]
+    return found if paths else [*found, Entry(catalog.EXERCISE, catalog.starter(lang), {})]
 
 
 def _entry(path: Path, lang: str, board: Board | None) -> Entry:

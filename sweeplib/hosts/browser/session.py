@@ -52,6 +52,8 @@ class Session:
                     reply |= part  # what comes before a fault still reaches the page
         except BaseException as error:
             reply["fault"] = self._worded(self._file.explain(error), source)
+        if request["do"] == "run":
+            reply["notices"] = [self._worded(notice, source) for notice in self._file.notices]
         return reply | {"output": printed.text()}
 
     def _run(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:

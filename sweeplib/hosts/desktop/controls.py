@@ -1,4 +1,4 @@
-"""The window's own keys, S, E and H, and the strip that tells of them."""
+"""The window's own keys, S, E and H, and the words of the strip along its bottom."""
 
 import time
 from collections.abc import Generator
@@ -26,11 +26,14 @@ class Controls:
         # A projector shows the hints just long enough to be read.
         self._hints_until = time.monotonic() + (_MESSAGE_SECONDS + 2 if full_screen else 1e9)
         self._message, self._message_until = "", 0.0
+        self._hides_notices = False
         self.saving: Generator[str, None, None] | None = None
 
     def press(self, key_code: int, sketch: Sketch, player: Player[Any]) -> None:
         keys.press(player, key_code)
-        if key_code == ord("H"):
+        if key_code == ord("H") and self._file.notices and not self._hides_notices:
+            self._hides_notices = True
+        elif key_code == ord("H"):
             self._hints_until = 0 if time.monotonic() < self._hints_until else float("inf")
         elif key_code in (ord("S"), ord("E")) and not self.saving:
             self.saving = self._save(sketch, player, everything=key_code == ord("E"))
@@ -47,11 +50,20 @@ class Controls:
             self.saving.close()
         self.saving = None
 
-    def strip(self, player: Player[Any]) -> str:
-        now = time.monotonic()
-        if now < self._message_until:
+    def show_notices(self) -> None:
+        """After a save: H may have hidden earlier ones."""
+        self._hides_notices = False
+
+    def strip(self, player: Player[Any] | None) -> str:
+        """The words along the bottom: news of an export, else a notice, else the key hints."""
+        now, lang = time.monotonic(), self._file.language
+        if player and now < self._message_until:
             return self._message
-        return key_hints(player.lang, player.is_deck) if now < self._hints_until else ""
+        if self._file.notices and not self._hides_notices:
+            notice = self._file.notices[0]
+            where = translator(lang)(f"Line {notice.line}", f"{notice.line} 行目")
+            return f"{where}: {notice.words(lang)}"
+        return key_hints(player.lang, player.is_deck) if player and now < self._hints_until else ""
 
     def _save(
         self, sketch: Sketch, player: Player[Any], everything: bool

@@ -22,9 +22,12 @@ _News = tuple[int, int] | str
 
 
 def read_aloud(file: SketchFile) -> None:
-    """Read the sketch afresh, and say what its board file was taken for."""
-    before = file.reading and file.reading.board
+    """Read the sketch afresh, and print its new notices and what its board file was taken for."""
+    before, known = file.reading and file.reading.board, set(map(str, file.notices))
     file.read()
+    for notice in file.notices:
+        if str(notice) not in known:
+            report(notice.sentence(file.language))
     if file.board and file.reading and file.reading.board != before:
         for notice in file.reading.notices:
             report(notice.sentence(file.language))

@@ -13,6 +13,7 @@ from typing import Any
 
 import py5
 
+from sweeplib.core.modes import INPUT_EVENTS
 from sweeplib.core.siblings import sibling_modules
 from sweeplib.core.sketch import Sketch
 from sweeplib.core.sketchfile import SketchFile
@@ -35,10 +36,6 @@ from sweeplib.hosts.desktop.launch import NO_WINDOW, OPENING_SECONDS, WINDOW_SEC
 from sweeplib.hosts.desktop.terminal import report
 from sweeplib.hosts.desktop.watch import Watcher
 
-_INPUT_EVENTS = [f"key_{what}" for what in ("pressed", "released", "typed")] + [
-    f"mouse_{what}"
-    for what in ("pressed", "released", "clicked", "moved", "dragged", "wheel", "entered", "exited")
-]
 _REST_SECONDS, _LOOK_SECONDS = 0.1, 0.004
 _real, _run_sketch = py5.get_current_sketch(), py5.run_sketch
 
@@ -69,7 +66,7 @@ class Window:
         def handler(name: str) -> Callable[[Any], None]:
             return lambda event: self._guarded(partial(self._input, name, event))
 
-        functions: dict[str, Callable[..., None]] = {name: handler(name) for name in _INPUT_EVENTS}
+        functions: dict[str, Callable[..., None]] = {name: handler(name) for name in INPUT_EVENTS}
         functions |= {"settings": self._settings, "setup": self._setup, "draw": self._frame}
         functions["exiting"] = self._close
         options = [f"--sketch-path={self.file.path.parent}"]
@@ -129,6 +126,7 @@ class Window:
         old, new = self.sketch, Sketch(self.file)
         if self._closing:
             self.controls.stop()
+            self.controls.show_notices()
             if new.stage.size.renderer != self._shape[0][2]:
                 raise InputError(
                     "the renderer cannot change in an open window: close it and run again.",
@@ -188,9 +186,9 @@ class Window:
         if player:
             self._remember(step=player.index)
             py5.window_title(f"{self.file.name} {player.counter}")
+        if words := self.controls.strip(player):
             viewport.leave_viewport()
-            if words := self.controls.strip(player):
-                draw_strip(viewport.window_box(), words)
+            draw_strip(viewport.window_box(), words)
 
     def _show_fault(self) -> None:
         box, lang = viewport.window_box(), self.file.language
@@ -201,6 +199,8 @@ class Window:
             linecache.checkcache(fault.place)
             line = linecache.getline(fault.place, fault.line or 0).strip()
             draw_error(box, fault.where(lang) or self.file.name, line, fault.words(lang), lang)
+            if words := self.controls.strip(None):  # a notice may name the error's cause
+                draw_strip(box, words)
 
     def _input(self, name: str, event: Any) -> None:
         self._is_still = False

@@ -98,6 +98,7 @@ function show(view, asked) {
   if (view.stars) stars.show(view.stars);
   if (isRun) byId("stars").classList.toggle("stale", !view.stars);
   if (isRun || view.fault) showFault(view.fault);
+  if (isRun) showFault(view.notices?.[0], byId("notice"));
   byId("showing").classList.toggle("stale", !view.svg);
   for (const button of byId("views").children) button.ariaPressed = (button.id === "replay") === exercise.replay;
   showOutput(view.output ?? "", isRun);
@@ -113,8 +114,7 @@ function show(view, asked) {
   }
 }
 
-function showFault(fault) {
-  const box = byId("fault");
+function showFault(fault, box = byId("fault")) {
   box.hidden = !fault;
   if (!fault) return;
   const where = make("button", {onclick: () => editor.reveal(fault.line, true)}, fault.where ?? "");

@@ -8,7 +8,7 @@ function pictureName(suffix) {
 }
 
 async function openChosen(chosen) {
-  if (!/\.(py|txt|ipynb)$/i.test(chosen.name)) return showFault({words: words.notCode});
+  if (!/\.(py|txt|ipynb|pde)$/i.test(chosen.name)) return showFault({words: words.notCode});
   if (chosen.size > LARGEST_FILE) return showFault({words: words.tooLarge});
   const bytes = (await asDataAddress(chosen)).split(",")[1] ?? "";
   runner.do({do: "open", bytes, filename: chosen.name});

@@ -28,6 +28,9 @@ class Stage {
       if (isTap) this.mouse("mouse_clicked", event);
       down = null;
     };
+    this.element.oncontextmenu = event => {
+      if (this.view.hearsMouse) event.preventDefault();  // a right click is for the sketch
+    };
     this.element.onwheel = event => this.mouse("mouse_wheel", event);
     this.element.onkeydown = this.element.onkeyup = event => this.key(event);
   }
