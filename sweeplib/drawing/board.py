@@ -90,7 +90,7 @@ def _draw_edges(grid: Grid, weight: float) -> None:
     marks.lines([edge for is_real, edge in edges if is_real], INK, weight)
     for is_real, edge in edges:
         if not is_real:
-            marks.zigzag(edge, grid.size / 6, weight)
+            marks.zigzag(edge, min(12, grid.size / 4), weight)
 
 
 def draw_map(grid: Grid, values: Values, tints: Tints) -> None:

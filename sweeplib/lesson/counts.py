@@ -93,8 +93,8 @@ def finished_board(lesson: Lesson) -> list[Slide]:
             "同じことをすべてのマスで行います。空欄に入る個数を求めましょう。",
         ),
         t(
-            "Each count comes from the same nine visits. Bombs are skipped and keep their -1.",
-            "どのマスも、同じ 9 か所を調べて数えます。爆弾のマスは除外するので -1 のままです。",
+            "Each count comes from the same nine visits.\nBombs are skipped and keep their -1.",
+            "どのマスも、同じ 9 か所を調べて数えます。\n爆弾のマスは除外するので -1 のままです。",
         ),
         t(
             f"The {lesson.h}×{lesson.w} board with {plural(bombs, 'bomb')}.",

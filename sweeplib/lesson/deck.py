@@ -108,7 +108,7 @@ class Lesson:
         reach: Iterable[Cell] = (),
         ring: bool = False,
     ) -> Grid:
-        """The whole board, or the part around `focus` of a large one with cells under `smallest`."""
+        """The whole board, or the part around `focus` if a large board leaves cells too small."""
         place = partial(fit, h=self.h, w=self.w, largest=largest, ring=ring, reach=list(reach))
         whole = place(box)
         if not focus or whole.size >= smallest or max(self.h, self.w) <= ALWAYS_WHOLE:

@@ -24,8 +24,8 @@ def corner_edge_middle(lesson: Lesson) -> list[Slide]:
         for box, (kind, cell) in zip(AREA.columns(len(kinds), 44), kinds.items(), strict=True):
             known = answered or counts[kind] == 8  # that is the block that the class has seen
             label = f"{kind} {indices(cell)}{t(': ', '：')}{counts[kind] if known else '?'}"
-            text(label, box.middle[0], box.y + 36, 56, align="centre", bold=True, width=box.w)
             grid = lesson.fit_bare(box.inset(top=96), cell, 130, 150, reach)
+            text(label, box.middle[0], grid.y - 60, 56, align="centre", bold=True, width=box.w)
             tints = dict.fromkeys(neighbors(h, w, *cell) if known else [], colors.VISITED_TINT)
             with board.showing(grid, lesson.blank(), t, tints | {cell: colors.CURRENT}):
                 if known:
@@ -61,10 +61,11 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
 
     def paint(answered: bool) -> None:
         tints = {reached: colors.VISITED_TINT} if answered else {}
-        grid = lesson.fit(LEFT, asked, smallest=36, reach=[asked, beyond])
+        grid = lesson.fit(LEFT, asked, smallest=32, reach=[asked, beyond])
         with lesson.showing(grid, values, tints, None):
             for cell in filter(grid.shows, [asked] if answered else [asked, beyond]):
-                text("?", *grid.at(cell).middle, grid.size * 0.6, align="centre", bold=True)
+                size = max(28, grid.size * 0.6)
+                text("?", *grid.at(cell).middle, size, align="centre", bold=True)
             if answered:
                 board.draw_crash(grid, beyond)
                 board.detour_arrow(grid, asked, reached)
@@ -82,7 +83,7 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
             "この 2 つを参照すると、Python ではどうなるでしょう？",
         ),
         t(
-            f"The index {h} is an error. The index -1 is not: Python reads the last row. "
+            f"The index {h} is an error. The index -1 is not: Python reads the last row.\n"
             "This -1 is a row number, not a bomb.",
             f"添字 {h} はエラー。添字 -1 はエラーにならずに、最後の行を参照します。\n"
             "この -1 は行番号で、爆弾を表す値の -1 とは別のものです。",
