@@ -43,6 +43,11 @@ class Account(NamedTuple):
     def offset(self) -> Cell:
         return self.target[0] - self.cell[0], self.target[1] - self.cell[1]
 
+    @property
+    def visited(self) -> Cell:
+        """The place to highlight: the target, unless another cell was read instead."""
+        return self.read if self.read and self.verdict == "stray" else self.target
+
 
 class Accounts:
     """`accounts[n]` is the account of visit `n` of a run."""

@@ -103,7 +103,7 @@ class Step:
     @property
     def visited(self) -> Cell | None:
         """[i + di][j + dj], or wherever an edited loop goes for that (di, dj)."""
-        return self.run.accounts.target(self.n)
+        return self.run.accounts[self.n].visited
 
     @property
     def group(self) -> Cell | None:

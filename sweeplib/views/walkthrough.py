@@ -74,7 +74,7 @@ class VisitStep:
         if self.trace.names_agree:
             return words.counters(self.trace.visits[self.n])
         visit = self.account
-        target = f" → {indices(visit.target)}" if visit.is_target_known else ""
+        target = f" → {indices(visit.visited)}" if visit.is_target_known else ""
         return indices(visit.cell) + target
 
     @property
@@ -190,7 +190,7 @@ def _showing(step: LoopStep, view: View, plain: bool = False) -> Iterator[None]:
     if step.alone:
         (i, j), counts, shown = visit.cell, shown, uncounted(trace.board)
         shown[i][j] = counts[i][j]
-    tints = {visit.target: colors.VISITED_TINT} if visit.is_target_known else {}
+    tints = {visit.visited: colors.VISITED_TINT} if visit.is_target_known else {}
     tints[visit.cell] = colors.CURRENT
     with showing(grid, shown, t, tints, plain):
         mark_visit(grid, visit, trace.accounts.of_cell(visit.cell))

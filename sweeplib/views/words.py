@@ -89,7 +89,7 @@ def visit_alt(
 ) -> str:
     """What a visit's picture teaches, to be spoken: di and dj, the deciding test, the count."""
     total, (di, dj) = len(run.visits), run.visits[n].offset
-    name, target = indices(visit.cell), indices(visit.target)
+    name, target = indices(visit.cell), indices(visit.visited)
     offsets = t(f"with di = {di}, dj = {dj}, ", f"di = {di}, dj = {dj} で、")
     looks = t(f"cell {name} looks at {target}", f"マス {name} から {target} を調べる")
     if not visit.is_target_known:

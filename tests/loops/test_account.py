@@ -184,6 +184,9 @@ def check_title(title, logged, number, board):
 def check_spoken_text(alt, logged, board):
     if said := re.search(r"di = (-?\d+), dj = (-?\d+)", alt):
         assert cell_in(said[0]) == logged.counters
+    if (said := re.search(r"looks at ([^.]+)", alt)) and logged.read:
+        i, j = cell_in(said[1])
+        assert (i % len(board), j % len(board[0])) == logged.read[0]
     if said := re.search(r"Here cell(\S+) == -1 is (\w+)", alt):
         assert (cell_in(said[1]), said[2]) == (logged.read[0], str(logged.read[1] == -1))
     if said := re.search(r"The test ([^A-Za-z]+) is (True|False)", alt):
@@ -268,6 +271,11 @@ def test_both_sketches_say_the_same_and_all_that_is_known(tmp_path, edit, step, 
     assert [each.title for each in yielded[:-1]] == [each.title for each in traced[:-1]]
     assert yielded[step - 1].title == title
     assert summary is None or yielded[-1].detail == "63 visits" + summary
+
+
+def test_a_clamped_loop_highlights_the_cell_that_it_reads(tmp_path):
+    yielded, _ = both_steps(both_axes(INDICES[5]), LESSON, tmp_path)
+    assert [step.visited for step in yielded[:4]] == [(0, 0), (0, 0), (0, 1), (0, 0)]
 
 
 def test_a_count_that_is_never_stored_is_not_drawn(tmp_path):
