@@ -8,13 +8,13 @@ from sweeplib.scene.geometry import around, moved
 from sweeplib.scene.items import Group, Outline, Shape, Text, walk
 
 
-def edited(folder, name, *changes):
+def edited(folder, name, *changes, source=SKETCHES):
     """A copy of a packaged sketch, with each old text exchanged for the new one after it."""
-    source = (SKETCHES / f"{name}.py").read_text(encoding="utf-8")
+    text = (source / f"{name}.py").read_text(encoding="utf-8")
     for old, new in zip(changes[::2], changes[1::2], strict=True):
-        assert old in source
-        source = source.replace(old, new)
-    (folder / f"{name}.py").write_text(source, encoding="utf-8")
+        assert old in text
+        text = text.replace(old, new)
+    (folder / f"{name}.py").write_text(text, encoding="utf-8")
     return folder / f"{name}.py"
 
 
@@ -66,7 +66,8 @@ class SeenBoard:
     """A board of a scene. Cells count from its first cell in view; `origin` is that cell's box."""
 
     def __init__(self, scene, number=0):
-        self.group = groups(scene, "board")[number]
+        boards = groups(scene, "board") or [scene]  # a plain sketch draws no groups
+        self.group = boards[number]
         rects = [s for s in self.group.items if isinstance(s, Shape) and s.kind == "rect"]
         rects = [rect for rect in rects if rect.fill and rect.stroke]
         # One painted place off the board does not make a row or a column.

@@ -38,9 +38,11 @@ def test_a_students_folder_in_japanese(sweeplib, tmp_path):
     done = sweeplib("init", ".", "--student", "--lang", "ja", env={"UV_RUN_RECURSION_DEPTH": "1"})
     assert "uv run sweeplib run sketches" in done.stdout
     assert names(tmp_path) == ["my_loop.py", "sketches"]
-    assert names(tmp_path / "sketches") == [
-        f"{name}.py" for name in ("minesweeper", "neighbors", "visits", "walkthrough")
-    ]
+    handed_out = "game", "minesweeper", "neighbors", "original", "visits", "walkthrough"
+    assert names(tmp_path / "sketches") == [f"{name}.py" for name in handed_out]
+    exercise = (tmp_path / "my_loop.py").read_text(encoding="utf-8")
+    assert "課題" in exercise and "Exercise" not in exercise and " the " not in exercise
+    assert "未着手" in sweeplib("check", "my_loop.py", "--lang", "ja", status=1).stdout
     assert "h = 3  # ★ 行の数" in (tmp_path / "sketches/visits.py").read_text(encoding="utf-8")
     assert "保存しました" in sweeplib("export", "visits", "--frames=1", "--format=svg").stdout
 
@@ -74,7 +76,7 @@ def test_count(sweeplib, refusal, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("nothing", "one of figure, lesson, minesweeper"),
+        ("nothing", "one of figure, game, lesson, minesweeper"),
         ("visits --set hh=5", "no ★ parameter hh: it has h, w, bombs"),
         ("visits --set h", "NAME=VALUE"),
         ("visits --set bombs=[(0,0)", "not a Python literal"),

@@ -113,6 +113,6 @@ def test_every_comment_of_a_sketch_has_its_japanese_and_no_code_changes():
         used |= set(re.findall(catalog.WORDS, english))
         code = [list(map(ast.unparse, ast.parse(text).body[1:])) for text in (english, japanese)]
         changed = [new for old, new in zip(*code, strict=True) if old != new and '"""' not in new]
-        assert changed == ["lang = 'ja'"], path.name
+        assert changed == ([] if path.stem == "original" else ["lang = 'ja'"]), path.name
         assert catalog.is_handed_out(japanese) and not catalog.is_handed_out(japanese + "x = 1")
     assert used == set(catalog.translations())

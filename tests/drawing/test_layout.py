@@ -31,6 +31,7 @@ CASES = {
     "worksheet": [{"copies": 8}, *(board | {"paper": "Letter"} for board in BOARDS)],
     "figure": [*BOARDS, {"focus": (0, 2), "ask": [(0, 1)]}, {"indices": False}],
     "neighbors": [{}, {"i": 0, "j": 2}],
+    "game": [{}, {"h": 16, "w": 30, "count": 99}],
     "othello": [{}],
     "shogi": [{"piece": piece, "place": (0, 8)} for piece in ("G", "+r", "N", "+S", "+N", "+B")],
 }

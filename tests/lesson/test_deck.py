@@ -1,5 +1,6 @@
 """The deck follows the board, and gives no answer before its question."""
 
+import re
 from functools import cache
 
 import pytest
@@ -9,6 +10,8 @@ from reading import SeenBoard, code, frames, groups, labels_of, table, words
 from sweeplib import count_bombs, make_board, neighbors, random_bombs
 from sweeplib.drawing.colors import CURRENT, VISITED_TINT
 from sweeplib.lesson import Lesson
+
+FIVE_BY_SIX = {"h": 5, "w": 6, "bombs": ((0, 0), (0, 4), (1, 1), (2, 5), (4, 2))}
 
 
 @cache
@@ -37,7 +40,8 @@ def test_a_question_hides_its_answer_and_the_next_slide_gives_it():
     assert [len(groups(each, "cross")) for each in (asked, told)] == [0, 5 + 3]
     asked, told = pair("Reading off the board")
     assert code(asked)[1::2] == ["→ ?"] * 2
-    assert code(told)[1::2] == ["→ cell[2][0] → -1", "→ IndexError"]
+    assert code(told)[1::2] == ["→ cell[2][0]", "→ IndexError"]
+    assert SeenBoard(told).labels == {} and "a row number, not a bomb" in " ".join(words(told))
     asked, told = pair("The nine visits of [2][1]")
     assert {*(word for row in table(asked)[1:] for word in row[2:])} == {""}
     assert table(told)[3] == ["③", "-1, 1", "1, 2", "yes", "yes", "1"]
@@ -113,3 +117,54 @@ def test_the_japanese_uses_the_textbooks_terms():
 @pytest.mark.parametrize("name", ["lesson", "worksheet", "walkthrough"])
 def test_slides_and_sheets_do_not_play(name):
     assert film(name).sketch.player.is_deck == (name != "walkthrough")
+
+
+def slide(number, **stars):
+    return [*deck(**stars).values()][number - 1].picture
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize(("h", "w"), [(5, 6), (5, 8), (4, 8)])
+def test_up_to_five_by_eight_the_board_is_whole(h, w, lang):
+    stars = {"h": h, "w": w, "bombs": tuple(random_bombs(h, w, 7, 1)), "lang": lang}
+    for number in range(9, 19):
+        picture = slide(number, **stars)
+        assert groups(picture, "cut") == [], number
+        for k in range(len(groups(picture, "board"))):
+            assert len(SeenBoard(picture, k).fills) >= h * w, number
+
+
+def test_a_part_of_a_larger_board_is_marked_and_named():
+    stars = {"h": 16, "w": 30, "bombs": tuple(random_bombs(16, 30, 99, 1))}
+    for number in range(9, 17):
+        picture = slide(number, **stars)
+        assert len(SeenBoard(picture).fills) < 16 * 30
+        assert groups(picture, "cut"), number
+        assert "Part of the 16×30 board" in words(picture) or groups(picture, "map"), number
+
+
+@pytest.mark.parametrize("number", [9, 10, 13, 14, 15])
+def test_the_highlighted_cell_is_no_bomb(number):
+    picture = slide(number, **FIVE_BY_SIX)
+    for k in range(len(groups(picture, "board"))):
+        (cell,) = SeenBoard(picture, k).painted(CURRENT)
+        assert cell not in FIVE_BY_SIX["bombs"]
+
+
+@pytest.mark.parametrize(
+    "stars", [FIVE_BY_SIX, {"h": 3, "w": 3, "bombs": ((0, 0),)}, {"h": 1, "w": 4, "bombs": ()}]
+)
+def test_each_suggested_change_changes_the_counts(stars):
+    def counts(h, w, bombs, directions=8):
+        return count_bombs(make_board(h, w, bombs), directions)
+
+    changes = [line for line in code(slide(22, **stars)) if re.fullmatch(r"\w+ = [^…]+", line)]
+    assert len(changes) >= 2
+    for change in changes:
+        exec(change, {}, changed := dict(stars))
+        assert counts(**changed) != counts(**stars), change
+
+
+def test_tracing_is_put_in_words_and_the_finished_board_has_no_totals():
+    assert "1 回ずつ追って（トレース）" in "".join(words(slide(14, lang="ja", **FIVE_BY_SIX)))
+    assert "off the board" not in " ".join(words(slide(18)))

@@ -1,40 +1,23 @@
 import sys
 
 import numpy as np
+import pytest
 from helpers import REFERENCE, SKETCHES, film, pixels, write
 from real_py5 import draw_with_real_py5
 
-ORIGINAL = """
-    import py5
-    from sweeplib import count_bombs, make_board
-    cells = count_bombs(make_board(10, 10, [(1, 2), (2, 0)]))
-    def setup():
-        py5.size(500, 500)
-        py5.text_align(py5.CENTER, py5.CENTER)
-        py5.text_size(40)
-    def draw():
-        for i in range(10):
-            for j in range(10):
-                py5.fill(255)
-                py5.rect(j * 50, i * 50, 50, 50)
-                py5.fill(0)
-                py5.text(cells[i][j], j * 50 + 25, i * 50 + 25)
-"""
 
-
-def test_the_port_equals_the_original(sweeplib, tmp_path):
+@pytest.mark.parametrize("name", ["original", "minesweeper"])
+def test_the_port_has_the_pixels_of_the_processing_program(sweeplib, tmp_path, name):
     no_fonts = write(tmp_path / "fonts.conf", "<fontconfig></fontconfig>")
-    done = sweeplib("export", "minesweeper", env={"FONTCONFIG_FILE": str(no_fonts)})
-    differs = pixels(tmp_path / "exports/minesweeper.png") != pixels(
-        REFERENCE / "original-board.png"
-    )
+    done = sweeplib("export", name, env={"FONTCONFIG_FILE": str(no_fonts)})
+    differs = pixels(tmp_path / f"exports/{name}.png") != pixels(REFERENCE / "original-board.png")
     assert differs.mean() <= (0 if sys.platform == "linux" else 0.02)
     assert done.stderr == ""
 
 
 def test_ten_by_ten_is_not_shrunk_and_more_is(tmp_path):
     jobs = {
-        "original": (write(tmp_path / "original.py", ORIGINAL), {}, [1]),
+        "original": (SKETCHES / "original.py", {"h": 10, "w": 10}, [1]),
         "port": (SKETCHES / "minesweeper.py", {"h": 10, "w": 10}, [1]),
         "wide": (SKETCHES / "minesweeper.py", {"h": 10, "w": 20, "bombs": []}, [1]),
     }

@@ -1,7 +1,8 @@
 """What the pictures of Othello, shogi and the visiting order say."""
 
+import pytest
 from helpers import scene
-from reading import SeenBoard, every, title
+from reading import SeenBoard, edited, every, title
 
 from sweeplib.drawing.colors import CURRENT_TINT, INK, PAPER
 from sweeplib.scene.items import Shape, Text
@@ -36,3 +37,20 @@ def test_neighbors_numbers_the_visits():
     assert eight.order == {mark: divmod(k, 3) for k, mark in enumerate("①②③④⑤⑥⑦⑧⑨")}
     assert four.order == {"②": (0, 1), "④": (1, 0), "⑥": (1, 2), "⑧": (2, 1)}
     assert SeenBoard(scene("neighbors", i=0), 2).marked("cross") == [(-1, 1)]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ("for di in", "for dk in", "for dj in", "for di in", "for dk in", "for dj in"),
+        ("range(-1, 2)", "range(1, -2, -1)"),
+        ("di in range(-1, 2)", "di in [0, 1, -1]"),
+    ],
+)
+def test_neighbors_numbers_follow_the_console(tmp_path, capsys, changes):
+    picture = scene(edited(tmp_path, "neighbors", *changes))
+    lines = capsys.readouterr().out.splitlines()
+    printed = [(int(line[0]), int(line[2])) for line in lines if "->" in line]
+    eight, four = SeenBoard(picture, 1).order, SeenBoard(picture, 2).order
+    assert [eight[mark] for mark in "①②③④⑤⑥⑦⑧⑨"] == printed[:9] != sorted(printed[:9])
+    assert [four[mark] for mark in sorted(four)] == printed[9:]

@@ -8,7 +8,7 @@ from helpers import COUNTS, LESSON, film, names, scene
 from reading import SeenBoard, code, edited, every, extent, frames, groups, labels_of, title, words
 
 from sweeplib import random_bombs
-from sweeplib.drawing.colors import CURRENT, VISITED_TINT
+from sweeplib.drawing.colors import CURRENT, INK, VISITED_TINT
 from sweeplib.errors import InputError
 from sweeplib.scene.items import Shape
 from sweeplib.views.walkthrough import visit_steps
@@ -17,6 +17,7 @@ CHECK = "if 0 <= ni < h and 0 <= nj < w:"
 DIRECTIONS = "directions == 8 or (di + dj) % 2 != 0"
 RADIUS_2 = "range(-1, 2)", "range(-2, 3)"
 WRAP_AROUND = "= i + di, j + dj", "= (i + di) % h, (j + dj) % w"
+SWAPPED = "for di in", "for dk in", "for dj in", "for di in", "for dk in", "for dj in"
 YIELD = "yield i, j, di, dj  # show this moment as one step\n"
 
 
@@ -187,3 +188,44 @@ def test_a_large_board_shows_the_part_at_hand():
     assert "i = 50, j = 0, di = -1, dj = -1" in words(picture)
     assert len(SeenBoard(picture).painted(CURRENT)) == len(groups(picture, "map")) == 1
     assert len(every(picture, Shape)) < 100
+
+
+def test_the_finished_large_board_is_shown_whole():
+    last = scene("visits", 50 * 50 * 9 - 2 * 9 + 1, h=50, w=50, bombs=[(0, 0), (49, 49)])
+    (board,) = groups(last, "board")
+    assert title(last).startswith("Done")
+    box = extent(board)
+    assert min(box.x, box.y) >= 0 and box.bottom < groups(last, "title")[0].box.y
+    first, last = (extent(s) for s in every(board, Shape) if s.fill == INK)  # the two bombs
+    assert (last.x - first.x, last.y - first.y) == pytest.approx([49 * first.w] * 2)
+
+
+@pytest.mark.parametrize(
+    ("changes", "first_three"),
+    [
+        ((), [(0, 0), (0, 1), (0, 2)]),
+        (SWAPPED, [(0, 0), (1, 0), (2, 0)]),
+        (("range(-1, 2)", "range(1, -2, -1)"), [(2, 2), (2, 1), (2, 0)]),
+    ],
+)
+def test_the_numbers_follow_the_loops_order(tmp_path, changes, first_three):
+    shown = frames(edited(tmp_path, "visits", *changes), only_cell=(1, 1), cell_size=75)
+    assert [title(frame.picture)[0] for frame in shown] == [*"①②③④⑤⑥⑦⑧⑨"]
+    order = SeenBoard(shown[-1].picture).order
+    assert [order[mark] for mark in "①②③"] == first_three
+    assert [SeenBoard(f.picture).painted(VISITED_TINT)[0] for f in shown[:3]] == first_three
+
+
+def test_only_cell_keeps_that_cells_steps_as_they_were():
+    alone, whole = steps("visits", only_cell=(0, 2)), steps("visits")
+    assert [step.caption for step in alone] == [step.caption for step in whole[18:27]]
+
+
+@pytest.mark.parametrize(("cell", "words"), [((1, 2), "skips bombs"), ((3, 0), "off")])
+def test_an_only_cell_with_no_visits_is_refused(cell, words):
+    with pytest.raises(InputError, match=words):
+        steps("visits", only_cell=cell)
+
+
+def test_only_cell_does_not_hide_an_error(tmp_path):
+    assert steps(edited(tmp_path, "visits", CHECK, "if True:"), only_cell=(0, 0))[-1].fault

@@ -6,7 +6,7 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
-from helpers import pixels, wait_for, write
+from helpers import SKETCHES, pixels, wait_for, write
 from PIL import Image
 from playground import Student, webkit
 from selenium.webdriver import ActionChains, Keys
@@ -166,6 +166,44 @@ def test_a_finger_lands_with_no_path(student):
     assert wait_for(lambda: student.text("#output")) == "True 0\n"
 
 
+@pytest.mark.parametrize("seated", ["chromium"], indirect=True)
+def test_the_game_is_played_by_touch(student):
+    def tap(x, y):
+        place = student.js(
+            "const {x, y} = new DOMPoint(...arguments).matrixTransform(stage.picture.getScreenCTM());"
+            "return [Math.round(x), Math.round(y)]",
+            x,
+            y,
+        )
+        finger = ActionChains(student.browser, devices=[PointerInput("touch", "finger")])
+        finger.w3c_actions.pointer_action.move_to_location(*place).click()
+        finger.perform()
+
+    game = (SKETCHES / "game.py").read_text("utf-8")
+    student.paste(game.replace("bombs = None", "bombs = [(0, 0)]"))
+    tap(250, 470)
+    tap(25, 25)
+    wait_for(lambda: "▲" in student.picture)
+    tap(250, 470)
+    tap(250, 250)
+    wait_for(lambda: student.picture[-1].startswith("You win!"))
+    tap(250, 470)
+    wait_for(lambda: "0" not in student.picture)
+
+
+def test_habits_from_processing_get_their_line(student):
+    sketch = "import py5\ndef draw():\n    py5.no_loop()\n"
+    student.paste(sketch + "    py5.noStroke()")
+    assert student.text("#fault") == "Line 4AttributeError: write py5.no_stroke for py5.noStroke."
+    student.paste(sketch + "    fill(255)")
+    assert "write py5.fill for fill" in student.text("#fault")
+    student.paste(sketch + "def mousePressed(): pass")
+    assert student.text("#notice").startswith("Line 4py5 calls mouse_pressed")
+    assert student.text("#fault") == ""
+    student.paste(sketch)
+    assert not student.find("#notice").is_displayed()
+
+
 def test_a_sketch_in_imported_mode(student):
     student.paste("size(200, 100)\ntext(width + height, 9, 20)")
     assert student.picture == ["300"]
@@ -262,7 +300,12 @@ def test_a_renamed_file_finds_its_tab(student, tmp_path, at, name, code, tab):
 
 
 @pytest.mark.parametrize(
-    "name, text, said", [("figure.svg", "<svg/>", "not a program"), ("a.py", "", "no code")]
+    "name, text, said",
+    [
+        ("figure.svg", "<svg/>", "not a program"),
+        ("a.py", "", "no code"),
+        ("a.pde", "void setup() {}", "Processing's Java"),
+    ],
 )
 def test_a_file_that_is_no_code_replaces_nothing(student, tmp_path, name, text, said):
     (tmp_path / name).write_text(text)

@@ -2,6 +2,7 @@ import signal
 
 import numpy as np
 from helpers import REFERENCE, ROOT, SKETCHES, at_start, names, pixels, wait_for, write
+from reading import edited
 from solutions import MISTAKEN, PLAIN
 from xwindow import RED, corner_is
 
@@ -165,3 +166,38 @@ def test_a_still_picture_shows_at_each_new_size(window, tmp_path):
         write(tmp_path / "still.py", text.format(side, grey))
         wait_for(lambda side=side: shown.geometry[2] == side)
         wait_for(lambda grey=grey: np.unique(shown.picture()).tolist() == [grey])
+
+
+def has_strip(shown):
+    return shown.picture()[-4].mean() < 100
+
+
+def test_a_save_that_an_option_overrides_says_so(window, tmp_path):
+    path = edited(tmp_path, "minesweeper")
+    shown = window("minesweeper", "--set", "h=4", sketch=path)
+    wait_for(lambda: shown.picture()[175, 3].min() == 255)
+    assert not has_strip(shown)
+    edited(tmp_path, "minesweeper", "h = 3", "h = 5")
+    wait_for(lambda: has_strip(shown))
+    assert "line 6: --set overrides h" in shown.output
+    edited(tmp_path, "minesweeper")
+    wait_for(lambda: not has_strip(shown))
+
+
+def test_a_habit_from_processing_shows_over_the_running_sketch(window, tmp_path):
+    text = "import py5\ndef setup(): py5.size(500, 300)\ndef draw(): py5.background(255)\n"
+    write(tmp_path / "mine.py", text + "def mousePressed(): pass")
+    shown = window("mine")
+    corner_is(shown, [255] * 3)
+    wait_for(lambda: has_strip(shown))
+    assert "line 4: py5 calls mouse_pressed" in shown.output
+
+
+def test_the_game_takes_both_mouse_buttons(window):
+    shown = window("game", "--set", "h=2", "--set", "w=5", "--set", "bombs=[(0,4)]")
+    wait_for(lambda: shown.picture()[5, 5].tolist() == [160] * 3)
+    shown.click(450, 50, button=3)
+    wait_for(lambda: shown.picture()[10:90, 410:490].min() == 0)  # a flag
+    shown.click(50, 50)
+    wait_for(lambda: shown.picture()[105, 305].tolist() == [255] * 3)
+    assert shown.picture()[105, 405].tolist() == [160] * 3
