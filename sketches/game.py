@@ -62,7 +62,7 @@ def draw() -> None:
         bar = result + t(" Tap here for a new game.", "もう一度はここを押す")
     py5.rect(0, 440, 500, 60)
     py5.fill(255)
-    py5.text_size(24)
+    py5.text_size(26)
     py5.text(bar, 250, 470)
 
 

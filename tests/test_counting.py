@@ -70,7 +70,7 @@ def test_the_same_bomb_twice_is_one():
         *[(count_bombs, (LESSON, d), "4 or 8") for d in (6, "8", 8.0)],
         (neighbors, (3, 3, 3, 0), "off the"),
         (random_bombs, (2, 2, 5, 1), "0 to 4"),
-        (random_bombs, (2, 2, 1, None), "seed"),
+        (random_bombs, (2, 2, 1, 1.5), "seed"),
     ],
 )
 def test_bad_values_are_named(function, arguments, words):

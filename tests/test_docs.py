@@ -14,7 +14,7 @@ IN_ANY_SHELL = re.compile(r'uv( +([\w=./-]+|"[\w=,()\[\]]+"))+( +# .*)?', re.ASC
 
 def commands(page):
     blocks = re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.S)
-    return "".join(blocks).splitlines()
+    return [line.strip() for line in "".join(blocks).splitlines() if line.strip()]
 
 
 def test_links_and_pictures_exist():
@@ -24,7 +24,7 @@ def test_links_and_pictures_exist():
             path = page.parent / name if name else page
             assert path.is_file(), (page.name, target)
             if anchor:
-                text = path.read_text("utf-8").lower().replace(",", "")
+                text = re.sub("[,.]", "", path.read_text("utf-8").lower())
                 headings = re.findall("^#+ (.*)", text, re.M)
                 assert anchor.replace("-", " ") in headings, (page.name, target)
 

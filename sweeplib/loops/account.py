@@ -149,7 +149,7 @@ class Accounts:
             return "skipped"
         if not aim:  # a touch of the cell itself may have been the look
             return "unread" if self._reads_other_cells and not run.touches_of(n) else "unclear"
-        if aim == target == run.visits[n].cell:
+        if run.visits[n].aim == target == run.visits[n].cell:
             return "centre"
         if run.is_skipped(n):
             return "skipped"

@@ -138,16 +138,23 @@ def _others(program: Program) -> list[str]:
 
 
 def _has_another_job(program: Program, name: str) -> bool:
-    """Whether it is a generator, or works on the variables of the sketch that it stands in."""
+    """Whether it is a generator, or a sketch's function that is not about a board given to it.
+
+    That one has no loop and no index, or works on the sketch's own variables.
+    """
     node = _definition(program, name)
     if every(node, ast.Yield | ast.YieldFrom):
+        return True
+    if not is_sketch(program):
+        return False
+    if not every(node, ast.For | ast.While | ast.comprehension | ast.Subscript):
         return True
     assigned = (s for s in program.tree.body if isinstance(s, ast.Assign | ast.AnnAssign))
     shared = {variable for statement in assigned for variable in bound_by(statement)}
     shared |= {variable for each in every(program.tree, ast.Global) for variable in each.names}
     own = {argument.arg for argument in every(node, ast.arg)}
     own |= {n.id for n in every(node, ast.Name) if type(n.ctx) is ast.Store}
-    return is_sketch(program) and any(n.id in shared - own for n in every(node, ast.Name))
+    return any(n.id in shared - own for n in every(node, ast.Name))
 
 
 def _plain(function: Any) -> FunctionType | None:

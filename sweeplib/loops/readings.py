@@ -41,17 +41,14 @@ def readings(runs: Sequence[Recorder], sites: Sequence[Site]) -> Iterator[Readin
     ]
     loops = {turn.loop for turn in turns} - {turn.outer.loop for turn in turns if turn.outer}
     inner = [touch for touch in inner if touch.turn.loop in loops]
-    orders = sorted(_ORDERS, key=lambda cell_of: -_votes(touches, cell_of))
+    orders = sorted(_likely_orders(touches, turns), key=lambda cell_of: -_votes(touches, cell_of))
     aims: list[_Target] = [partial(_aimed, aim) for aim in _AIMS]
     for cell_of in orders:
         for target in *aims, _table(inner, cell_of):
             if _agreeing(inner, cell_of, target) == len(inner):
                 yield partial(_visits_by_turns, loops, cell_of, target)
     # It reads other cells than its counters give, as when it wraps round.
-    nearest = max(aims, key=partial(_agreeing, inner, orders[0]))
-    if _agreeing(inner, orders[0], nearest) < len(inner) / 2:
-        nearest = aims[0]
-    yield partial(_visits_by_turns, loops, orders[0], nearest)
+    yield partial(_visits_by_turns, loops, orders[0], _nearest(inner, orders[0], aims))
     for cell_of in orders:
         yield partial(_visits_by_reads, sites, cell_of)
 
@@ -61,6 +58,18 @@ def _is_inner(turn: Turn) -> bool:
     return len(turn.counters) >= 4 or bool(
         turn.outer and len(turn.counters) > len(turn.outer.counters) >= 2
     )
+
+
+def _likely_orders(touches: list[Touch], inner_turns: list[Turn]) -> list[_CellOf]:
+    """Those that best fit what is touched just outside the inner loops, as in the bomb test."""
+    cell_loops = set()
+    for turn in inner_turns:
+        while turn.outer and len(turn.outer.counters) >= 2:
+            turn = turn.outer
+        cell_loops.add(turn.loop)
+    outside = [t for t in touches if t.turn.loop in cell_loops and len(t.turn.counters) == 2]
+    most = max(_votes(outside, cell_of) for cell_of in _ORDERS)
+    return [cell_of for cell_of in _ORDERS if _votes(outside, cell_of) == most]
 
 
 def _votes(touches: list[Touch], cell_of: _CellOf) -> int:
@@ -74,6 +83,20 @@ def _agreeing(touches: list[Touch], cell_of: _CellOf, target_of: _Target) -> int
     """How many of these are of the cell itself or of its target, if the loop is read that way."""
     cells = ((touch, cell_of(touch.turn)) for touch in touches)
     return sum(touch.asked in (cell, target_of(touch.turn, cell)) for touch, cell in cells)
+
+
+def _nearest(touches: list[Touch], cell_of: _CellOf, aims: list[_Target]) -> _Target:
+    """The aim that the code reads with row and column swapped, or else agrees with the most."""
+    for aim in aims:
+        if _agreeing(touches, cell_of, partial(_swapped, aim)) == len(touches):
+            return aim
+    best = max(aims, key=partial(_agreeing, touches, cell_of))
+    return best if _agreeing(touches, cell_of, best) >= len(touches) / 2 else aims[0]
+
+
+def _swapped(target_of: _Target, turn: Turn, cell: Cell) -> Cell | None:
+    target = target_of(turn, cell)
+    return target and (target[1], target[0])
 
 
 def _aimed(aim: _Aim, turn: Turn, cell: Cell) -> Cell | None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import pytest
 from helpers import LESSON, film, write
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 from reading import edited
 from solutions import PLAIN
@@ -23,7 +23,12 @@ from sweeplib.sketch import Replay, visit_steps
 RANGES = ["range(-1, 2)", "range(1, -2, -1)", "range(-1, 1)", "range(-2, 3)", "(0, 1, -1)"]
 INDICES = [
     *["{i} + {d}", "{i} - {d}", "{i} + 2 * {d}", "{i} + {d} + 1", "({i} + {d}) % {n}"],
-    *["min(max({i} + {d}, 0), {n} - 1)", "abs({i} + {d})", "{i} + {other}", "{i}"],
+    *[
+        "min(max({i} + {d}, 0), {n} - 1)",
+        "abs({i} + {d})",
+        "{i} + {other}",
+        "{i}",
+    ],
 ]
 FILTERS = ["True", "(di + dj) % 2 != 0", "di != 0 or dj != 0", "di != 0 and dj != 0", "di < dj"]
 CHECKS = [
@@ -50,6 +55,7 @@ class Edit(NamedTuple):
     direction: str = FILTERS[0]
     row: str = INDICES[0]
     column: str = INDICES[0]
+    swaps_indices: bool = False
     check: str = CHECKS[0]
     has_helper: bool = False  # the read is in another function, so the source does not show it
     test: str = "== -1"
@@ -59,6 +65,9 @@ class Edit(NamedTuple):
         outer, inner = f"for di in {self.di}:", f"for dj in {self.dj}:"
         row = self.row.format(i="i", d="di", n="h", other="dj")
         column = self.column.format(i="j", d="dj", n="w", other="di")
+        unswapped = f"({row}, {column})"
+        if self.swaps_indices:
+            row, column = column, row
         read = "at(cell, ni, nj)" if self.has_helper else "cell[ni][nj]"
         lines = [
             (0, "def at(cell, r, c): return cell[r][c]"),
@@ -69,7 +78,10 @@ class Edit(NamedTuple):
             (3, f"if {self.no_bomb}:"),
             (4, inner if self.is_swapped else outer),
             (5, outer if self.is_swapped else inner),
-            (6, f"log.begin(cell, (i, j), (di, dj), ({row}, {column}))" if log else ""),
+            (
+                6,
+                f"log.begin(cell, (i, j), (di, dj), ({row}, {column}), {unswapped})" if log else "",
+            ),
             (6, f"if {self.direction}:"),
             (7, "log[-1].passed_filter = True" if log else ""),
             (7, f"ni, nj = {row}, {column}"),
@@ -87,6 +99,7 @@ class Logged:
     cell: tuple
     counters: tuple
     indices: tuple
+    unswapped: tuple  # the indices, but for a swap of row and column
     before: list
     passed_filter: bool = False
     read: tuple | None = None  # the cell, and its value
@@ -95,8 +108,8 @@ class Logged:
 
 
 class Log(list):
-    def begin(self, board, cell, counters, indices):
-        self.append(Logged(cell, counters, indices, [row[:] for row in board]))
+    def begin(self, board, *places):
+        self.append(Logged(*places, [row[:] for row in board]))
 
     def end(self, board):
         last = self[-1]
@@ -151,7 +164,7 @@ def check_title(title, logged, number, board):
     named = i + di, j + dj
     read, found = logged.read or (None, None)
     by_counters = i + logged.counters[0], j + logged.counters[1]
-    assert named in (logged.indices, by_counters)
+    assert named in (logged.indices, logged.unswapped, by_counters)
     if outcome.endswith("IndexError"):
         assert logged.after is None and cell_in(outcome) == logged.indices
     elif outcome == "off the board → not read":
@@ -222,6 +235,7 @@ EDITS = st.builds(
     direction=usually(*FILTERS),
     row=usually(*INDICES),
     column=usually(*INDICES),
+    swaps_indices=usually(False, True),
     check=usually(*CHECKS),
     has_helper=usually(False, True),
     test=usually("== -1", "!= -1", "!= 0"),
@@ -237,6 +251,8 @@ BOARDS = st.just(LESSON) | st.integers(1, 4).flatmap(
 @settings(max_examples=150, phases=[Phase.generate])
 @given(edit=EDITS, board=BOARDS)
 def test_each_claim_agrees_with_the_log(tmp_path_factory, edit, board):
+    # With swapped indices and no test of cell[i][j], it may as well be a loop over columns first.
+    assume(not edit.swaps_indices or edit.no_bomb != "True")
     log = log_of(edit, board)
     yielded, traced = both_steps(edit, board, tmp_path_factory.getbasetemp())
     assert len(yielded) - 1 == sum(each.after is not None for each in log)
@@ -260,6 +276,7 @@ def both_axes(index):
         (both_axes(INDICES[2]), 3, "③ (-2, 2): off the board → not read", ", 44 off the board"),
         (both_axes(INDICES[4]), 1, "① Upper left: [-1][-1] wraps round to [2][2]", ""),
         (both_axes(INDICES[5]), 1, "① Upper left: reads [0][0] instead", ""),
+        (Edit(swaps_indices=True), 6, "⑥ Right: reads [1][0] instead", ", 24 off the board"),
         (Edit(is_swapped=True), 2, "② Left: off the board → not read", ", 24 off the board"),
         (Edit(di=RANGES[1]), 2, "② Below: no bomb → no change", ", 24 off the board"),
         (Edit(check=CHECKS[2]), 6, "⑥ Right: not read", ", 24 off the board"),

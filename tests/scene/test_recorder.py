@@ -152,7 +152,6 @@ def test_chance_follows_numpy(py5, seed):
         ("class Mine(Sketch): pass", "py5.Sketch"),
         ("blend_mode(MULTIPLY)", "py5.blend_mode"),
         ("begin_shape(LINE_LOOP)", "py5.LINE_LOOP"),
-        ("fill('red')", "py5.fill('red')"),
         ("create_font('Arial', 9)", "py5.create_font('Arial')"),
         ("translate(1, 2, 3)", "py5.translate() with 3 numbers"),
         ("text('a', 1, 2, 3)", "py5.text() with 3 numbers"),

@@ -170,7 +170,8 @@ def test_a_finger_lands_with_no_path(student):
 def test_the_game_is_played_by_touch(student):
     def tap(x, y):
         place = student.js(
-            "const {x, y} = new DOMPoint(...arguments).matrixTransform(stage.picture.getScreenCTM());"
+            "const point = new DOMPoint(...arguments);"
+            "const {x, y} = point.matrixTransform(stage.picture.getScreenCTM());"
             "return [Math.round(x), Math.round(y)]",
             x,
             y,

@@ -51,7 +51,7 @@ def test_every_file_gets_a_row(sweeplib, folder, tmp_path):
 
 
 def test_unedited_sketches_are_summed_up_and_leave_the_status_alone(folder, capsys):
-    shutil.copytree(ROOT / "tests/released/sketches", folder / "sketches")
+    shutil.copytree(ROOT / "tests/released/0.1/sketches", folder / "sketches")
     assert check([folder], "en") == 0
     assert capsys.readouterr().out.splitlines()[1:] == [
         "Passed over 9 of sweeplib's own sketches and exports, unedited.",
