@@ -5,15 +5,15 @@ import py5  # keep this after sweeplib.sketch
 
 h = 8  # ★ rows: try 5
 w = 9  # ★ columns: try 8
-count = 9  # ★ how many bombs are scattered: try 15
-bombs = None  # ★ or place them yourself: try [(1, 2), (2, 0)]
+count = 9  # ★ bombs: try 15
+bombs = []  # ★ or place them yourself: try [(1, 2), (2, 0)]
 lang = "en"  # ★ try "ja"
 t = translator(lang)
 
 
 def new_game() -> None:
     global cell, opened, flags, flagging, result
-    places = random_bombs(h, w, count) if bombs is None else bombs
+    places = bombs or random_bombs(h, w, count)
     cell = count_bombs(drawn_board(h, w, places))  # -1 is a bomb
     opened, flags = set(), set()  # of (i, j)
     flagging, result = False, ""  # result stays empty until the game is over

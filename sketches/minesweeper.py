@@ -8,7 +8,7 @@ w = 3  # ★ columns: try 8
 bombs = [(1, 2), (2, 0)]  # ★ (row, column) of each bomb: add one
 directions = 8  # ★ try 4, for up, down, left and right only
 cell_size = 50  # ★ in pixels: try 100
-lang = "en"  # ★ of error messages: try "ja"
+lang = "en"  # ★ of errors: try "ja"
 
 
 def setup() -> None:

@@ -48,6 +48,7 @@ class SketchFile:
         return next(str(choice) for choice in choices if choice in LANGUAGES)
 
     def read(self) -> None:
+        self.notices = []  # the earlier text's would be untrue of one that cannot be read
         self.source = read_source(self.path)
         warnings.simplefilter("ignore", SyntaxWarning)  # the error that follows says it once
         self.stars = find_stars(self.source)

@@ -29,3 +29,13 @@ def test_the_notice_names_the_option_and_the_line(tmp_path):
 )
 def test_an_edit_that_shows_gets_none(tmp_path, old, new):
     assert notices_after(tmp_path, old, new, settings={"h": 4}) == []
+
+
+def test_a_text_that_cannot_be_read_keeps_no_earlier_notice(tmp_path):
+    file = SketchFile(write(tmp_path / "mine.py", "def mousePressed(): pass"))
+    file.read()
+    assert file.notices
+    write(file.path, "def mouse_pressed(")
+    with pytest.raises(SyntaxError):
+        file.read()
+    assert file.notices == []

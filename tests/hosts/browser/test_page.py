@@ -181,7 +181,7 @@ def test_the_game_is_played_by_touch(student):
         finger.perform()
 
     game = (SKETCHES / "game.py").read_text("utf-8")
-    student.paste(game.replace("bombs = None", "bombs = [(0, 0)]"))
+    student.paste(game.replace("bombs = []", "bombs = [(0, 0)]"))
     tap(250, 470)
     tap(25, 25)
     wait_for(lambda: "▲" in student.picture)
