@@ -130,15 +130,23 @@ class Accounts:
 
     @cached_property
     def confirmed_offsets(self) -> frozenset[Cell]:
-        """The (di, dj) at which [i + di][j + dj] was seen to be read, if no read went elsewhere."""
-        run, offsets = self._run, set(self._run.offsets_confirmed_elsewhere)
+        """The (di, dj) at which [i + di][j + dj] was seen to be read.
+
+        There are none if a read went elsewhere, or if such a place on the board was left out.
+        """
+        run, offsets, left_out = self._run, set(self._run.offsets_confirmed_elsewhere), set()
         for n, visit in enumerate(run.visits):
             asked = {touch.asked for touch in run.touches_of(n)}
             if not asked <= {visit.cell, visit.target}:
                 return frozenset()
             if visit.target in asked:
                 offsets.add(visit.offset)
-        return frozenset(offsets if run.sees_reads and offsets != {(0, 0)} else ())
+            elif run.on_board(visit.target) and not self._was_bomb(visit.cell):
+                left_out.add(visit.offset)
+        neighbors = offsets - {(0, 0)}
+        if not run.sees_reads or not neighbors or neighbors & left_out:
+            return frozenset()
+        return frozenset(offsets)
 
     def _verdict_without_read(self, n: int, failed_look: Touch | None) -> Verdict:
         """A `failed_look` raised an IndexError, which the code caught."""
