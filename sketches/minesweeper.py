@@ -20,6 +20,7 @@ def setup() -> None:
     cell_value = count_bombs(cell_value, directions)
     size = min(cell_size, py5.width // w, py5.height // h)  # a large board shrinks to fit
     py5.text_size(size * 0.8)
+    py5.stroke_weight(size / cell_size)
 
 
 def draw() -> None:

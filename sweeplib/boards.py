@@ -100,9 +100,10 @@ def circled(number: int) -> str:
 def order_marks(offsets: Sequence[Cell]) -> dict[Cell, str]:
     """①, ② and so on for offsets that two nested loops made in that order.
 
-    Those that the loops passed over keep their numbers, so four directions are ②④⑥⑧.
+    Those that the loops passed over keep their numbers, so four directions are ②④⑥⑧. One
+    that was made twice has its first number.
     """
-    made = list(dict.fromkeys(offsets))
+    made = list(offsets)
     order = next((o for o in _nested_orders(made) if [d for d in o if d in made] == made), made)
     return {offset: circled(order.index(offset) + 1) for offset in made}
 

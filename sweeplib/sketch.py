@@ -19,7 +19,7 @@ from sweeplib.shogi import Position
 from sweeplib.views.figure import Figure, draw_in_cell
 from sweeplib.views.minesweeper import compared, zoom_to_fit
 from sweeplib.views.mistakes import Comparison, draw_comparison, mistake_steps
-from sweeplib.views.neighbors import check_centre, draw_field, draw_order
+from sweeplib.views.neighbors import check_centre, draw_field, draw_order, draw_visiting_order
 from sweeplib.views.othello import OTHELLO_GRID, Rays, draw_othello, othello_steps
 from sweeplib.views.shogi import Reaches, draw_shogi, shogi_steps
 from sweeplib.views.visits import Replay, board_view
@@ -79,6 +79,7 @@ __all__ = [
     "draw_text",
     "draw_trace_task",
     "draw_visit",
+    "draw_visiting_order",
     "drawn_board",
     "loop_cell_at",
     "mistake_steps",

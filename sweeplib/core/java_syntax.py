@@ -16,16 +16,28 @@ _SEE: Words = (
     "「From Processing to py5」（docs/from-processing.md）に対応表があります。",
 )
 _TYPE = r"(?:int|float|boolean|String|color|char|double|long)\b(?:\s*\[\s*\])*"
+_FOR = r"^\s*for\s*\(\s*(?:int\s+)?(\w+)\s*=\s*([^;]*?)\s*;\s*\1\s*"  # for (int i = 0; i
+_LIMIT = r"\s*([^;&|]*?)\s*;\s*\1\s*"  # h; i
+
+
+def _loop(python: str) -> Words:
+    return (
+        f"write `{python}`, and indent its body in place of {{ }}.",
+        f"`{python}` と書き、{{ }} の代わりに字下げします。",
+    )
+
+
 # Each cure can name a group of its pattern. One of these stands for the whole line.
 _STATEMENTS: dict[str, Words] = {
     r"^\s*(?:/\*|\*/)|/\*.*\*/": (
         "begin each line of a comment with #, without /* and */.",
         "コメントは /* */ で囲まずに、各行を # で始めます。",
     ),
-    r"^\s*for\s*\(.*;.*;": (
-        "write a loop like `for i in range(0, 3):`, and indent its body in place of { }.",
-        "繰り返しは `for i in range(0, 3):` の形で書き、{ } の代わりに字下げします。",
-    ),
+    rf"{_FOR}<(?!=){_LIMIT}\+\+": _loop(r"for \1 in range(\2, \3):"),
+    rf"{_FOR}<={_LIMIT}\+\+": _loop(r"for \1 in range(\2, \3 + 1):"),
+    rf"{_FOR}>(?!=){_LIMIT}--": _loop(r"for \1 in range(\2, \3, -1):"),
+    rf"{_FOR}>={_LIMIT}--": _loop(r"for \1 in range(\2, \3 - 1, -1):"),
+    r"^\s*for\s*\(.*;.*;": _loop("for ... in range(start, stop, step):"),
     rf"^\s*(?:void|{_TYPE})\s+(\w+)\s*\(": (
         r"begin a function with `def \1(...):`, with no types, and indent in place of { }.",
         r"関数は型を付けずに `def \1(...):` で始め、{ } の代わりに字下げします。",
@@ -48,6 +60,10 @@ _PARTS: dict[str, Words] = {
     r"&&": ("write `and` for &&.", "&& は `and` と書きます。"),
     r"\|\|": ("write `or` for ||.", "|| は `or` と書きます。"),
     r"\S\s*!(?!=)\s*[\w(]": ("write `not ` for !.", "! は `not ` と書きます。"),
+    r"\?.+:": (
+        "write `a if test else b` for test ? a : b.",
+        "条件 ? a : b は `a if 条件 else b` と書きます。",
+    ),
     r"\belse\s+if\b": ("write `elif` for else if.", "else if は `elif` と書きます。"),
     r"^\s*\}?\s*(?:if|elif|else|while|for|def)\b[^{]*\{\s*$": (
         "end the line with a colon, and indent the block in place of { }.",
@@ -74,7 +90,7 @@ def has_java_comment(code: str) -> bool:
     if not before or before.endswith((";", ":", "{", "}", ",")):  # nothing there can be divided
         return True
     is_japanese = bool(re.search("[ぁ-ヺ一-鿿★]", after))
-    is_prose = is_japanese or bool(re.match(r"[A-Za-z]\S* +[A-Za-z0-9]", after))
+    is_prose = is_japanese or bool(re.match(r"[A-Za-z]\S* +\(?[A-Za-z0-9]|[A-Za-z]+'[a-z]", after))
     return is_prose and _is_statement(before)
 
 
@@ -91,6 +107,14 @@ def cure_for_java(code: str) -> Words | None:
     if not cures:
         return None
     return _as_java(" Also, ".join(en for en, _ in cures), "".join(ja for _, ja in cures))
+
+
+def cure_for_color(line: str) -> Words | None:
+    """For a line that Python cannot read, as # makes a comment of Processing's #FF0000."""
+    found = re.search(r"^[^#]*[(,=]\s*(#[0-9A-Fa-f]{6})\b", line)
+    if not found:
+        return None
+    return _as_java(f'write the colour as text, "{found[1]}".', f'色は "{found[1]}" と書きます。')
 
 
 def _as_java(en: str, ja: str) -> Words:

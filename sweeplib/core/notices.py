@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from sweeplib.core.modes import ENTRIES, INPUT_EVENTS
-from sweeplib.core.sketch_slips import local_assignments, snake_case
+from sweeplib.core.sketch_slips import local_assignments, snake_case, top_level_variables
 from sweeplib.core.source import Source
 from sweeplib.errors import InputError
 
@@ -31,8 +31,7 @@ def _uncalled(tree: ast.Module, functions: list[ast.FunctionDef]) -> Iterator[In
 
 def _missing_globals(tree: ast.Module, functions: list[ast.FunctionDef]) -> Iterator[InputError]:
     """A function that py5 calls sets a variable of its own, and another reads the top level's."""
-    assignments = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
-    shared = {name for node in assignments for name in _names(node, ast.Store)}
+    shared = top_level_variables(tree)
     read_as_global = set()
     for function in functions:
         own = _names(function, ast.Store) - _declared_global(function)

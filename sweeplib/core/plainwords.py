@@ -5,7 +5,13 @@ import re
 import unicodedata
 from types import FrameType
 
-from sweeplib.core.java_syntax import COMMENT, Words, cure_for_java, has_java_comment
+from sweeplib.core.java_syntax import (
+    COMMENT,
+    Words,
+    cure_for_color,
+    cure_for_java,
+    has_java_comment,
+)
 from sweeplib.core.sketch_slips import cure_in_sketch, snake_case
 
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*)""")
@@ -44,6 +50,14 @@ _SLIPS = {  # by a pattern in the exception's kind and text
     "^IndexError": ("", "添字が範囲外"),
     "^ZeroDivisionError": ("", "0 で割っています"),
     "^AttributeError": ("", "その名前はありません。つづりを確かめてください"),
+    "indices must be integers.*float": (
+        "an index is a whole number, so divide with //.",
+        "添字は整数にします。割り算なら // を使います",
+    ),
+    "can only concatenate str|for \\+: .(int|float). and .str.": (
+        "write str(x) to join a number to text.",
+        "文字列につなぐ数は str(x) と書きます",
+    ),
     "indices must be integers": ("an index is a whole number.", "添字は整数にします"),
     "^TypeError": ("", "値の種類か個数が合いません"),
     "^MemoryError": ("look for a list that grows without end.", "リストが増え続けていませんか"),
@@ -98,6 +112,8 @@ def _syntax_error(error: SyntaxError) -> Words:
     code = _without_strings(error.text or "")
     if has_java_comment(code):
         return COMMENT
+    if cure := cure_for_color(error.text or ""):
+        return cure
     if cure := _stray_character(code) or cure_for_java(code):
         return cure
     en, ja = _likely_slip(error)
@@ -108,17 +124,15 @@ def _syntax_error(error: SyntaxError) -> Words:
 
 
 def _comment_or_sketch_slip(error: BaseException, frame: FrameType, line: int) -> Words | None:
-    """A // comment of one word is good Python: it divides by a variable of that name."""
-    if not isinstance(error, NameError | AttributeError | TypeError):
-        return None
+    """A short // comment can be good Python: it divides by a variable of that name."""
     linecache.checkcache(frame.f_code.co_filename)
     code = _without_strings(linecache.getline(frame.f_code.co_filename, line))
     divisor = code.partition("//")[2].strip()
-    if type(error) is NameError and error.name == divisor:
+    if type(error) is NameError and error.name == re.split(r"\W", divisor)[0]:
         return (
-            f"NameError: name '{divisor}' is not defined: if it is a comment, write # for //, "
+            f"NameError: name '{error.name}' is not defined: if it is a comment, write # for //, "
             "which divides in Python. Else check its spelling.",
-            f"NameError: 「{divisor}」がコメントなら、// を # に直します（// は割り算です）。"
+            f"NameError: 「{error.name}」がコメントなら、// を # に直します（// は割り算です）。"
             "変数なら、つづりを確かめてください。",
         )
     if divisor.isidentifier() and "for //: 'NoneType'" in str(error):

@@ -29,23 +29,30 @@ _RENAMED = {  # Processing's names that py5 does more to than spell in snake cas
 def cure_in_sketch(error: BaseException, frame: FrameType, line: int) -> Words | None:
     """For an error raised on that line of `frame`. None if that is no sketch, or no such slip."""
     prefix = _py5_prefix(frame)
-    if prefix is None or not isinstance(error, NameError | AttributeError | TypeError):
+    if prefix is None:
+        return None
+    if isinstance(error, IndexError) and str(error).startswith("list "):
+        return (
+            f"{error}: keep each index below the list's length.",
+            f"{error}（添字が範囲外）。添字は要素の個数より小さくします",
+        )
+    if not isinstance(error, NameError | AttributeError | TypeError):
         return None
     try:
         tree = read_source(Path(frame.f_code.co_filename)).parse()
     except (InputError, SyntaxError):
         return None
     calls = {
-        node.func.id: node
+        ast.unparse(node.func): node
         for node in ast.walk(tree)
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.lineno == line
+        if isinstance(node, ast.Call) and node.lineno == line
     }
     if isinstance(error, UnboundLocalError):
         return _unbound_local(error, frame, tree)
     if isinstance(error, NameError):
         return _unknown_name(error.name or "", prefix, tree, is_called=error.name in calls)
     if isinstance(error, AttributeError):
-        return _unknown_attribute(error, prefix)
+        return _unknown_attribute(error, prefix, is_called=f"py5.{error.name}" in calls)
     if "map" in calls and len(calls["map"].args) == 5 and "not iterable" in str(error):
         return _write(f"{prefix}remap", "map")
     if "not callable" in str(error):
@@ -65,13 +72,15 @@ def _py5_prefix(frame: FrameType) -> str | None:
     return "" if py5 and "no_stroke" in frame.f_globals else None
 
 
-def _py5_name(name: str) -> str | None:
+def _py5_name(name: str, is_called: bool = True) -> str | None:
     """What py5 calls the thing that Processing calls `name`."""
     from py5_tools import reference
 
     known = {*reference.PY5_ALL_STR, *reference.PY5_DYNAMIC_VARIABLES}
     if name in known:
         return name
+    if name == "frameRate" and not is_called:
+        return "get_frame_rate()"
     return snake_case(name) if snake_case(name) in known else _RENAMED.get(snake_case(name))
 
 
@@ -85,10 +94,13 @@ def _unknown_name(name: str, prefix: str, tree: ast.Module, is_called: bool) -> 
             f"only setup() knows it: add `global {name}` at the top of setup().",
             f"setup() の中だけの変数です。setup() の先頭に `global {name}` と書きます",
         )
-    if not (ours := _py5_name(name)) or prefix + ours == name:
+    if name == "Math":
+        return (
+            f"drop Java's `Math.`, as in abs(x) and {prefix}sqrt(x).",
+            f"Java の `Math.` は付けずに、abs(x)、{prefix}sqrt(x) のように書きます",
+        )
+    if not (ours := _py5_name(name, is_called)) or prefix + ours == name:
         return None
-    if name == "frameRate" and not is_called:
-        ours = "get_frame_rate()"
     if is_called or name != name.lower():
         return _write(prefix + ours, name)
     return (  # a plain word like `width` or `text` may be meant as the sketch's own variable
@@ -97,11 +109,11 @@ def _unknown_name(name: str, prefix: str, tree: ast.Module, is_called: bool) -> 
     )
 
 
-def _unknown_attribute(error: AttributeError, prefix: str) -> Words | None:
+def _unknown_attribute(error: AttributeError, prefix: str, is_called: bool) -> Words | None:
     name = error.name or ""
     if error.obj is not sys.modules["py5"]:
         return None
-    if ours := _py5_name(name):
+    if ours := _py5_name(name, is_called):
         return _write(prefix + ours, prefix + name)
     return _write(name, prefix + name) if hasattr(builtins, name) else None
 
@@ -109,7 +121,7 @@ def _unknown_attribute(error: AttributeError, prefix: str) -> Words | None:
 def _unbound_local(error: UnboundLocalError, frame: FrameType, tree: ast.Module) -> Words | None:
     quoted = re.search(r"'(\w+)'", str(error))  # Python gives this kind of error no `name`
     name, function = quoted[1] if quoted else "", frame.f_code.co_name
-    if name in frame.f_globals and not callable(frame.f_globals[name]):
+    if name in top_level_variables(tree):
         en = ja = f"{function}()"
     elif name in _set_in_setup(tree) and function != "setup":
         en, ja = f"setup() and of {function}()", f"setup() と {function}()"
@@ -136,6 +148,13 @@ def _set_in_setup(tree: ast.Module) -> set[str]:
     """The variables that setup() assigns to without having declared them global."""
     setups = [node for node in tree.body if getattr(node, "name", "") == "setup"]
     return {name for setup in setups for name in local_assignments(setup)}
+
+
+def top_level_variables(tree: ast.Module) -> set[str]:
+    """Those that the file's own lines assign to. A loop's counter is not among them."""
+    lines = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
+    names = (part for node in lines for part in ast.walk(node) if isinstance(part, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
 
 
 def local_assignments(function: ast.AST) -> dict[str, ast.Assign]:

@@ -67,7 +67,7 @@ def _changes_to_try(lesson: Lesson) -> list[tuple[str, str]]:
     taller = max(lesson.h, 3) + 2  # students who have the sketch's own board start from 3
     if taller <= MAX_DRAWN_SIDE:
         tries.append(
-            (f"h = {taller}", t("Does the loop need to change?", "ループも直す必要がある？"))
+            (f"h = {taller}", t("Must any other line change?", "ほかにも直すところはある？"))
         )
     corner = (lesson.h - 1, lesson.w - 1) if bombs_of(lesson.board) == [(0, 0)] else (0, 0)
     if bombs_of(lesson.board) != [corner]:

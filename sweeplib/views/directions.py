@@ -53,6 +53,8 @@ def _on_board(cell: object, side: int) -> Cell:
         case [int(i), int(j)] if 0 <= i < side and 0 <= j < side:
             return i, j
     raise InputError(
-        f"{brief(cell)} is not a cell of the board: both indices must be from 0 to {side - 1}.",
-        f"{brief(cell)} は盤面内のマスではありません。添字は 0 から {side - 1} までです。",
+        f"the loop above gave {brief(cell)}, which is not a cell of the board: "
+        f"check first that both indices are from 0 to {side - 1}.",
+        f"上のループが渡した {brief(cell)} は盤面内のマスではありません。"
+        f"添字が 0 から {side - 1} までかを先に確かめます。",
     )

@@ -31,11 +31,18 @@ def draw_field(field: Sequence[Sequence[int]], i: int, j: int, cell_size: int = 
     text(f"field[{i}][{j}] = {field[i][j]}", 264, 138, 28, width=226)
 
 
+def draw_visiting_order(
+    field: Sequence[Sequence[int]], i: int, j: int, visited: list[Cell], title: str, x: float
+) -> None:
+    """The cells around [i][j], numbered in the order of `visited`."""
+    draw_order(field, i, j, [(ni - i, nj - j) for ni, nj in visited], title, x)
+
+
 @layer()
 def draw_order(
     field: Sequence[Sequence[int]], i: int, j: int, offsets: list[Cell], title: str, x: float
 ) -> None:
-    """The cells around [i][j], numbered in the order of `offsets`, the visits that were made."""
+    """As `draw_visiting_order`, with each place given as its offset from [i][j]."""
     reach = ring_for(offsets)
     rows, columns = range(i - reach, i + reach + 1), range(j - reach, j + reach + 1)
     grid = Grid(x, 260, 228 // len(rows), rows, columns, *board_size(field))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sweeplib import othello
-from sweeplib.boards import Board, Cell, check_cell, order_marks
+from sweeplib.boards import OFFSETS, Board, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import draw_cells, draw_indices, draw_ray
 from sweeplib.drawing.geometry import Box, Grid, fit
@@ -28,7 +28,8 @@ _DISC_COLORS = {BLACK: colors.INK, WHITE: colors.PAPER}
 class ShownRay(NamedTuple):
     """An `othello.Ray`, from a loop that may have been edited to stop and flip anywhere."""
 
-    offset: Cell
+    offset: Cell  # di and dj
+    way: Cell | None  # the direction in which `end` really lies, if it is in a line from the move
     run: list[Cell]  # the cells between the move and `end`
     end: Cell
     ends_at: str  # "edge", "empty", "own" or "other"
@@ -99,9 +100,11 @@ def move_steps(
     steps, flips = [], list[Cell]()
     for ray in rays:
         flips = list(dict.fromkeys(flips + ray.flips))
-        title = f"{numbers[ray.offset]} {direction_name(ray.offset, t).capitalize()}"
+        title = numbers[ray.offset]
+        if ray.way:
+            title += " " + direction_name(ray.way, t).capitalize()
         title += "   di = {}, dj = {}".format(*ray.offset)
-        why = _why(ray, board, player, move, t)
+        why = _why(ray, board, player, t)
         steps.append(OthelloStep(board, player, legal, title, why, lang, move, ray, flips, loop))
     after = [row[:] for row in board]
     for ni, nj in [move, *flips]:
@@ -114,15 +117,23 @@ def move_steps(
 
 
 def _rays(board: Board, player: int, move: Cell, loop: RayLoop) -> list[ShownRay]:
-    (i, j), other, rays = move, othello.opponent(player), []
-    yielded = loop([row[:] for row in board], i, j, player, other)
+    other, rays = othello.opponent(player), []
+    yielded = loop([row[:] for row in board], *move, player, other)
     for (di, dj), end, flips in directions_of(yielded, SIDE, _YIELD, tuple):
-        line = [(i + k * di, j + k * dj) for k in range(1, 2 * SIDE)]
-        run = line[: line.index(end)] if end in line else []
+        way, run = _line_to(end, move, (di, dj))
         disc = board[end[0]][end[1]] if OTHELLO_GRID.on_board(end) else None
         ends_at = {None: "edge", EMPTY: "empty", player: "own", other: "other"}[disc]
-        rays.append(ShownRay((di, dj), run, end, ends_at, flips))
+        rays.append(ShownRay((di, dj), way, run, end, ends_at, flips))
     return rays
+
+
+def _line_to(end: Cell, move: Cell, offset: Cell) -> tuple[Cell | None, list[Cell]]:
+    """The direction from `move` to `end`, usually `offset`, and the cells between them."""
+    for di, dj in offset, *OFFSETS:
+        line = [(move[0] + k * di, move[1] + k * dj) for k in range(1, 2 * SIDE)]
+        if end in line:
+            return (di, dj), line[: line.index(end)]
+    return None, []
 
 
 def _legal_moves(board: Board, player: int, loop: RayLoop) -> list[Cell]:
@@ -130,7 +141,7 @@ def _legal_moves(board: Board, player: int, loop: RayLoop) -> list[Cell]:
     return [cell for cell in empty if any(ray.flips for ray in _rays(board, player, cell, loop))]
 
 
-def _why(ray: ShownRay, board: Board, player: int, move: Cell, t: Translate) -> str:
+def _why(ray: ShownRay, board: Board, player: int, t: Translate) -> str:
     opponent = othello.opponent(player)
     count, other = len(ray.run), _side(opponent, t).lower()
     end = {
@@ -143,7 +154,7 @@ def _why(ray: ShownRay, board: Board, player: int, move: Cell, t: Translate) -> 
     seen = t(f"Stops at {end}", f"{end}で止まる")
     if passed == {opponent}:
         seen = t(f"{count} {other}, then {end}", f"{other} {count} 個の先に{end}")
-    elif ray.end == (move[0] + ray.offset[0], move[1] + ray.offset[1]):
+    elif ray.way and not ray.run:
         seen = t(f"Straight to {end}", f"すぐ{end}")
     if not ray.flips:
         return seen + t(" → no flip", " → 裏返らない")
@@ -182,7 +193,7 @@ def draw_othello(step: OthelloStep, grid: Grid = OTHELLO_GRID) -> None:
         for cell in grid.cells():
             _draw_disc(step, cell, grid.at(cell))
         if ray and step.move:
-            draw_ray(grid, step.move, ray.end, ray.offset, failed=not ray.flips)
+            draw_ray(grid, step.move, ray.end, ray.way or ray.offset, failed=not ray.flips)
         if grid is OTHELLO_GRID:
             draw_indices(grid, 16, step.move)
 

@@ -16,7 +16,7 @@ from sweeplib.language import Translate, indices, plural, translator
 from sweeplib.player import Caption
 from sweeplib.scene.current import group, py5
 from sweeplib.shogi import SIDE, Position, Reach
-from sweeplib.views.directions import directions_of
+from sweeplib.views.directions import Direction, directions_of
 from sweeplib.views.words import sentences
 
 Reaches = Iterator[tuple[int, int, int, list[Cell]]]
@@ -58,7 +58,8 @@ def shogi_steps(
 
     if loop:
         yielded = directions_of(loop([row[:] for row in board], *place), SIDE, _YIELD, int)
-        reaches = [_reach(board, place, *each) for each in yielded]
+        goes_by_offsets = all(each.cells == _line(place, each)[:-1] for each in yielded)
+        reaches = [_reach(board, place, each, goes_by_offsets) for each in yielded]
     else:
         reaches = shogi.reaches(board, *place)
     is_jump = kind is shogi.KINDS["N"]  # a knight's jumps are no part of the two loops
@@ -74,9 +75,15 @@ def shogi_steps(
     return steps
 
 
-def _reach(board: Position, place: Cell, offset: Cell, limit: int, cells: list[Cell]) -> Reach:
+def _line(place: Cell, direction: Direction) -> list[Cell]:
+    """As many cells along (di, dj) as the loop reached, and the next one."""
+    (i, j), (di, dj) = place, direction.offset
+    return [(i + k * di, j + k * dj) for k in range(1, len(direction.cells) + 2)]
+
+
+def _reach(board: Position, place: Cell, direction: Direction, goes_by_offsets: bool) -> Reach:
     """What a sketch's loop yielded, with what stopped it if the board bears that out."""
-    (i, j), (di, dj) = place, offset
+    (i, j), (offset, limit, cells) = place, direction
 
     def stands_on(cell: Cell) -> Literal["edge", "empty", "own", "enemy"]:
         if not (0 <= cell[0] < SIDE and 0 <= cell[1] < SIDE):
@@ -85,12 +92,12 @@ def _reach(board: Position, place: Cell, offset: Cell, limit: int, cells: list[C
             return "empty"
         return "own" if there.isupper() == board[i][j].isupper() else "enemy"
 
-    *line, beyond = [(i + k * di, j + k * dj) for k in range(1, len(cells) + 2)]
+    beyond = _line(place, direction)[-1]
     if not cells and limit <= 0:
         return Reach(offset, cells, beyond, "not its move")
-    if cells and cells == line and stands_on(cells[-1]) == "enemy":
+    if cells and goes_by_offsets and stands_on(cells[-1]) == "enemy":
         return Reach(offset, cells, cells[-1], "enemy")
-    if cells == line and len(cells) < limit and stands_on(beyond) in ("edge", "own"):
+    if goes_by_offsets and len(cells) < limit and stands_on(beyond) in ("edge", "own"):
         return Reach(offset, cells, beyond, stands_on(beyond))
     if len(cells) == 1 and stands_on(cells[0]) == "empty":
         return Reach(offset, cells, cells[0], "empty")

@@ -21,8 +21,15 @@ _DIRECTIONS = {
 
 
 def direction_name(offset: Cell, t: Translate) -> str:
-    """ "upper left" for (-1, -1). An offset beyond the eight neighbours stays as numbers."""
-    return t(*_DIRECTIONS[offset]) if offset in _DIRECTIONS else str(offset)
+    """ "upper left" for (-1, -1), and "2 up, 1 right" for (-2, 1)."""
+    if offset in _DIRECTIONS:
+        return t(*_DIRECTIONS[offset])
+    (di, dj), parts = offset, []
+    if di:
+        parts.append(t(f"{-di} up", f"上 {-di}") if di < 0 else t(f"{di} down", f"下 {di}"))
+    if dj:
+        parts.append(t(f"{-dj} left", f"左 {-dj}") if dj < 0 else t(f"{dj} right", f"右 {dj}"))
+    return t(", ", "・").join(parts)
 
 
 def sentences(t: Translate, *parts: str) -> str:

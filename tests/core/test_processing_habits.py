@@ -54,7 +54,16 @@ HABITS = [
     Habit("if !(i < 0): pass", "`not `", "if not (i < 0): pass"),
     Habit("i = true", "True", "i = True"),
     Habit("int n = 3;", "`n = ...`", "n = 3;"),
-    Habit("for (int k = 0; k < 3; k++) {", "in range(", "for k in range(0, 3): pass"),
+    Habit("i = py5.frameRate", "py5.get_frame_rate()", "i = py5.get_frame_rate()"),
+    Habit("py5.frameRate(9)", "py5.frame_rate", "py5.frame_rate(9)"),
+    Habit("py5.fill(#FF0000)", '"#FF0000"', 'py5.fill("#FF0000")'),
+    Habit("i = Math.abs(-1)", "abs(x)", "i = abs(-1)"),
+    Habit("i = [1, 2][2 / 2]", "//", "i = [1, 2][2 // 2]"),
+    Habit('i = "n = " + 1', "str(x)", 'i = "n = " + str(1)'),
+    Habit("i = x > 0 ? 1 : 2", " else b`", "i = 1 if x > 0 else 2"),
+    Habit("py5.fill(255)  // 白(背景)", "#", "py5.fill(255)  # 白(背景)"),
+    Habit("i = 3  // rows (try 5)", "#", "i = 3  # rows (try 5)"),
+    Habit("i = 3  // don't", "#", "i = 3  # don't"),
     Habit("i = new int[3];", "`[0] * w`", "i = [0] * 3"),
     Habit("i = [1].length", "len(x)", "i = len([1])"),
     Habit("// a comment", "#", "# a comment"),
@@ -93,9 +102,30 @@ def test_the_line_and_a_cure_that_works(tmp_path, habit):
 
 
 @pytest.mark.parametrize(
+    ("java", "values"),
+    [
+        ("for (int di = -1; di < 2; di++) {", [-1, 0, 1]),
+        ("for(di=0;di<=h;di++)", [0, 1, 2]),
+        ("for (int di = h; di > 0; di--) {", [2, 1]),
+        ("for (int di = h - 1; di >= 0; di--) {", [1, 0]),
+    ],
+)
+def test_a_for_loop_is_given_in_python(tmp_path, java, values):
+    _, fault = run(tmp_path, MODULE_MODE.format(java))
+    python = re.search("`(.*):`", fault.en)[1]
+    assert python in fault.ja and eval(f"[di {python}]", {"h": 2}) == values
+
+
+def test_a_top_level_loops_counter_gets_no_advice_to_be_global(tmp_path):
+    text = MODULE_MODE.format("print(k); k = 1").replace("x = 0", "for k in [1]: pass")
+    assert "global" not in run(tmp_path, text)[1].en
+
+
+@pytest.mark.parametrize(
     ("written", "words"),
     [
         ("i = 7 // ２", "full-width digit"),
+        ("i = [0][1]", "below the list's length"),
         ("i = (7 // 2", "count the brackets"),
         ('i = "a && b" +', "cannot read this line"),
         ("i = blue_sky", "check its spelling"),

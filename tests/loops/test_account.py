@@ -141,6 +141,11 @@ def cell_in(text):
     return tuple(map(int, re.findall(r"-?\d+", text)))
 
 
+def offset_in(direction):
+    far = Counter({way: int(n) for n, way in re.findall(r"(\d+) (\w+)", direction)})
+    return (far["down"] - far["up"], far["right"] - far["left"]) if far else DIRECTIONS[direction]
+
+
 def is_on(board, cell):
     return 0 <= cell[0] < len(board) and 0 <= cell[1] < len(board[0])
 
@@ -157,10 +162,10 @@ def check_title(title, logged, number, board):
         }[unknown[3]]
         return
     mark, direction, outcome, change = re.fullmatch(
-        r"(\S+) (\(.*\)|[A-Za-z ]+): (.*?)(?: → ((?:add|subtract|no change).*))?", title
+        r"(\S+) ([\w, ]+): (.*?)(?: → ((?:add|subtract|no change).*))?", title
     ).groups()
     assert unicodedata.numeric(mark) == number
-    (i, j), (di, dj) = logged.cell, DIRECTIONS.get(direction) or cell_in(direction)
+    (i, j), (di, dj) = logged.cell, offset_in(direction)
     named = i + di, j + dj
     read, found = logged.read or (None, None)
     by_counters = i + logged.counters[0], j + logged.counters[1]
@@ -273,7 +278,12 @@ def both_axes(index):
     [
         (Edit(), 1, "① Upper left: off the board → not read", ", 24 off the board"),
         (both_axes(INDICES[1]), 1, "① Lower right: no bomb → no change", ", 24 off the board"),
-        (both_axes(INDICES[2]), 3, "③ (-2, 2): off the board → not read", ", 44 off the board"),
+        (
+            both_axes(INDICES[2]),
+            3,
+            "③ 2 up, 2 right: off the board → not read",
+            ", 44 off the board",
+        ),
         (both_axes(INDICES[4]), 1, "① Upper left: [-1][-1] wraps round to [2][2]", ""),
         (both_axes(INDICES[5]), 1, "① Upper left: reads [0][0] instead", ""),
         (Edit(swaps_indices=True), 6, "⑥ Right: reads [1][0] instead", ", 24 off the board"),

@@ -40,6 +40,19 @@ def test_an_edit_to_othellos_loop_changes_its_steps_flips_and_legal_moves(tmp_pa
     assert set(upright[0].legal) < set(usual[0].legal)
 
 
+def test_a_ray_is_named_for_the_way_that_it_really_goes(tmp_path):
+    changes = "i + di, j + dj", "i - di, j - dj", "ni + di, nj + dj", "ni - di, nj - dj"
+    ray = steps(edited(tmp_path, "othello", *changes))[6]
+    assert ray.title == "⑧ Above   di = 1, dj = 0"
+    assert ray.detail == "2 white, then an own disc → flip 2"
+
+
+def test_shogi_blames_no_piece_that_an_edited_loop_did_not_meet(tmp_path):
+    turned = edited(tmp_path, "shogi", "ni, nj = i + di, j + dj", "ni, nj = i - di, j - dj")
+    right = steps(turned, others={(4, 5): "S", (4, 3): "p"})[3:5]
+    assert [step.title.partition(":  ")[2] for step in right] == ["0 cells", "1 cell"]
+
+
 def test_a_ray_that_is_cut_short_says_where_it_stopped(tmp_path):
     ray = steps(edited(tmp_path, "othello", "while 0 <= ni", "if 0 <= ni"))[1]
     assert ray.detail == "1 white, then a white disc → no flip"

@@ -45,6 +45,7 @@ def test_neighbors_numbers_the_visits():
         ("for di in", "for dk in", "for dj in", "for di in", "for dk in", "for dj in"),
         ("range(-1, 2)", "range(1, -2, -1)"),
         ("di in range(-1, 2)", "di in [0, 1, -1]"),
+        ("i + di", "i - di", "j + dj", "j - dj"),
     ],
 )
 def test_neighbors_numbers_follow_the_console(tmp_path, capsys, changes):
