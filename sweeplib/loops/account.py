@@ -77,7 +77,7 @@ class Accounts:
         """The place that visit `n` is about. If nothing else tells, it is [i + di][j + dj]."""
         visit, aim = self._run.visits[n], self._aim(n)
         if aim:
-            return visit.target if self._counters_give_targets else aim
+            return visit.target if self.counters_give_targets else aim
         look = self.look(n)
         return look.asked if look else visit.target
 
@@ -211,13 +211,15 @@ class Accounts:
         return any(visit.aim not in (None, visit.cell) for visit in self._run.visits)
 
     @cached_property
-    def _counters_give_targets(self) -> bool:
+    def counters_give_targets(self) -> bool:
         """Whether a visit is best told as one to [i + di][j + dj], which may read another cell.
 
         It is, if the code wraps round, clamps, or swaps row and column. It is not for `i - di` or
         `i + 2 * di`, which lead another way from every cell.
         """
         run = self._run
+        if run.counters_misled_elsewhere:
+            return False
         aims = [(visit, visit.aim) for visit in run.visits if visit.aim]
         if all(aim == visit.target for visit, aim in aims):
             return True

@@ -40,6 +40,7 @@ class Run(ABC):
     touches: Sequence[Touch]
     sees_reads = True  # false if the loop's reads cannot be matched with its visits
     offsets_confirmed_elsewhere: frozenset[Cell] = frozenset()  # by a run on another board
+    counters_misled_elsewhere: bool = False  # there, [i + di][j + dj] was not where it went
 
     @abstractmethod
     def is_skipped(self, n: int) -> bool:

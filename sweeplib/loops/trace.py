@@ -30,6 +30,7 @@ class Trace(Run):
     touches: tuple[Touch, ...]
     function: str
     offsets_confirmed_elsewhere: frozenset[Cell] = frozenset()
+    counters_misled_elsewhere: bool = False
 
     @property
     def result(self) -> Board | None:

@@ -42,4 +42,5 @@ def with_visits(trace: Trace, run: Recorder, reading: Reading, probe: Trace | No
         visits=tuple(visits),
         loop_lines=lines | probe.loop_lines,
         offsets_confirmed_elsewhere=probe.accounts.confirmed_offsets,
+        counters_misled_elsewhere=not probe.accounts.counters_give_targets,
     )

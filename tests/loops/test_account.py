@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import pytest
 from helpers import LESSON, film, write
-from hypothesis import Phase, assume, given, settings
+from hypothesis import Phase, assume, example, given, settings
 from hypothesis import strategies as st
 from reading import edited
 from solutions import PLAIN
@@ -253,8 +253,10 @@ BOARDS = st.just(LESSON) | st.integers(1, 4).flatmap(
 )
 
 
-@settings(max_examples=150, phases=[Phase.generate])
+@settings(max_examples=150, phases=[Phase.explicit, Phase.generate])
 @given(edit=EDITS, board=BOARDS)
+@example(edit=Edit(column=INDICES[1], swaps_indices=True), board=[[-1, 0, 0]])
+@example(edit=Edit(column=INDICES[5], check=CHECKS[2], has_helper=True), board=[[0, 0]])
 def test_each_claim_agrees_with_the_log(tmp_path_factory, edit, board):
     # With swapped indices and no test of cell[i][j], it may as well be a loop over columns first.
     assume(not edit.swaps_indices or edit.no_bomb != "True")
