@@ -25,10 +25,10 @@ EXERCISE = "my_loop.py"
 FOR_STUDENTS = ("original", "minesweeper", "neighbors", "visits", "walkthrough", "game")
 # The CRC-32 of each sketch that an earlier release handed out.
 _EARLIER = (
-    "b7669bce 8ef69b2e ac7747c3 b395dc9a f42c5231 58a43c67 16f58570 ee41973f 70c77ed3",  # 0.1
-    "19dad6ef 98ce594a a3fd8321 ef5a41ae 1f66f4cd",  # those that changed in 0.2
-    "92927461 565ab4ad 96df3021 f0ae2f7f 618cfa56",  # 0.2 in Japanese
-    "86144465 0b327948 dd162486 44483951 ef4dc09f",
+    "b7669bce 8ef69b2e ac7747c3 b395dc9a f42c5231 58a43c67 16f58570 ee41973f 70c77ed3 "  # 0.1
+    "19dad6ef 98ce594a a3fd8321 ef5a41ae 1f66f4cd "  # those that changed in 0.2
+    "92927461 565ab4ad 96df3021 f0ae2f7f 618cfa56 "  # 0.2 in Japanese
+    "86144465 0b327948 dd162486 44483951 ef4dc09f"
 )
 
 
@@ -84,7 +84,7 @@ def is_handed_out(text: str) -> bool:
     text = text.replace("\r\n", "\n")
     ours = (handed_out(path.stem, lang) for lang in LANGUAGES for path in PACKAGED.glob("*.py"))
     checksum = f"{zlib.crc32(text.encode(errors='replace')):08x}"
-    return "py5" in text and (checksum in " ".join(_EARLIER) or text in ours)
+    return "py5" in text and (checksum in _EARLIER or text in ours)
 
 
 def descriptions(lang: str) -> Iterator[str]:

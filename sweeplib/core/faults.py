@@ -24,10 +24,8 @@ def explain(error: BaseException, is_users: Callable[[str], bool]) -> InputError
     spots: list[Spot] = [(frame.f_code.co_filename, line) for frame, line in frames]
     if isinstance(error, SyntaxError):
         spots.append((error.filename or "", error.lineno))
-    if isinstance(error, InputError):
-        fault = error
-    else:
-        users = [(frame, line) for frame, line in frames if is_users(frame.f_code.co_filename)]
-        fault = InputError(*in_words(error, *users[-1]) if users else in_words(error))
+    users = [(frame, line) for frame, line in frames if is_users(frame.f_code.co_filename)]
+    frame, line = users[-1] if users else (None, 0)
+    fault = error if isinstance(error, InputError) else InputError(*in_words(error, frame, line))
     fault.kind = type(error).__name__
     return fault.at(*users_spot(spots, is_users))

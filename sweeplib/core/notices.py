@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Iterator
 
+from sweeplib.core import variables
 from sweeplib.core.modes import ENTRIES, INPUT_EVENTS
-from sweeplib.core.sketch_slips import local_assignments, snake_case, top_level_variables
+from sweeplib.core.sketch_slips import snake_case
 from sweeplib.core.source import Source
 from sweeplib.errors import InputError
 
@@ -21,7 +22,7 @@ def find_notices(source: Source) -> list[InputError]:
 def _uncalled(tree: ast.Module, functions: list[ast.FunctionDef]) -> Iterator[InputError]:
     for function in functions:
         name, ours = function.name, snake_case(function.name)
-        if name != ours and ours in _CALLED_BY_PY5 and name not in _names(tree, ast.Load):
+        if name != ours and ours in _CALLED_BY_PY5 and name not in variables.names_read(tree):
             yield InputError(
                 f"py5 calls {ours}, not {name}: rename this function.",
                 f"py5 が呼び出すのは {name} ではなく {ours} です。関数の名前を直してください。",
@@ -31,17 +32,17 @@ def _uncalled(tree: ast.Module, functions: list[ast.FunctionDef]) -> Iterator[In
 
 def _missing_globals(tree: ast.Module, functions: list[ast.FunctionDef]) -> Iterator[InputError]:
     """A function that py5 calls sets a variable of its own, and another reads the top level's."""
-    shared = top_level_variables(tree)
+    shared = variables.top_level_variables(tree)
     read_as_global = set()
     for function in functions:
-        own = _names(function, ast.Store) - _declared_global(function)
-        own |= {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
-        read_as_global |= _names(function, ast.Load) - own
+        own = variables.names_set(function) - variables.declared_global(function)
+        own |= variables.parameters(function)
+        read_as_global |= variables.names_read(function) - own
     for function in functions:
         if function.name not in _CALLED_BY_PY5:
             continue
-        for name, node in local_assignments(function).items():
-            raises = name in _names(node.value, ast.Load)  # and that error has its own message
+        for name, node in variables.local_assignments(function).items():
+            raises = name in variables.names_read(node.value)  # that error has its own message
             if name in shared and name in read_as_global and not raises:
                 yield InputError(
                     f"this {name} is a new variable, which only {function.name}() sees. "
@@ -63,11 +64,3 @@ def _increments(tree: ast.Module) -> Iterator[InputError]:
                     f"`{name} {sign}= 1` と書きます。",
                     line=node.lineno,
                 )
-
-
-def _names(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
-    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
-
-
-def _declared_global(function: ast.FunctionDef) -> set[str]:
-    return {name for n in ast.walk(function) if isinstance(n, ast.Global) for name in n.names}

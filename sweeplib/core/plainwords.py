@@ -74,8 +74,10 @@ def in_words(error: BaseException, frame: FrameType | None = None, line: int = 0
         return _syntax_error(error)
     if isinstance(error, NameError) and (stray := _stray_character(error.name or "")):
         return stray  # Python takes ー1 for a name
-    if frame and (cure := _comment_or_sketch_slip(error, frame, line)):
+    if frame and (cure := _comment_read_as_division(error, frame, line)):
         return cure
+    if frame and (cure := cure_in_sketch(error, frame, line)):
+        return f"{type(error).__name__}: {cure[0]}", f"{type(error).__name__}: {cure[1]}。"
     if call := getattr(error, "call", "") if type(error).__name__ == "Unsupported" else "":
         return (
             f"{call} is not among the py5 calls that can be recorded as shapes and text.",
@@ -123,8 +125,10 @@ def _syntax_error(error: SyntaxError) -> Words:
     )
 
 
-def _comment_or_sketch_slip(error: BaseException, frame: FrameType, line: int) -> Words | None:
+def _comment_read_as_division(error: BaseException, frame: FrameType, line: int) -> Words | None:
     """A short // comment can be good Python: it divides by a variable of that name."""
+    if not isinstance(error, NameError | TypeError):
+        return None
     linecache.checkcache(frame.f_code.co_filename)
     code = _without_strings(linecache.getline(frame.f_code.co_filename, line))
     divisor = code.partition("//")[2].strip()
@@ -137,9 +141,7 @@ def _comment_or_sketch_slip(error: BaseException, frame: FrameType, line: int) -
         )
     if divisor.isidentifier() and "for //: 'NoneType'" in str(error):
         return COMMENT
-    if not (cure := cure_in_sketch(error, frame, line)):
-        return None
-    return f"{type(error).__name__}: {cure[0]}", f"{type(error).__name__}: {cure[1]}。"
+    return None
 
 
 def _without_strings(code: str) -> str:

@@ -12,6 +12,7 @@ from types import FrameType
 
 from sweeplib.core.java_syntax import Words
 from sweeplib.core.source import read_source
+from sweeplib.core.variables import local_assignments, top_level_variables
 from sweeplib.errors import InputError
 
 _RENAMED = {  # Processing's names that py5 does more to than spell in snake case
@@ -69,7 +70,8 @@ def _py5_prefix(frame: FrameType) -> str | None:
     py5 = sys.modules.get("py5")
     if py5 and frame.f_globals.get("py5") is py5:
         return "py5."
-    return "" if py5 and "no_stroke" in frame.f_globals else None
+    has_all_py5_names = "no_stroke" in frame.f_globals  # any one of them would tell
+    return "" if py5 and has_all_py5_names else None
 
 
 def _py5_name(name: str, is_called: bool = True) -> str | None:
@@ -148,24 +150,3 @@ def _set_in_setup(tree: ast.Module) -> set[str]:
     """The variables that setup() assigns to without having declared them global."""
     setups = [node for node in tree.body if getattr(node, "name", "") == "setup"]
     return {name for setup in setups for name in local_assignments(setup)}
-
-
-def top_level_variables(tree: ast.Module) -> set[str]:
-    """Those that the file's own lines assign to. A loop's counter is not among them."""
-    lines = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
-    names = (part for node in lines for part in ast.walk(node) if isinstance(part, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, ast.Store)}
-
-
-def local_assignments(function: ast.AST) -> dict[str, ast.Assign]:
-    """The first line that sets each of a function's own variables, its parameters aside."""
-    nodes = list(ast.walk(function))
-    others = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-    others |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    found: dict[str, ast.Assign] = {}
-    for node in nodes:
-        if isinstance(node, ast.Assign):
-            for part in (part for target in node.targets for part in ast.walk(target)):
-                if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-                    found.setdefault(part.id, node)
-    return {name: node for name, node in found.items() if name not in others}

@@ -180,8 +180,8 @@ class Accounts:
         if visit.aim and self._aims_leave_their_cells:
             return visit.aim
         asked = {touch.asked for touch in self._run.touches_of(n)}
-        if asked == {visit.cell} != {visit.target}:  # a clamped read may have landed there
-            return None
+        if asked == {visit.cell} and visit.target != visit.cell:
+            return None  # a clamped read may have landed on the cell itself
         return visit.target if visit.offset in self.confirmed_offsets else None
 
     def _touches_away(self, n: int) -> list[Touch]:

@@ -6,6 +6,7 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Board, differences
+from sweeplib.core import variables
 from sweeplib.counting import count_bombs
 from sweeplib.errors import InputError
 from sweeplib.loops.student import ENDLESS, MODULE, Counter, Program
@@ -109,7 +110,7 @@ def bound_by(statement: ast.stmt) -> set[str]:
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return {statement.name}
     imported = {(n.asname or n.name).partition(".")[0] for n in every(statement, ast.alias)}
-    return imported | {n.id for n in every(statement, ast.Name) if type(n.ctx) is ast.Store}
+    return imported | variables.names_set(statement)
 
 
 def _names(program: Program) -> list[str]:
@@ -149,11 +150,8 @@ def _has_another_job(program: Program, name: str) -> bool:
         return False
     if not every(node, ast.For | ast.While | ast.comprehension | ast.Subscript):
         return True
-    assigned = (s for s in program.tree.body if isinstance(s, ast.Assign | ast.AnnAssign))
-    shared = {variable for statement in assigned for variable in bound_by(statement)}
-    shared |= {variable for each in every(program.tree, ast.Global) for variable in each.names}
-    own = {argument.arg for argument in every(node, ast.arg)}
-    own |= {n.id for n in every(node, ast.Name) if type(n.ctx) is ast.Store}
+    shared = variables.top_level_variables(program.tree) | variables.declared_global(program.tree)
+    own = variables.parameters(node) | variables.names_set(node)
     return any(n.id in shared - own for n in every(node, ast.Name))
 
 

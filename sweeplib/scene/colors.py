@@ -13,10 +13,6 @@ from sweeplib.scene.items import Color
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
 
 
-class ColorNameError(InputError):
-    """Real py5 knows names like "red" only if matplotlib happens to be installed."""
-
-
 class Palette(NamedTuple):
     """What `color_mode` sets."""
 
@@ -41,8 +37,8 @@ def hsb(color: Color) -> tuple[float, float, float]:
 def whole(call: str, value: Any) -> Color:
     """A colour given in one piece: "#RRGGBB" or an int. Anything else is a TypeError."""
     if isinstance(value, str):
-        if not value.startswith("#"):
-            raise ColorNameError(
+        if not value.startswith("#"):  # real py5 knows "red" only if matplotlib is installed
+            raise InputError(
                 f'{call}() cannot take {brief(value, 30)}: write numbers, or text like "#FF0000".',
                 f'{call}() に {brief(value, 30)} は使えません。色は数か "#FF0000" の形で書きます。',
             )

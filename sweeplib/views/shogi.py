@@ -86,7 +86,7 @@ def _reach(board: Position, place: Cell, direction: Direction, goes_by_offsets: 
     (i, j), (offset, limit, cells) = place, direction
 
     def stands_on(cell: Cell) -> Literal["edge", "empty", "own", "enemy"]:
-        if not (0 <= cell[0] < SIDE and 0 <= cell[1] < SIDE):
+        if not SHOGI_GRID.on_board(cell):
             return "edge"
         if not (there := board[cell[0]][cell[1]]):
             return "empty"

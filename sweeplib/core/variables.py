@@ -1,0 +1,41 @@
+"""Which variables a piece of a syntax tree reads, sets or declares."""
+
+import ast
+
+
+def names_read(tree: ast.AST) -> set[str]:
+    return _names(tree, ast.Load)
+
+
+def names_set(tree: ast.AST) -> set[str]:
+    return _names(tree, ast.Store)
+
+
+def parameters(tree: ast.AST) -> set[str]:
+    return {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+
+
+def declared_global(tree: ast.AST) -> set[str]:
+    return {name for node in ast.walk(tree) if isinstance(node, ast.Global) for name in node.names}
+
+
+def top_level_variables(tree: ast.Module) -> set[str]:
+    """Those that the file's own lines assign to. A loop's counter is not among them."""
+    lines = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
+    return {name for line in lines for name in names_set(line)}
+
+
+def local_assignments(function: ast.AST) -> dict[str, ast.Assign]:
+    """The first line that sets each of a function's own variables, its parameters aside."""
+    others = declared_global(function) | parameters(function)
+    found: dict[str, ast.Assign] = {}
+    for node in ast.walk(function):
+        if isinstance(node, ast.Assign):
+            for target in node.targets:
+                for name in sorted(names_set(target) - others):
+                    found.setdefault(name, node)
+    return found
+
+
+def _names(tree: ast.AST, use: type[ast.expr_context]) -> set[str]:
+    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
