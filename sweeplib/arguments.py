@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from sweeplib.formats import FORMATS
-from sweeplib.language import LANGUAGES, translator
+from sweeplib.support.language import LANGUAGES, translator
 
 _EXAMPLES = {
     "run visits": ("watch the loop; edit a ★ value and save", "ループを見る。★ の値を変えて保存"),

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import Any
 
-from sweeplib.errors import InputError, brief, is_whole, one_of, whole_number
+from sweeplib.support.errors import InputError, brief, is_whole, one_of, whole_number
 
 Board = list[list[int]]
 Cell = tuple[int, int]

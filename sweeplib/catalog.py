@@ -10,10 +10,10 @@ from pathlib import Path
 
 from sweeplib.core.faults import explain
 from sweeplib.core.java_syntax import refuse_pde
-from sweeplib.core.source import Source, read_source
 from sweeplib.core.stars import find_stars, rewritten
-from sweeplib.errors import InputError, in_japanese
-from sweeplib.language import LANGUAGES, printable, translator
+from sweeplib.support.errors import InputError, in_japanese
+from sweeplib.support.language import LANGUAGES, printable, translator
+from sweeplib.support.source import Source, read_source
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the sketches inside the package; a checkout has them beside it.

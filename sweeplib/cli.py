@@ -12,9 +12,9 @@ from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
 from sweeplib.arguments import make_parser
-from sweeplib.errors import InputError
-from sweeplib.hosts.desktop import terminal
-from sweeplib.language import translator
+from sweeplib.support import terminal
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import translator
 
 if TYPE_CHECKING:
     from sweeplib.core.sketchfile import SketchFile
@@ -77,8 +77,8 @@ def _sketch_file(args: Namespace) -> "SketchFile":
     """From here on, messages are in the sketch's language."""
     from sweeplib.catalog import find_sketch
     from sweeplib.core.sketchfile import SketchFile
-    from sweeplib.core.source import read_source
     from sweeplib.core.stars import parse_setting
+    from sweeplib.support.source import read_source
 
     path, board = find_sketch(args.sketch), args.board and args.board.absolute()
     file = SketchFile(path, {}, board, args.lang, args.language, read_source(path))
@@ -123,7 +123,7 @@ def _init(args: Namespace) -> None:
 
 def _count(args: Namespace) -> None:
     from sweeplib import boardtext, count_bombs
-    from sweeplib.textfile import read_stream
+    from sweeplib.boardtext.files import read_stream
 
     if args.file != "-":
         reading = boardtext.read(args.file)

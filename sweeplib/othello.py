@@ -4,7 +4,7 @@ import unicodedata
 from typing import Literal, NamedTuple
 
 from sweeplib.boards import Board, Cell, board_size, check_cell
-from sweeplib.errors import InputError, brief
+from sweeplib.support.errors import InputError, brief
 
 EMPTY, BLACK, WHITE = 0, 1, 2
 SIDE = 8

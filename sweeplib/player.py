@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Generic, TypeVar
 
-from sweeplib.errors import InputError, brief, one_of, whole_number
-from sweeplib.language import translator
+from sweeplib.support.errors import InputError, brief, one_of, whole_number
+from sweeplib.support.language import translator
 
 T = TypeVar("T")
 MOST_STEPS = 250_000  # of a generator, which may be endless

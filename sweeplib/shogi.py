@@ -4,7 +4,7 @@ import unicodedata
 from typing import Literal, NamedTuple
 
 from sweeplib.boards import Cell, board_size, check_cell
-from sweeplib.errors import InputError, brief
+from sweeplib.support.errors import InputError, brief
 
 Position = list[list[str]]
 SIDE = 9

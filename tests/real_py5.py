@@ -7,7 +7,7 @@ from pathlib import Path
 
 from helpers import TIMEOUT, environment
 
-from sweeplib.hosts.desktop.guard import allow, supervise
+from sweeplib.support.workers import allow, supervise
 
 
 def draw_with_real_py5(jobs, folder, snapped=True):

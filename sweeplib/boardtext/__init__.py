@@ -4,14 +4,14 @@ from os import PathLike
 from typing import NamedTuple
 
 from sweeplib.boards import BOMB, Board
+from sweeplib.boardtext.files import read_text
 from sweeplib.boardtext.headings import without_headings
 from sweeplib.boardtext.lines import Sheet, board_of, with_lone_mark_as_bomb
 from sweeplib.boardtext.notices import notices
 from sweeplib.boardtext.refusals import refuse
 from sweeplib.boardtext.titles import below_titles
-from sweeplib.errors import InputError
-from sweeplib.language import plural, translator
-from sweeplib.textfile import read_text
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import plural, translator
 
 
 class Reading(NamedTuple):

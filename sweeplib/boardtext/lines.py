@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sweeplib.boards import BOMB, MAX_SIDE, Board
 from sweeplib.counting import count_bombs
-from sweeplib.errors import InputError
+from sweeplib.support.errors import InputError
 
 BOMBS = {*"*x#bm@●■★×✕✖✱∗💣💥", "-1", "bomb", "mine", "爆", "爆弾", "地雷"}
 BLANKS = {*".-_o・·。○〇◯□", "0"}

@@ -13,7 +13,7 @@ from sweeplib.boardtext.lines import (
     miscounts,
     second_mark,
 )
-from sweeplib.errors import InputError
+from sweeplib.support.errors import InputError
 
 
 def notices(sheet: Sheet) -> Iterator[InputError]:

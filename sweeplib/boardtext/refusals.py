@@ -12,8 +12,8 @@ from sweeplib.boardtext.lines import (
     second_mark,
 )
 from sweeplib.boardtext.titles import stated_size
-from sweeplib.errors import InputError, brief
-from sweeplib.language import plural
+from sweeplib.support.errors import InputError, brief
+from sweeplib.support.language import plural
 
 
 def refuse(sheet: Sheet) -> None:

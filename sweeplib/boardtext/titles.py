@@ -3,7 +3,7 @@
 import re
 
 from sweeplib.boardtext.lines import BOMBS, COUNTS, MARKS, Line, Sheet, is_counted, marks_in
-from sweeplib.errors import InputError, brief
+from sweeplib.support.errors import InputError, brief
 
 _DRAWN = MARKS - {*"xbmo0-"} - COUNTS  # marks that no title is likely to hold
 _SIZE = re.compile(r"(\d{1,9})(?:\s*[x×,;]\s*|\s+)(\d{1,9})[\s,;]*", re.IGNORECASE)

@@ -16,8 +16,8 @@ from sweeplib.loops.editions import compile_edition, lesson_source
 from sweeplib.loops.finder import NAME, SAMPLES, adds, best_other
 from sweeplib.loops.mistakes import MISTAKES, SKIP_CENTRE, Mistake
 from sweeplib.loops.student import ENDLESS, Answer, Behaviour, Counter, Program, behaviour
-from sweeplib.loops.syntax import every
 from sweeplib.loops.tracing import record
+from sweeplib.support.syntax_tree import every
 
 Model = Callable[[Board], Board]
 _neighbors = cache(neighbors)

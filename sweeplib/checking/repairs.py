@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from sweeplib.core.source import Source
-from sweeplib.loops.syntax import every
+from sweeplib.support.source import Source
+from sweeplib.support.syntax_tree import every
 
 _LOOP = ast.For | ast.While
 _MOST_SIZES = 8  # uses of a size that are tried in every combination

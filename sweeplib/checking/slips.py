@@ -11,12 +11,12 @@ from sweeplib.boards import BOMB, Board
 from sweeplib.checking.cases import Case
 from sweeplib.checking.repairs import Repair, repairs, size_repairs
 from sweeplib.checking.result import Words
-from sweeplib.core.source import Source
 from sweeplib.counting import count_bombs
-from sweeplib.errors import InputError
 from sweeplib.loops.finder import SAMPLES
 from sweeplib.loops.standins import muted
 from sweeplib.loops.student import Answer, Counter, Program, parse
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
 
 _MOST_REPAIRS = 200
 _SQUARE = "it is right on square boards only", "正方形の盤面でだけ正しく動きます"

@@ -10,14 +10,14 @@ from types import FrameType
 from sweeplib.boards import Board
 from sweeplib.checking.cases import Case, all_cases, shrunk
 from sweeplib.checking.result import Result, Verdict, Words, result_of
-from sweeplib.core.source import Source
 from sweeplib.counting import count_bombs
-from sweeplib.errors import InputError
 from sweeplib.loops import finder
 from sweeplib.loops.finder import NAME, SAMPLES, NoCounterError
 from sweeplib.loops.handed_in import skipped_definitions
 from sweeplib.loops.standins import muted
 from sweeplib.loops.student import ENDLESS, Answer, Counter, Program, behaviour
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
 
 MOST_SKIPS = 3  # lines that a host passes over, each in a further run of `judge`
 _NO_COUNTING = "no counting was written.", "数える処理がまだ書かれていません。"

@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Callable, Iterable
 
 from sweeplib.core.plainwords import in_words
-from sweeplib.errors import InputError
+from sweeplib.support.errors import InputError
 
 Spot = tuple[str, int | None]  # a file name and a line
 

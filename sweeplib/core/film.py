@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Protocol
 
 from sweeplib.core.frames import LAST, Frames
 from sweeplib.core.sketch import Sketch
-from sweeplib.errors import InputError
-from sweeplib.language import translator
 from sweeplib.player import Caption
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import translator
 
 _MAX_DRAWS = 100_000
 

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from sweeplib.errors import InputError, brief
 from sweeplib.formats.limits import check_frame_count
+from sweeplib.support.errors import InputError, brief
 
 LAST = -1
 _PART = re.compile(r"([1-9]\d{0,8}|last)(?:-([1-9]\d{0,8}|last))?")

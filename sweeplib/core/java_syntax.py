@@ -3,7 +3,7 @@
 import ast
 import re
 
-from sweeplib.errors import InputError
+from sweeplib.support.errors import InputError
 
 Words = tuple[str, str]  # English and Japanese
 

@@ -14,7 +14,7 @@ from functools import partial
 from types import CodeType
 from typing import Any, NamedTuple
 
-from sweeplib.errors import InputError
+from sweeplib.support.errors import InputError
 
 ENTRIES = {"settings", "setup", "draw"}
 INPUT_EVENTS = [f"key_{what}" for what in ("pressed", "released", "typed")] + [

@@ -3,11 +3,11 @@
 import ast
 from collections.abc import Iterator
 
-from sweeplib.core import variables
 from sweeplib.core.modes import ENTRIES, INPUT_EVENTS
 from sweeplib.core.sketch_slips import snake_case
-from sweeplib.core.source import Source
-from sweeplib.errors import InputError
+from sweeplib.support import variables
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
 
 _CALLED_BY_PY5 = {*ENTRIES, *INPUT_EVENTS}
 

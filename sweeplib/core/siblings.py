@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from sweeplib.core.modes import compile_sketch
-from sweeplib.core.source import read_source
+from sweeplib.support.source import read_source
 
 _IMPORTED_MODE = re.compile(rb"^\W*# PY5 IMPORTED MODE CODE\s*$", re.IGNORECASE | re.MULTILINE)
 sibling_modules: dict[str, Path] = {}  # those that have been imported

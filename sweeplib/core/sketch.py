@@ -7,8 +7,8 @@ from typing import Any
 from sweeplib.core.siblings import enter_folder
 from sweeplib.core.sketchfile import SketchFile
 from sweeplib.core.stage import Reached, Stage
-from sweeplib.errors import InputError
 from sweeplib.player import Player
+from sweeplib.support.errors import InputError
 
 
 class Sketch:

@@ -11,9 +11,9 @@ from pathlib import Path
 from types import FrameType
 
 from sweeplib.core.java_syntax import Words
-from sweeplib.core.source import read_source
-from sweeplib.core.variables import local_assignments, top_level_variables
-from sweeplib.errors import InputError
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import read_source
+from sweeplib.support.variables import local_assignments, top_level_variables
 
 _RENAMED = {  # Processing's names that py5 does more to than spell in snake case
     "map": "remap",

@@ -13,10 +13,10 @@ from sweeplib.boardtext import Reading, read
 from sweeplib.core.faults import explain
 from sweeplib.core.modes import Program, compile_sketch
 from sweeplib.core.notices import find_notices
-from sweeplib.core.source import Source, read_source
 from sweeplib.core.stars import OVERRIDES, Star, apply_overrides, find_stars, literals
-from sweeplib.errors import InputError
-from sweeplib.language import LANGUAGES
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import LANGUAGES
+from sweeplib.support.source import Source, read_source
 
 _LIBRARIES = Path(__file__).parent.parent, Path(os.__file__).parent  # ours and Python's
 

@@ -4,8 +4,8 @@ import sys
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sweeplib.errors import InputError, brief
 from sweeplib.scene.constants import JAVA2D
+from sweeplib.support.errors import InputError, brief
 
 MAX_SIDE = 8192
 SOME_SCREEN = 1920, 1080

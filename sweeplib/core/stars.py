@@ -10,8 +10,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sweeplib.core.source import Source
-from sweeplib.errors import InputError, brief
+from sweeplib.support.errors import InputError, brief
+from sweeplib.support.source import Source
 
 OVERRIDES = "__star_overrides__"
 

@@ -11,9 +11,9 @@ from sweeplib.drawing import marks
 from sweeplib.drawing.colors import CURRENT, GREY, INK, PAPER, RULE, VISITED, WRONG
 from sweeplib.drawing.geometry import Box, Grid
 from sweeplib.drawing.text import text
-from sweeplib.errors import brief
-from sweeplib.language import Translate
 from sweeplib.scene.current import group, py5
+from sweeplib.support.errors import brief
+from sweeplib.support.language import Translate
 
 Values = Sequence[Sequence[Any]]  # None leaves a cell blank
 Tints = Mapping[Cell, int]

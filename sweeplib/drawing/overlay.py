@@ -4,7 +4,7 @@ from sweeplib.drawing import colors, marks
 from sweeplib.drawing.geometry import Box
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import code, paragraph, text, text_width
-from sweeplib.language import translator
+from sweeplib.support.language import translator
 
 STRIP_HEIGHT = 22
 

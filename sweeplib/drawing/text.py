@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sweeplib.drawing.colors import INK
-from sweeplib.language import printable
 from sweeplib.scene import fonts
 from sweeplib.scene.current import font, group, py5
 from sweeplib.scene.fonts import LEFT_SHARE
 from sweeplib.scene.items import Align, Box, Face
 from sweeplib.scene.wrapping import wrapped
+from sweeplib.support.language import printable
 
 PITCH = 0.6  # the width of a character of code, as a share of its size
 _LEADING = 1.4

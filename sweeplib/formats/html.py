@@ -9,9 +9,9 @@ from pathlib import Path
 from sweeplib.formats import htmlpage, svg
 from sweeplib.formats.htmlpage import VIEWER
 from sweeplib.formats.pages import Document, Page, frame_name
-from sweeplib.language import plural, translator
 from sweeplib.player import key_hints
 from sweeplib.scene.items import Group, Item, Scene, walk
+from sweeplib.support.language import plural, translator
 
 _FRAMES = "<!-- frames -->"
 _WORTH_SHARING = 200  # characters

@@ -8,7 +8,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from sweeplib.language import translator
+from sweeplib.support.language import translator
 
 VIEWER = Path(__file__).with_name("viewer")
 

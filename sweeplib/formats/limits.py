@@ -1,6 +1,6 @@
 """How many frames an export of each format holds."""
 
-from sweeplib.errors import InputError
+from sweeplib.support.errors import InputError
 
 MAX_FRAMES = 10_000
 MAX_DOCUMENT_FRAMES = 1000  # these writers hold every page in memory

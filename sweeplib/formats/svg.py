@@ -8,12 +8,12 @@ from functools import lru_cache
 from html import escape
 from itertools import pairwise
 
-from sweeplib.language import printable
 from sweeplib.player import Caption
 from sweeplib.scene import fonts
 from sweeplib.scene.bounds import MITER_LIMIT
 from sweeplib.scene.geometry import decimals, number, segments_of
 from sweeplib.scene.items import IDENTITY, Color, Face, Group, Item, Outline, Scene, Shape, Text
+from sweeplib.support.language import printable
 
 FAMILY: dict[Face, str] = {face: f"sweeplib {face}" for face in fonts.FONTS}
 _JAPANESE = "'Noto Sans CJK JP','Noto Sans JP','Hiragino Sans','Yu Gothic',Meiryo"

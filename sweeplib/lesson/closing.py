@@ -4,10 +4,10 @@ from sweeplib.boards import BOMB, MAX_DRAWN_SIDE, bombs_of, differences, make_bo
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.text import code, text
-from sweeplib.language import indices
 from sweeplib.lesson.deck import AREA, Lesson, Slide
 from sweeplib.loops.mistakes import find_mistake
 from sweeplib.player import Caption
+from sweeplib.support.language import indices
 from sweeplib.views.mistakes import Comparison, draw_comparison
 
 

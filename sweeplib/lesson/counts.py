@@ -1,18 +1,18 @@
 """The loop at work: one cell's nine visits, the whole board, and the whole program."""
 
 from sweeplib.boards import bombs_of, order_mark
-from sweeplib.core.source import Source
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import board_in_words
 from sweeplib.drawing.geometry import Box, block_around
 from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import text
 from sweeplib.drawing.visit import number_visits
-from sweeplib.language import indices, plural
 from sweeplib.lesson.deck import AREA, LEFT, Lesson, Slide
 from sweeplib.loops.editions import lesson_source
 from sweeplib.loops.listing import listing
 from sweeplib.loops.trace import uncounted
+from sweeplib.support.language import indices, plural
+from sweeplib.support.source import Source
 from sweeplib.views.table import unanswered, visit_table
 from sweeplib.views.walkthrough import (
     VisitStep,

@@ -13,11 +13,11 @@ from sweeplib.drawing.geometry import ALWAYS_WHOLE, Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import BODY, INDEX_SIZE, draw_code
 from sweeplib.drawing.text import paragraph, text
-from sweeplib.language import Translate, translator
 from sweeplib.loops.editions import lesson_source, trace_lesson
 from sweeplib.loops.listing import Line
 from sweeplib.loops.trace import Trace
 from sweeplib.player import Caption
+from sweeplib.support.language import Translate, translator
 from sweeplib.views.table import loop_lines, telling_cells
 from sweeplib.views.words import sentences
 

@@ -8,8 +8,8 @@ from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.geometry import Grid, block_around
 from sweeplib.drawing.panels import draw_code
 from sweeplib.drawing.text import code, paragraph, text
-from sweeplib.language import indices
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide
+from sweeplib.support.language import indices
 
 
 def corner_edge_middle(lesson: Lesson) -> list[Slide]:

@@ -11,13 +11,13 @@ from typing import Any
 
 from sweeplib import counting
 from sweeplib.boards import Board, check_directions
-from sweeplib.core.source import Source
 from sweeplib.loops.readings import Reading, readings
 from sweeplib.loops.run import uncollected
 from sweeplib.loops.student import Counter, Program
-from sweeplib.loops.syntax import every
 from sweeplib.loops.trace import Trace
 from sweeplib.loops.tracing import PROBE, record, with_visits
+from sweeplib.support.source import Source
+from sweeplib.support.syntax_tree import every
 
 # A part, and its new text with {ni} and the like for the names. None comments out an `if`.
 Edit = tuple[str, str | None]

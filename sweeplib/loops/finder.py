@@ -6,11 +6,11 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Board, differences
-from sweeplib.core import variables
 from sweeplib.counting import count_bombs
-from sweeplib.errors import InputError
 from sweeplib.loops.student import ENDLESS, MODULE, Counter, Program
-from sweeplib.loops.syntax import every
+from sweeplib.support import variables
+from sweeplib.support.errors import InputError
+from sweeplib.support.syntax_tree import every
 
 NAME = Counter().name
 SAMPLES: list[Board] = [

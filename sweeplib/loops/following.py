@@ -5,9 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from sweeplib.boards import Board
-from sweeplib.core.source import Source
 from sweeplib.counting import count_bombs
-from sweeplib.errors import InputError
 from sweeplib.loops.finder import find_counter
 from sweeplib.loops.handed_in import read_handed_in
 from sweeplib.loops.readings import readings
@@ -18,6 +16,8 @@ from sweeplib.loops.trace import Trace
 from sweeplib.loops.tracing import PROBE, record, with_visits
 from sweeplib.loops.truth import is_plausible, is_true
 from sweeplib.loops.turns import turns_for
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
 
 
 def trace_file(path: Path, board: Board) -> Trace:

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from sweeplib.core.java_syntax import refuse_pde
-from sweeplib.core.source import NOTEBOOK_CELL, Source
-from sweeplib.errors import InputError, unreadable
 from sweeplib.loops.finder import NAME, adds
-from sweeplib.loops.syntax import every
+from sweeplib.support.errors import InputError, unreadable
+from sweeplib.support.source import NOTEBOOK_CELL, Source
+from sweeplib.support.syntax_tree import every
 
 MAX_BYTES = 20_000_000  # a notebook keeps its pictures inside
 _SKIPPED = "#~ "  # before each line of a cell that is no Python

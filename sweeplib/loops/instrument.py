@@ -9,7 +9,7 @@ import copy
 from typing import Any, NamedTuple
 
 from sweeplib.loops.neighbor_read import find_neighbor_read
-from sweeplib.loops.syntax import every, lines_of, names_in
+from sweeplib.support.syntax_tree import every, lines_of, names_in
 
 RECORDER = "__recorder__"
 

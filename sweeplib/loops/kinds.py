@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from sweeplib.core.source import Source
-from sweeplib.loops.syntax import names_in
+from sweeplib.support.source import Source
+from sweeplib.support.syntax_tree import names_in
 
 Axis = Literal["row", "column"]
 Kind = Axis | Literal["row inside", "column inside", "straight", "offset", "bomb", "count", ""]

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Cell
-from sweeplib.loops.syntax import every, lines_of
+from sweeplib.support.syntax_tree import every, lines_of
 
 Position = tuple[int, int]  # a line and a column of the source
 

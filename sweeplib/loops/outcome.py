@@ -6,11 +6,11 @@ from typing import Any
 
 from sweeplib import counting
 from sweeplib.boards import BOMB, Board, Cell
-from sweeplib.core.source import Source
-from sweeplib.errors import InputError
 from sweeplib.loops.student import fault_of
-from sweeplib.loops.syntax import every
 from sweeplib.loops.trace import Shown
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
+from sweeplib.support.syntax_tree import every
 
 
 @dataclass

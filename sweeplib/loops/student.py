@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 
 from sweeplib.boards import BOMB, Board, Cell
 from sweeplib.core.faults import explain
-from sweeplib.core.source import Source
-from sweeplib.errors import InputError, brief
 from sweeplib.loops.standins import students_builtins
 from sweeplib.loops.turns import TURN, EndlessError, allowance, counted, turns_for
+from sweeplib.support.errors import InputError, brief
+from sweeplib.support.source import Source
 
 MODULE = "student_loop"
 ENDLESS = EndlessError.__name__

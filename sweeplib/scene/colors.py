@@ -7,8 +7,8 @@ from colorsys import hsv_to_rgb, rgb_to_hsv
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sweeplib.errors import InputError, brief
 from sweeplib.scene.items import Color
+from sweeplib.support.errors import InputError, brief
 
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from sweeplib.errors import InputError
 from sweeplib.scene.colors import Palette
 from sweeplib.scene.constants import BASELINE, CENTER, CORNER
 from sweeplib.scene.items import (
@@ -19,6 +18,7 @@ from sweeplib.scene.items import (
     Segment,
     Stroke,
 )
+from sweeplib.support.errors import InputError
 
 MAX_PIECES = 300_000  # items and their corners: some 100 MB
 GREY = 0xFFCCCCCC

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Cell
-from sweeplib.errors import InputError, brief
+from sweeplib.support.errors import InputError, brief
 
 _MOST_DIRECTIONS = 1000
 

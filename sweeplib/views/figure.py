@@ -21,9 +21,9 @@ from sweeplib.drawing.board import badge, board_in_words, draw_bomb, draw_indice
 from sweeplib.drawing.geometry import Box, Square, block_around, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text, text_width
-from sweeplib.errors import InputError, brief, one_of
-from sweeplib.language import translator
 from sweeplib.scene.current import group
+from sweeplib.support.errors import InputError, brief, one_of
+from sweeplib.support.language import translator
 
 _KANA = "アイウエオカキクケコサシスセソタチツテトナニヌネノハ"
 _EDGE = 2  # pixels, for the outer half of the lines

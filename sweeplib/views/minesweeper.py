@@ -8,8 +8,8 @@ from sweeplib.drawing.board import board_in_words, flag_wrong
 from sweeplib.drawing.geometry import Grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import draw_caption
-from sweeplib.language import translator
 from sweeplib.scene.current import group, py5
+from sweeplib.support.language import translator
 from sweeplib.views.words import differs
 
 _SIDE = 500  # also before size() has been called

@@ -18,7 +18,6 @@ from sweeplib.drawing.panels import (
 )
 from sweeplib.drawing.text import paragraph, text
 from sweeplib.drawing.visit import mark_visit
-from sweeplib.language import plural, translator
 from sweeplib.loops.account import Account
 from sweeplib.loops.editions import trace_edition
 from sweeplib.loops.listing import listing
@@ -27,6 +26,7 @@ from sweeplib.loops.outcome import outcome_of
 from sweeplib.loops.trace import Trace
 from sweeplib.player import Caption
 from sweeplib.scene.wrapping import wrapped
+from sweeplib.support.language import plural, translator
 from sweeplib.views.walkthrough import VisitStep
 from sweeplib.views.words import sentences
 

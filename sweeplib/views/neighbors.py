@@ -8,8 +8,8 @@ from sweeplib.drawing.geometry import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text
 from sweeplib.drawing.visit import ring_for
-from sweeplib.errors import brief, whole_number
 from sweeplib.scene.current import group
+from sweeplib.support.errors import brief, whole_number
 
 
 def check_centre(field: Sequence[Sequence[int]], i: int, j: int) -> tuple[int, int]:

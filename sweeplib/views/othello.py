@@ -10,11 +10,11 @@ from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import draw_cells, draw_indices, draw_ray
 from sweeplib.drawing.geometry import Box, Grid, fit
 from sweeplib.drawing.layer import layer
-from sweeplib.errors import one_of
-from sweeplib.language import Translate, indices, plural, translator
 from sweeplib.othello import BLACK, EMPTY, SIDE, WHITE
 from sweeplib.player import Caption
 from sweeplib.scene.current import group
+from sweeplib.support.errors import one_of
+from sweeplib.support.language import Translate, indices, plural, translator
 from sweeplib.views.directions import directions_of
 from sweeplib.views.words import direction_name, sentences
 

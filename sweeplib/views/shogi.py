@@ -11,11 +11,11 @@ from sweeplib.drawing.board import draw_cells, draw_ray, outline
 from sweeplib.drawing.geometry import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text
-from sweeplib.errors import InputError, brief
-from sweeplib.language import Translate, indices, plural, translator
 from sweeplib.player import Caption
 from sweeplib.scene.current import group, py5
 from sweeplib.shogi import SIDE, Position, Reach
+from sweeplib.support.errors import InputError, brief
+from sweeplib.support.language import Translate, indices, plural, translator
 from sweeplib.views.directions import Direction, directions_of
 from sweeplib.views.words import sentences
 

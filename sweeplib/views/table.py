@@ -3,11 +3,11 @@
 from functools import cache
 
 from sweeplib.boards import BOMB, OFFSETS, Board, Cell, order_mark
-from sweeplib.core.source import Source
 from sweeplib.counting import count_bombs, neighbors
-from sweeplib.language import Translate
 from sweeplib.loops.editions import trace_edition
 from sweeplib.loops.listing import Line, loop_listing
+from sweeplib.support.language import Translate
+from sweeplib.support.source import Source
 
 
 def telling_cells(board: Board) -> list[Cell]:

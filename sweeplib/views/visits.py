@@ -22,14 +22,14 @@ from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import CAPTION_HEIGHT
 from sweeplib.drawing.text import code, paragraph
 from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, view_of
-from sweeplib.errors import InputError, brief
-from sweeplib.language import Translate, indices, translator
 from sweeplib.loops.account import Account
 from sweeplib.loops.replay import Recording, Visits
 from sweeplib.loops.run import Visit, uncollected
 from sweeplib.loops.working import with_values
 from sweeplib.player import Caption
 from sweeplib.scene.current import group, py5
+from sweeplib.support.errors import InputError, brief
+from sweeplib.support.language import Translate, indices, translator
 from sweeplib.views import words
 
 _FAULT_HEIGHT = 92

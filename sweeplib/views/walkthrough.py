@@ -29,14 +29,14 @@ from sweeplib.drawing.panels import (
 )
 from sweeplib.drawing.text import code, paragraph, text
 from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, view_of
-from sweeplib.errors import InputError, brief
-from sweeplib.language import indices, translator
 from sweeplib.loops.account import Account
 from sweeplib.loops.editions import trace_lesson
 from sweeplib.loops.listing import loop_listing
 from sweeplib.loops.trace import Trace, uncounted
 from sweeplib.loops.working import working
 from sweeplib.player import Caption
+from sweeplib.support.errors import InputError, brief
+from sweeplib.support.language import indices, translator
 from sweeplib.views import words
 
 _FOOTER_Y = 1004

@@ -15,13 +15,13 @@ from sweeplib.drawing.panels import (
     draw_table,
 )
 from sweeplib.drawing.text import line_in, paragraph, text
-from sweeplib.errors import InputError, one_of, whole_number
-from sweeplib.language import indices, translator
 from sweeplib.loops.listing import Line, listing
 from sweeplib.loops.mistakes import MISTAKES, Mistake
 from sweeplib.loops.trace import uncounted
 from sweeplib.player import Caption
 from sweeplib.scene.current import py5
+from sweeplib.support.errors import InputError, one_of, whole_number
+from sweeplib.support.language import indices, translator
 from sweeplib.views.mistakes import Comparison
 from sweeplib.views.table import loop_lines, telling_cells, unanswered, visit_table
 from sweeplib.views.words import sentences

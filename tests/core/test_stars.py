@@ -4,9 +4,9 @@ from helpers import write
 from sweeplib.core.faults import explain
 from sweeplib.core.frames import parse_frames
 from sweeplib.core.sketchfile import SketchFile
-from sweeplib.core.source import Source
 from sweeplib.core.stars import find_stars, parse_setting, rewritten
-from sweeplib.errors import InputError
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
 
 SKETCH = """
     if False: import py5

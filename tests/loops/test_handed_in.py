@@ -4,9 +4,9 @@ import pytest
 from solutions import PLAIN
 
 from sweeplib.checking.trial import judge
-from sweeplib.core.source import Source
-from sweeplib.errors import InputError
 from sweeplib.loops.handed_in import source_text
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
 
 TEXT = "# 表の爆弾①\n" + PLAIN
 

@@ -14,8 +14,8 @@ from helpers import film, names, pixels, write
 from real_py5 import draw_with_real_py5
 
 from sweeplib import catalog
-from sweeplib.core.source import read_source
 from sweeplib.core.stars import find_stars
+from sweeplib.support.source import read_source
 
 HERE = Path(__file__).parent
 FRAMES = {"0.1": {"lesson": 23, "mistakes": 10, "othello": 9, "shogi": 9, "visits": 64}}

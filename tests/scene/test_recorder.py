@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sweeplib.errors import InputError
 from sweeplib.scene import fonts, sheet
 from sweeplib.scene.current import font, group
 from sweeplib.scene.items import IDENTITY, Box, Group, Scene, Shape, Stroke, Text
 from sweeplib.scene.recorder import Unsupported, first_unsupported, new_recorder
 from sweeplib.scene.subset import VARIABLES
+from sweeplib.support.errors import InputError
 
 WHITE, BLACK, RED = 0xFFFFFFFF, 0xFF000000, 0xFFFF0000
 

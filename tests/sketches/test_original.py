@@ -6,8 +6,8 @@ import pytest
 from helpers import COUNTS, SKETCHES, film, scene
 from reading import SeenBoard, edited, every, extent, labels_of
 
-from sweeplib.errors import InputError
 from sweeplib.scene.items import Shape
+from sweeplib.support.errors import InputError
 
 WITH_CORNER_BOMB = [[-1, 2, 1], [2, 3, -1], [-1, 2, 1]]
 

@@ -8,8 +8,8 @@ from reading import edited
 
 from sweeplib import othello, shogi
 from sweeplib.core.faults import explain
-from sweeplib.errors import InputError
 from sweeplib.sketch import othello_steps, shogi_steps
+from sweeplib.support.errors import InputError
 
 NOT_THE_CENTRE = "if di != 0 or dj != 0:"
 

@@ -2,9 +2,9 @@ import pytest
 from helpers import COUNTS, scene
 from reading import SeenBoard, every, extent, labels_of, words
 
-from sweeplib.errors import InputError
 from sweeplib.scene.colors import channels
 from sweeplib.scene.items import Shape, Text
+from sweeplib.support.errors import InputError
 
 
 def test_it_is_as_large_as_the_board():

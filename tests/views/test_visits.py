@@ -9,8 +9,8 @@ from reading import SeenBoard, code, edited, every, extent, frames, groups, labe
 
 from sweeplib import random_bombs
 from sweeplib.drawing.colors import CURRENT, INK, VISITED_TINT
-from sweeplib.errors import InputError
 from sweeplib.scene.items import Shape
+from sweeplib.support.errors import InputError
 from sweeplib.views.walkthrough import visit_steps
 
 CHECK = "if 0 <= ni < h and 0 <= nj < w:"

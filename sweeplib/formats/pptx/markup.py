@@ -4,8 +4,8 @@ import math
 from html import escape
 from typing import NamedTuple
 
-from sweeplib.language import printable
 from sweeplib.scene.items import Box, Color, Stroke
+from sweeplib.support.language import printable
 
 SLIDE = Box(0, 0, 1920, 1080)
 NAMESPACES = (

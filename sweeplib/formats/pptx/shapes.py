@@ -16,7 +16,6 @@ from sweeplib.formats.pptx.geometry import (
 from sweeplib.formats.pptx.labels import labels, text_box
 from sweeplib.formats.pptx.markup import SLIDE, Frame, fill, line, offset_and_extent, quoted
 from sweeplib.formats.pptx.text import Look, body, paragraphs
-from sweeplib.language import translator
 from sweeplib.scene.geometry import around, corners, product, segments_of, within
 from sweeplib.scene.items import (
     IDENTITY,
@@ -30,6 +29,7 @@ from sweeplib.scene.items import (
     Shape,
     Text,
 )
+from sweeplib.support.language import translator
 
 _JAPANESE_NAMES = {
     "board": "盤面", "bomb": "爆弾", "hatch": "斜線", "arrow": "矢印", "rect": "四角形",

@@ -6,15 +6,15 @@ from typing import Any
 from sweeplib import catalog
 from sweeplib.boardtext import read
 from sweeplib.core.sketchfile import SketchFile
-from sweeplib.errors import InputError
 from sweeplib.formats import htmlpage, svg
 from sweeplib.hosts.browser import cargo
 from sweeplib.hosts.browser.contents import Entry, entries
 from sweeplib.hosts.browser.runtime import Package, cache, packages
 from sweeplib.hosts.browser.session import REPLAY, Session
 from sweeplib.hosts.browser.words import words
-from sweeplib.language import translator
 from sweeplib.scene import fonts
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import translator
 
 _PAGE = Path(__file__).with_name("page")
 _STYLES = "layout.css", "controls.css", "editor.css"
@@ -47,7 +47,7 @@ def _with_first_pictures(
     chosen: list[Entry], lesson: dict[str, bytes], lang: str
 ) -> list[dict[str, Any]]:
     """Each file runs here as it will in the page, so one that cannot is refused."""
-    from sweeplib.hosts.desktop.guard import allow, note, scratch
+    from sweeplib.support.workers import allow, note, scratch
 
     folder = scratch() / "lesson"
     for name, data in lesson.items():

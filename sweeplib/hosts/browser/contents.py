@@ -10,11 +10,11 @@ from sweeplib import catalog
 from sweeplib.boards import Board, board_size, bombs_of
 from sweeplib.core.faults import explain
 from sweeplib.core.sketchfile import SketchFile
-from sweeplib.core.source import Source, read_source
 from sweeplib.core.stars import find_stars, rewritten
-from sweeplib.errors import InputError
 from sweeplib.hosts.browser.controls import is_exercise
 from sweeplib.scene.recorder import Unsupported, first_unsupported
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source, read_source
 
 _USUAL = "minesweeper", "neighbors", "visits", "walkthrough", "figure"
 _BOARD_STARS = {"h", "w", "bombs"}

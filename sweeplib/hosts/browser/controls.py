@@ -7,10 +7,10 @@ from typing import Any
 from sweeplib import othello, shogi
 from sweeplib.boards import MAX_DRAWN_SIDE
 from sweeplib.catalog import EXERCISE
-from sweeplib.core.source import Source
 from sweeplib.core.stars import Star, find_stars, literals, parse_setting, rewritten
-from sweeplib.errors import InputError, brief, is_whole
 from sweeplib.loops.mistakes import MISTAKES
+from sweeplib.support.errors import InputError, brief, is_whole
+from sweeplib.support.source import Source
 
 _LONGEST_LABEL = 14  # characters
 _MOST_BUTTONS = 3  # more choices than these make a menu

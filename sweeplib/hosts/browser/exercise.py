@@ -8,19 +8,19 @@ from typing import Any
 from sweeplib.boards import Board, Cell, board_size, bombs_of, differences, make_board
 from sweeplib.checking.result import Result
 from sweeplib.checking.trial import MOST_SKIPS, judge
-from sweeplib.core.source import Source
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors
 from sweeplib.drawing.geometry import fit
 from sweeplib.drawing.text import text
-from sweeplib.errors import InputError
 from sweeplib.hosts.browser.show import Reply, pictured
-from sweeplib.language import Translate, plural, translator
 from sweeplib.loops.following import result_on
 from sweeplib.loops.mistakes import MISTAKES
 from sweeplib.scene.items import Box
 from sweeplib.scene.recorder import new_recorder
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import Translate, plural, translator
+from sweeplib.support.source import Source
 
 FIRST_BOARD = make_board(3, 3, [(1, 2), (2, 0)])
 _WIDTH, _HEIGHT = 1200, 760

@@ -6,7 +6,7 @@ import tomllib
 from contextlib import suppress
 from pathlib import Path
 
-from sweeplib.errors import InputError
+from sweeplib.support.errors import InputError
 
 Package = dict[str, bytes]  # its files, by name
 

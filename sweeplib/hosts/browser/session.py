@@ -20,11 +20,11 @@ from pathlib import Path
 from typing import Any
 
 from sweeplib.core.sketchfile import SketchFile
-from sweeplib.core.source import Source
-from sweeplib.errors import InputError
 from sweeplib.hosts.browser import controls
 from sweeplib.hosts.browser.show import Reply, Show
-from sweeplib.language import printable, translator
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import printable, translator
+from sweeplib.support.source import Source
 
 Limit = Callable[[int], AbstractContextManager[Any]]  # that many times a run's usual time
 REPLAY = "replay/walkthrough.py"  # not the student's copy, which may be edited or left out

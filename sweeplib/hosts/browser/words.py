@@ -1,6 +1,6 @@
 """Every word of the playground's page."""
 
-from sweeplib.language import translator
+from sweeplib.support.language import translator
 
 
 def words(lang: str) -> dict[str, str]:

@@ -11,11 +11,11 @@ from sweeplib.core.film import Film
 from sweeplib.core.frames import Frames
 from sweeplib.core.sketch import Sketch
 from sweeplib.core.sketchfile import SketchFile
-from sweeplib.errors import InputError
 from sweeplib.hosts.desktop.canvas import Canvas
 from sweeplib.hosts.desktop.export import Export
-from sweeplib.language import translator
 from sweeplib.player import Player, key_hints
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import translator
 
 _MESSAGE_SECONDS = 6
 

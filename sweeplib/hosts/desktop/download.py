@@ -12,8 +12,8 @@ from pathlib import Path
 
 import certifi
 
-from sweeplib.errors import InputError
-from sweeplib.language import translator
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import translator
 
 CDN = "https://cdn.jsdelivr.net/npm"  # Pyodide's own CDN, which has each package's files unchanged
 SILENCE_SECONDS, NPM_SECONDS = 30, 600

@@ -11,12 +11,12 @@ from sweeplib.core.film import Film, Surface
 from sweeplib.core.frames import Frames
 from sweeplib.core.sketch import Sketch
 from sweeplib.core.sketchfile import SketchFile
-from sweeplib.errors import InputError
 from sweeplib.formats.limits import check_frame_count
-from sweeplib.hosts.desktop.guard import allow, note
-from sweeplib.hosts.desktop.terminal import report, show_progress
-from sweeplib.language import printable, translator
 from sweeplib.player import SLIDE_DPI
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import printable, translator
+from sweeplib.support.terminal import report, show_progress
+from sweeplib.support.workers import allow, note
 
 _News = tuple[int, int] | str
 

@@ -11,9 +11,9 @@ from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
-from sweeplib.errors import InputError
 from sweeplib.hosts.desktop import systems
-from sweeplib.hosts.desktop.guard import scratch
+from sweeplib.support.errors import InputError
+from sweeplib.support.workers import scratch
 
 _OPTIONS = [
     "--enable-native-access=ALL-UNNAMED",

@@ -10,14 +10,14 @@ from typing import Any, NoReturn
 
 from sweeplib.core.faults import users_spot
 from sweeplib.core.sketchfile import SketchFile
-from sweeplib.core.source import Source
-from sweeplib.errors import InputError
 from sweeplib.hosts.desktop.export import Export, read_aloud
-from sweeplib.hosts.desktop.guard import Ending, leave, note, supervise
 from sweeplib.hosts.desktop.staging import recover
 from sweeplib.hosts.desktop.systems import why_no_window
-from sweeplib.hosts.desktop.terminal import command_line, prepare_terminal, report, system_language
-from sweeplib.language import translator
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import translator
+from sweeplib.support.source import Source
+from sweeplib.support.terminal import command_line, prepare_terminal, report, system_language
+from sweeplib.support.workers import Ending, leave, note, supervise
 
 WINDOW_SECONDS, OPENING_SECONDS = 10, 20
 NO_WINDOW = InputError(

@@ -8,15 +8,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from sweeplib.errors import InputError, in_japanese
 from sweeplib.formats import png, svg
 from sweeplib.formats.crop import Edges, cut, inked, union
 from sweeplib.formats.pages import Document, Page, frame_name
 from sweeplib.formats.stamp import stamp
 from sweeplib.hosts.desktop.staging import Staging
-from sweeplib.language import plural, printable, translator
 from sweeplib.player import Caption
 from sweeplib.scene.items import Scene
+from sweeplib.support.errors import InputError, in_japanese
+from sweeplib.support.language import plural, printable, translator
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor

@@ -19,7 +19,6 @@ from sweeplib.core.sketch import Sketch
 from sweeplib.core.sketchfile import SketchFile
 from sweeplib.core.stage import stand_in
 from sweeplib.drawing.overlay import draw_error, draw_strip
-from sweeplib.errors import InputError
 from sweeplib.hosts.desktop import viewport
 from sweeplib.hosts.desktop.canvas import (
     applet,
@@ -31,10 +30,11 @@ from sweeplib.hosts.desktop.canvas import (
 from sweeplib.hosts.desktop.closing import closing_timer
 from sweeplib.hosts.desktop.controls import Controls
 from sweeplib.hosts.desktop.export import read_aloud
-from sweeplib.hosts.desktop.guard import allow, leave, note
 from sweeplib.hosts.desktop.launch import NO_WINDOW, OPENING_SECONDS, WINDOW_SECONDS
-from sweeplib.hosts.desktop.terminal import report
 from sweeplib.hosts.desktop.watch import Watcher
+from sweeplib.support.errors import InputError
+from sweeplib.support.terminal import report
+from sweeplib.support.workers import allow, leave, note
 
 _REST_SECONDS, _LOOK_SECONDS = 0.1, 0.004
 _real, _run_sketch = py5.get_current_sketch(), py5.run_sketch

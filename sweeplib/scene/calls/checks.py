@@ -6,9 +6,9 @@ from functools import wraps
 from math import hypot
 from typing import Any, TypeVar
 
-from sweeplib.errors import brief
 from sweeplib.scene.constants import MAX_FLOAT
 from sweeplib.scene.subset import Unsupported
+from sweeplib.support.errors import brief
 
 F = TypeVar("F", bound=Callable[..., Any])
 

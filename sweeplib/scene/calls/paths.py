@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from sweeplib.errors import InputError
 from sweeplib.scene import constants as c
 from sweeplib.scene import geometry
 from sweeplib.scene.calls.checks import constant, numbers
 from sweeplib.scene.calls.shapes import Shapes, pairs
 from sweeplib.scene.items import Item, Outline, Point, Segment
 from sweeplib.scene.sheet import Block, Calls, Sheet
+from sweeplib.support.errors import InputError
 
 Rows = Iterable[Sequence[float]]
 # After how many vertices a piece is drawn, how often from then on, and through which of them.

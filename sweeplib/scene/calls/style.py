@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from sweeplib.errors import InputError
 from sweeplib.scene import colors
 from sweeplib.scene.calls.checks import constant, numbers, wrong
 from sweeplib.scene.constants import BLEND, HSB, MITER, PROJECT, RGB, ROUND
 from sweeplib.scene.items import Color, Stroke
 from sweeplib.scene.sheet import Block, Calls
 from sweeplib.scene.subset import Unsupported
+from sweeplib.support.errors import InputError
 
 _A_COLOR = 'a grey, three numbers or a string like "#FF8000", and perhaps an alpha'
 _MOST_STYLES = 10_000

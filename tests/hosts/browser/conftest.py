@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 from helpers import TIMEOUT, environment
 
-from sweeplib.errors import InputError
 from sweeplib.hosts.browser import runtime
+from sweeplib.support.errors import InputError
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,9 @@
 import pytest
 from helpers import SKETCHES, film, write
 
-from sweeplib.core.source import Source, read_source
-from sweeplib.errors import InputError
 from sweeplib.hosts.browser.controls import changed, describe, is_exercise
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source, read_source
 
 TEXT = """\
 h = 2  # ★ rows: try 5

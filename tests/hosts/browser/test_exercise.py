@@ -1,9 +1,9 @@
 from contextlib import contextmanager
 from xml.etree import ElementTree
 
-from sweeplib.core.source import Source
-from sweeplib.errors import InputError
 from sweeplib.hosts.browser.exercise import check, compare
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
 
 
 def test_the_students_board_stands_left_of_the_right_one():

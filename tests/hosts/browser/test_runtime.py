@@ -8,9 +8,9 @@ import tarfile
 import pytest
 from helpers import write
 
-from sweeplib.errors import InputError
 from sweeplib.hosts.browser import runtime
 from sweeplib.hosts.desktop import download
+from sweeplib.support.errors import InputError
 
 FILES = {"engine@1.0": {"engine.wasm": b"wasm"}, "@maker/editor@2.0": {"dist/index.js": b"js"}}
 

@@ -13,12 +13,12 @@ import pytest
 from helpers import TIMEOUT, names, pixels
 from PIL import Image
 
-from sweeplib.errors import InputError
 from sweeplib.hosts.desktop import lock
 from sweeplib.hosts.desktop.output import Output
 from sweeplib.hosts.desktop.staging import recover
 from sweeplib.player import Caption
 from sweeplib.scene.items import Scene
+from sweeplib.support.errors import InputError
 
 # Dies without any clearing up, as in a kill, just before its n-th change to the disk.
 DYING = """

@@ -6,12 +6,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from sweeplib.checking.result import Result, result_of
-from sweeplib.errors import InputError
-from sweeplib.hosts.desktop.guard import SCRATCH_PREFIX
 from sweeplib.hosts.desktop.marking import report, sheet
 from sweeplib.hosts.desktop.marking.files import Entry, handed_in
 from sweeplib.hosts.desktop.marking.processes import judge_files
 from sweeplib.loops.handed_in import read_handed_in
+from sweeplib.support.errors import InputError
+from sweeplib.support.workers import SCRATCH_PREFIX
 
 
 def check(paths: list[Path], lang: str, csv: Path | None = None) -> int:

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.checking.result import Words
-from sweeplib.errors import InputError, in_japanese
-from sweeplib.hosts.desktop.guard import SCRATCH_PREFIX
 from sweeplib.loops.handed_in import MAX_BYTES
+from sweeplib.support.errors import InputError, in_japanese
+from sweeplib.support.workers import SCRATCH_PREFIX
 
 ZIP_FILES, ZIP_MB, ZIP_DEPTH = 5000, 500, 3
 _CODE = (".py", ".pyw", ".py.txt", ".ipynb")

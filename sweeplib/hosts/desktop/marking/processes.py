@@ -16,8 +16,8 @@ import psutil
 from sweeplib.checking.cases import all_cases
 from sweeplib.checking.result import Result, result_of
 from sweeplib.checking.trial import MOST_SKIPS
-from sweeplib.hosts.desktop import guard
 from sweeplib.hosts.desktop.marking.worker import judge_harmless, judge_one
+from sweeplib.support import workers
 
 CPU_SECONDS = 30
 MEMORY_MB = 500
@@ -73,9 +73,9 @@ class _Watch:
         self._cancelled, self._limit = cancelled, cpu_seconds
         self._idle, self._seconds = 0, 0.0
 
-    def run(self, job: Callable[[], None]) -> guard.Ending:
+    def run(self, job: Callable[[], None]) -> workers.Ending:
         quiet = dict.fromkeys(["stdin", "stdout", "stderr"], DEVNULL)
-        return guard.supervise(job, self._gives_up, env=os.environ | _SETTINGS, **quiet)
+        return workers.supervise(job, self._gives_up, env=os.environ | _SETTINGS, **quiet)
 
     def _gives_up(self, notes: dict[str, Any]) -> bool:
         if "pid" in notes:

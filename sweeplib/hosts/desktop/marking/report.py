@@ -7,9 +7,9 @@ from pathlib import Path
 from sweeplib.boards import BOMB, Board, bombs_of
 from sweeplib.checking.result import VERDICTS, Result
 from sweeplib.counting import count_bombs
-from sweeplib.errors import brief
-from sweeplib.hosts.desktop.terminal import command_line, width
-from sweeplib.language import plural, printable, translator
+from sweeplib.support.errors import brief
+from sweeplib.support.language import plural, printable, translator
+from sweeplib.support.terminal import command_line, width
 
 _WIDEST_NAME = 60  # one long name must not push every row to the right
 

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sweeplib.checking.result import Result
-from sweeplib.errors import InputError, in_japanese
-from sweeplib.language import printable
+from sweeplib.support.errors import InputError, in_japanese
+from sweeplib.support.language import printable
 
 _HEADER = "\ufefffile,verdict,mistake,message\r\n".encode()  # the BOM tells Excel it is UTF-8
 

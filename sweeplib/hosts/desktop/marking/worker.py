@@ -11,11 +11,11 @@ from typing import Any
 from sweeplib.checking.cases import Case
 from sweeplib.checking.result import result_of
 from sweeplib.checking.trial import judge
-from sweeplib.errors import InputError
-from sweeplib.hosts.desktop import guard
 from sweeplib.loops.handed_in import read_handed_in
 from sweeplib.loops.standins import Nothing
 from sweeplib.loops.student import parse
+from sweeplib.support import workers
+from sweeplib.support.errors import InputError
 
 BACKSTOP_SECONDS = 600
 _STATELESS = {"collections", "copy", "functools", "itertools", "math", "pprint", "typing"}
@@ -25,31 +25,31 @@ _REACHING |= {"breakpoint", "help", "sys"}
 
 def judge_one(path: Path, cases: list[Case], skip: Collection[int]) -> None:
     _settle()
-    with guard.allow(BACKSTOP_SECONDS):
+    with workers.allow(BACKSTOP_SECONDS):
         try:
-            result = judge(read_handed_in(path), cases, skip, guard.note)
+            result = judge(read_handed_in(path), cases, skip, workers.note)
         except InputError as unreadable:
             result = result_of("cannot_run", [(unreadable.en, unreadable.ja)])
-    guard.note(result=result)
+    workers.note(result=result)
 
 
 def judge_harmless(paths: Sequence[Path], cases: list[Case]) -> None:
     """Starting Python costs more than judging, so files that leave no trace share a process."""
     _settle()
     results = {}
-    with guard.allow(BACKSTOP_SECONDS):
+    with workers.allow(BACKSTOP_SECONDS):
         for path in paths:
             with suppress(InputError):
                 if _leaves_no_trace(parse(source := read_handed_in(path))):
                     results[path] = judge(source, cases)
-                    guard.note(results=results)
+                    workers.note(results=results)
 
 
 def _settle() -> None:
-    folder = guard.scratch() / "files"
+    folder = workers.scratch() / "files"
     folder.mkdir()
     os.chdir(folder)
-    guard.note(pid=os.getpid(), folder=folder)
+    workers.note(pid=os.getpid(), folder=folder)
     nothing: Any = Nothing()  # for a sketch that the file imports
     sys.modules["py5"] = sys.modules["sweeplib.sketch"] = nothing
 

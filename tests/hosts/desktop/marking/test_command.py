@@ -6,9 +6,9 @@ import pytest
 from helpers import ROOT, names, write
 from solutions import MISTAKEN, PLAIN
 
-from sweeplib.errors import InputError
 from sweeplib.hosts.desktop.marking import sheet
 from sweeplib.hosts.desktop.marking.command import check
+from sweeplib.support.errors import InputError
 
 
 @pytest.fixture

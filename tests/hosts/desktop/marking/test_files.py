@@ -5,9 +5,9 @@ import pytest
 from helpers import names
 from solutions import PLAIN
 
-from sweeplib.errors import InputError
 from sweeplib.hosts.desktop.marking import files
 from sweeplib.hosts.desktop.marking.command import check
+from sweeplib.support.errors import InputError
 
 
 def packed(members, method=zipfile.ZIP_DEFLATED):

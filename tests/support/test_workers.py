@@ -5,7 +5,7 @@ import sys
 INTERRUPTED = """
 import itertools, sys, time
 from functools import partial
-from sweeplib.hosts.desktop.guard import supervise
+from sweeplib.support.workers import supervise
 
 def interrupt(frame, event, _):
     if event == "c_return" and next(calls) == chosen:

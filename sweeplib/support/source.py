@@ -5,7 +5,7 @@ import importlib.util
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib.errors import InputError, unreadable
+from sweeplib.support.errors import InputError, unreadable
 
 NOTEBOOK_CELL = "# %% notebook cell "  # with its number, it heads each cell of a notebook's source
 

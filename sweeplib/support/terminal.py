@@ -11,7 +11,7 @@ import time
 import unicodedata
 from contextlib import suppress
 
-from sweeplib.language import printable, translator
+from sweeplib.support.language import printable, translator
 
 
 def system_language() -> str:

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from sweeplib.errors import InputError, unreadable
+from sweeplib.support.errors import InputError, unreadable
 
 MAX_BYTES = 10_000_000
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, ods and numbers; xls

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from sweeplib.errors import one_of
+from sweeplib.support.errors import one_of
 
 LANGUAGES = ("en", "ja")
 Translate = Callable[[str, str], str]

@@ -1,0 +1,1 @@
+"""Helpers that know nothing of the lesson: errors, language, source text, worker processes."""
