@@ -30,7 +30,7 @@ def film(sketch, **stars):
     from sweeplib.core.film import Film
     from sweeplib.core.sketch import load
     from sweeplib.core.sketchfile import SketchFile
-    from sweeplib.scene.recorder import new_recorder
+    from sweeplib.recorder.recorder import new_recorder
 
     recorder = new_recorder()
     recorder.seed()

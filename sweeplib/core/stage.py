@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sweeplib.scene.constants import JAVA2D
+from sweeplib.recorder.constants import JAVA2D
 from sweeplib.support.errors import InputError, brief
 
 MAX_SIDE = 8192

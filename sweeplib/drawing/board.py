@@ -9,9 +9,9 @@ from typing import Any
 from sweeplib.boards import BOMB, Cell
 from sweeplib.drawing import marks
 from sweeplib.drawing.colors import CURRENT, GREY, INK, PAPER, RULE, VISITED, WRONG
-from sweeplib.drawing.geometry import Box, Grid
+from sweeplib.drawing.current_py5 import group, py5
+from sweeplib.drawing.grid import Box, Grid
 from sweeplib.drawing.text import text
-from sweeplib.scene.current import group, py5
 from sweeplib.support.errors import brief
 from sweeplib.support.language import Translate
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from sweeplib.scene.current import py5
+from sweeplib.drawing.current_py5 import py5
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from sweeplib.drawing.colors import GREY, INK, OFF_BOARD, PAPER, RULE, VISITED
-from sweeplib.scene.current import group, py5
+from sweeplib.drawing.current_py5 import group, py5
 from sweeplib.scene.items import Box, Point
 
 Stroke = tuple[float, float, float, float]  # from one point to another

@@ -1,7 +1,7 @@
 """What only the window shows: key hints, a status line and errors. Sizes are screen pixels."""
 
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.geometry import Box
+from sweeplib.drawing.grid import Box
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import code, paragraph, text, text_width
 from sweeplib.support.language import translator

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Sequence
 
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.geometry import Box
+from sweeplib.drawing.current_py5 import group, py5
+from sweeplib.drawing.grid import Box
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import PITCH, code, code_columns, line_in, text, text_width
 from sweeplib.loops.listing import Line
 from sweeplib.loops.working import Row
-from sweeplib.scene.current import group, py5
 from sweeplib.support.language import Translate
 
 BODY = Box(50, 150, 1820, 810)  # of a 1920×1080 slide

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sweeplib.drawing.colors import INK
+from sweeplib.drawing.current_py5 import font, group, py5
 from sweeplib.scene import fonts
-from sweeplib.scene.current import font, group, py5
 from sweeplib.scene.fonts import LEFT_SHARE
 from sweeplib.scene.items import Align, Box, Face
 from sweeplib.scene.wrapping import wrapped

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from sweeplib.formats.pages import Document
+from sweeplib.recorder.color_math import channels
 from sweeplib.scene import fonts
 from sweeplib.scene.bounds import MITER_LIMIT
-from sweeplib.scene.colors import channels
 from sweeplib.scene.geometry import decimals, number, segments_of
 from sweeplib.scene.items import (
     IDENTITY,

@@ -3,7 +3,7 @@
 from sweeplib.boards import bombs_of, order_mark
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import board_in_words
-from sweeplib.drawing.geometry import Box, block_around
+from sweeplib.drawing.grid import Box, block_around
 from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import text
 from sweeplib.drawing.visit import number_visits

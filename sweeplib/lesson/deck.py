@@ -9,7 +9,7 @@ from sweeplib.boards import BOMB, Board, Cell, board_size
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.geometry import ALWAYS_WHOLE, Box, Grid, fit
+from sweeplib.drawing.grid import ALWAYS_WHOLE, Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import BODY, INDEX_SIZE, draw_code
 from sweeplib.drawing.text import paragraph, text

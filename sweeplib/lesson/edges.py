@@ -5,7 +5,7 @@ from itertools import product
 from sweeplib.boards import Cell
 from sweeplib.counting import neighbors
 from sweeplib.drawing import board, colors, marks
-from sweeplib.drawing.geometry import Grid, block_around
+from sweeplib.drawing.grid import Grid, block_around
 from sweeplib.drawing.panels import draw_code
 from sweeplib.drawing.text import code, paragraph, text
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection
 
 from sweeplib.boards import OFFSETS, Cell, order_mark
 from sweeplib.drawing import board, colors, marks
-from sweeplib.drawing.geometry import Box, fit
+from sweeplib.drawing.current_py5 import group
+from sweeplib.drawing.grid import Box, fit
 from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import code, text
 from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_lines
 from sweeplib.loops.editions import lesson_source
-from sweeplib.scene.current import group
 from sweeplib.views.table import loop_lines
 from sweeplib.views.words import direction_name
 

@@ -4,7 +4,7 @@ from sweeplib import othello
 from sweeplib.boards import OFFSETS, make_board
 from sweeplib.counting import count_bombs, neighbors
 from sweeplib.drawing import board, colors
-from sweeplib.drawing.geometry import fit
+from sweeplib.drawing.grid import fit
 from sweeplib.drawing.text import paragraph, text
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_lines
 from sweeplib.loops.trace import uncounted

@@ -7,9 +7,9 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sweeplib.scene.font_metrics import Metrics
 from sweeplib.scene.geometry import around
 from sweeplib.scene.items import Box, Face, Scene, Text, walk
-from sweeplib.scene.metrics import Metrics
 
 
 class Font(NamedTuple):

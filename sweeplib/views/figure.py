@@ -18,10 +18,10 @@ from sweeplib.boards import (
 from sweeplib.core.stage import MAX_SIDE
 from sweeplib.drawing import colors
 from sweeplib.drawing.board import badge, board_in_words, draw_bomb, draw_indices, draw_ring
-from sweeplib.drawing.geometry import Box, Square, block_around, fit
+from sweeplib.drawing.current_py5 import group
+from sweeplib.drawing.grid import Box, Square, block_around, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text, text_width
-from sweeplib.scene.current import group
 from sweeplib.support.errors import InputError, brief, one_of
 from sweeplib.support.language import translator
 

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from sweeplib.boards import Board, board_size, check_cell_size, differences
 from sweeplib.drawing.board import board_in_words, flag_wrong
-from sweeplib.drawing.geometry import Grid
+from sweeplib.drawing.current_py5 import group, py5
+from sweeplib.drawing.grid import Grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import draw_caption
-from sweeplib.scene.current import group, py5
 from sweeplib.support.language import translator
 from sweeplib.views.words import differs
 

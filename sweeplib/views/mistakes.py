@@ -9,7 +9,7 @@ from sweeplib.counting import count_bombs
 from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors
 from sweeplib.drawing.board import board_in_words
-from sweeplib.drawing.geometry import ALWAYS_WHOLE, Box, Grid, fit
+from sweeplib.drawing.grid import ALWAYS_WHOLE, Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import (
     BODY,

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from sweeplib.boards import Cell, board_size, check_cell_size, order_marks
 from sweeplib.drawing import board, colors, marks
-from sweeplib.drawing.geometry import Box, Grid, fit
+from sweeplib.drawing.current_py5 import group
+from sweeplib.drawing.grid import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text
 from sweeplib.drawing.visit import ring_for
-from sweeplib.scene.current import group
 from sweeplib.support.errors import brief, whole_number
 
 

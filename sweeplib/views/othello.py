@@ -8,11 +8,11 @@ from sweeplib import othello
 from sweeplib.boards import OFFSETS, Board, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import draw_cells, draw_indices, draw_ray
-from sweeplib.drawing.geometry import Box, Grid, fit
+from sweeplib.drawing.current_py5 import group
+from sweeplib.drawing.grid import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.othello import BLACK, EMPTY, SIDE, WHITE
 from sweeplib.player import Caption
-from sweeplib.scene.current import group
 from sweeplib.support.errors import one_of
 from sweeplib.support.language import Translate, indices, plural, translator
 from sweeplib.views.directions import directions_of

@@ -8,11 +8,11 @@ from sweeplib import shogi
 from sweeplib.boards import OFFSETS, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import draw_cells, draw_ray, outline
-from sweeplib.drawing.geometry import Box, Grid, fit
+from sweeplib.drawing.current_py5 import group, py5
+from sweeplib.drawing.grid import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text
 from sweeplib.player import Caption
-from sweeplib.scene.current import group, py5
 from sweeplib.shogi import SIDE, Position, Reach
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, plural, translator

@@ -17,7 +17,8 @@ from sweeplib.drawing.board import (
     draw_ring,
     flag_wrong,
 )
-from sweeplib.drawing.geometry import Box, Square
+from sweeplib.drawing.current_py5 import group, py5
+from sweeplib.drawing.grid import Box, Square
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import CAPTION_HEIGHT
 from sweeplib.drawing.text import code, paragraph
@@ -27,7 +28,6 @@ from sweeplib.loops.replay import Recording, Visits
 from sweeplib.loops.run import Visit, uncollected
 from sweeplib.loops.working import with_values
 from sweeplib.player import Caption
-from sweeplib.scene.current import group, py5
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, translator
 from sweeplib.views import words

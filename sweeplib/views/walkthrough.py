@@ -18,7 +18,7 @@ from sweeplib.boards import (
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import board_in_words, draw_indices, flag_wrong, showing
-from sweeplib.drawing.geometry import Box
+from sweeplib.drawing.grid import Box
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import (
     BODY,

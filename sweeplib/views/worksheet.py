@@ -8,7 +8,8 @@ from sweeplib.boards import Board, Cell, make_board, random_bombs, seeded
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import draw_indices, showing
-from sweeplib.drawing.geometry import Box, fit
+from sweeplib.drawing.current_py5 import py5
+from sweeplib.drawing.grid import Box, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import (
     draw_code,
@@ -19,7 +20,6 @@ from sweeplib.loops.listing import Line, listing
 from sweeplib.loops.mistakes import MISTAKES, Mistake
 from sweeplib.loops.trace import uncounted
 from sweeplib.player import Caption
-from sweeplib.scene.current import py5
 from sweeplib.support.errors import InputError, one_of, whole_number
 from sweeplib.support.language import indices, translator
 from sweeplib.views.mistakes import Comparison

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from likeness import in_browser
 
+from sweeplib.recorder.recorder import Recorder
 from sweeplib.scene.bounds import bounds
-from sweeplib.scene.recorder import Recorder
 
 
 def drawn(code):

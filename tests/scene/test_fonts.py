@@ -6,7 +6,7 @@ import uharfbuzz as hb
 from fontTools.ttLib import TTFont
 
 from sweeplib.scene import fonts
-from sweeplib.scene.metrics import Metrics
+from sweeplib.scene.font_metrics import Metrics
 from sweeplib.scene.wrapping import wrapped
 
 LATIN = "AVWTYLPFaeoyrf.,-' 17é"

@@ -12,7 +12,7 @@ from sweeplib.core.faults import explain
 from sweeplib.core.sketchfile import SketchFile
 from sweeplib.core.stars import find_stars, rewritten
 from sweeplib.hosts.browser.controls import is_exercise
-from sweeplib.scene.recorder import Unsupported, first_unsupported
+from sweeplib.recorder.recorder import Unsupported, first_unsupported
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source, read_source
 

@@ -11,13 +11,13 @@ from sweeplib.checking.trial import MOST_SKIPS, judge
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors
-from sweeplib.drawing.geometry import fit
+from sweeplib.drawing.grid import fit
 from sweeplib.drawing.text import text
 from sweeplib.hosts.browser.show import Reply, pictured
 from sweeplib.loops.following import result_on
 from sweeplib.loops.mistakes import MISTAKES
+from sweeplib.recorder.recorder import new_recorder
 from sweeplib.scene.items import Box
-from sweeplib.scene.recorder import new_recorder
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import Translate, plural, translator
 from sweeplib.support.source import Source

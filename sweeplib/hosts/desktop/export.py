@@ -103,7 +103,7 @@ class Export:
 
     def _surface(self) -> Surface:
         if not self.needs_java:
-            from sweeplib.scene.recorder import new_recorder
+            from sweeplib.recorder.recorder import new_recorder
 
             for path in self.file.path, *self.file.path.parent.glob("*.py"):
                 with suppress(OSError):

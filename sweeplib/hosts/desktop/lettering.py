@@ -6,7 +6,7 @@ from typing import Any
 
 import py5
 
-from sweeplib.scene.current import font
+from sweeplib.drawing.current_py5 import font
 from sweeplib.scene.fonts import has_glyph
 
 

@@ -6,8 +6,8 @@ from functools import wraps
 from math import hypot
 from typing import Any, TypeVar
 
-from sweeplib.scene.constants import MAX_FLOAT
-from sweeplib.scene.subset import Unsupported
+from sweeplib.recorder.constants import MAX_FLOAT
+from sweeplib.recorder.unsupported import Unsupported
 from sweeplib.support.errors import brief
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from sweeplib.scene import colors
-from sweeplib.scene.calls.checks import constant, numbers, wrong
-from sweeplib.scene.constants import BLEND, HSB, MITER, PROJECT, RGB, ROUND
+from sweeplib.recorder import color_math
+from sweeplib.recorder.calls.argument_checks import constant, numbers, wrong
+from sweeplib.recorder.constants import BLEND, HSB, MITER, PROJECT, RGB, ROUND
+from sweeplib.recorder.drawing_state import Block, Calls
+from sweeplib.recorder.unsupported import Unsupported
 from sweeplib.scene.items import Color, Stroke
-from sweeplib.scene.sheet import Block, Calls
-from sweeplib.scene.subset import Unsupported
 from sweeplib.support.errors import InputError
 
 _A_COLOR = 'a grey, three numbers or a string like "#FF8000", and perhaps an alpha'
@@ -79,7 +79,7 @@ class Styles(Calls):
             raise wrong("color_mode", "RGB or HSB, and 0, 1, 3 or 4 numbers", [mode, *tops])
         style = self._sheet.style
         tops = tuple(map(float, tops * 4 if len(tops) == 1 else tops))
-        style.palette = colors.Palette(mode == HSB, tops + style.palette.tops[len(tops) :])
+        style.palette = color_math.Palette(mode == HSB, tops + style.palette.tops[len(tops) :])
 
     def color(self, *color: Any) -> int:
         if len(color) == 2 and isinstance(color[1], float) and isinstance(color[0], int | str):
@@ -87,9 +87,9 @@ class Styles(Calls):
         return _signed(self._mixed("color", color))
 
     def lerp_color(self, start: Any, stop: Any, amount: float, mode: Any = None, /) -> int:
-        palette = self._sheet.style.palette if mode is None else colors.Palette(mode == HSB)
+        palette = self._sheet.style.palette if mode is None else color_math.Palette(mode == HSB)
         ends = _whole("lerp_color", start), _whole("lerp_color", stop)
-        return _signed(colors.between(*ends, amount, palette))
+        return _signed(color_math.between(*ends, amount, palette))
 
     def hex_color(self, color: int) -> str:
         return f"#{color & 0xFFFFFF:06X}{color >> 24 & 255:02X}"
@@ -116,14 +116,14 @@ class Styles(Calls):
         return self._hsb("brightness", color, 2)
 
     def _channel(self, call: str, color: Any, k: int) -> float:
-        return colors.channels(_whole(call, color))[k] * self._sheet.style.palette.tops[k] / 255
+        return color_math.channels(_whole(call, color))[k] * self._sheet.style.palette.tops[k] / 255
 
     def _hsb(self, call: str, color: Any, k: int) -> float:
-        return colors.hsb(_whole(call, color))[k] * self._sheet.style.palette.tops[k]
+        return color_math.hsb(_whole(call, color))[k] * self._sheet.style.palette.tops[k]
 
     def _mixed(self, call: str, color: tuple[Any, ...]) -> Color:
         try:
-            return colors.mixed(call, self._sheet.style.palette, *color)
+            return color_math.mixed(call, self._sheet.style.palette, *color)
         except TypeError:
             raise wrong(call, _A_COLOR, color) from None
 
@@ -141,7 +141,7 @@ def unpaired(call: str, partner: str) -> InputError:
 
 def _whole(call: str, color: Any) -> Color:
     try:
-        return colors.whole(call, color)
+        return color_math.whole(call, color)
     except TypeError:
         raise wrong(call, "a colour made by color()", [color]) from None
 

@@ -8,7 +8,7 @@ import random
 
 import py5
 
-from sweeplib.scene.current import font
+from sweeplib.drawing.current_py5 import font
 
 TILE, ACROSS = 120, 5
 WORDS = ["AVATAR To", "office 17", "a  b <c> & d", "two\nlines", "隣接するマス", "★ é ①", "1\t2"]

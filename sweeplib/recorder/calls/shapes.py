@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from sweeplib.recorder.calls.argument_checks import constant, numbers
+from sweeplib.recorder.constants import CENTER, CHORD, CORNERS, OPEN, PIE, RADIUS, TAU
+from sweeplib.recorder.drawing_state import Calls
 from sweeplib.scene import geometry
-from sweeplib.scene.calls.checks import constant, numbers
-from sweeplib.scene.constants import CENTER, CHORD, CORNERS, OPEN, PIE, RADIUS, TAU
 from sweeplib.scene.geometry import CLOSE
 from sweeplib.scene.items import Box, Point, Segment, Shape
-from sweeplib.scene.sheet import Calls
 
 
 def placed(mode: int, x: float, y: float, w: float, h: float) -> Box:

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any
 
-from sweeplib.scene.calls.checks import numbers, wrong
-from sweeplib.scene.pcg import Generator
-from sweeplib.scene.subset import Unsupported
+from sweeplib.recorder.calls.argument_checks import numbers, wrong
+from sweeplib.recorder.pcg64 import Generator
+from sweeplib.recorder.unsupported import Unsupported
 
 
 class Chance:

@@ -11,8 +11,8 @@ from likeness import in_browser, on_paper, unlike
 from PIL import Image
 from real_py5 import draw_with_real_py5
 
+from sweeplib.recorder.unsupported import NAMES
 from sweeplib.scene.items import Text
-from sweeplib.scene.subset import NAMES
 
 SCRIBBLES, SPECIMEN = (Path(__file__).with_name(f"{name}.py") for name in ("scribbles", "specimen"))
 SCRIBBLED = range(1, 17)

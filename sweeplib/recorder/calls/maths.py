@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from sweeplib.scene.subset import Unsupported
+from sweeplib.recorder.unsupported import Unsupported
 
 
 def _like_numpy(function: Callable[..., Any]) -> Callable[..., Any]:

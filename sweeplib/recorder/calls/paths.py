@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from sweeplib.scene import constants as c
+from sweeplib.recorder import constants as c
+from sweeplib.recorder.calls.argument_checks import constant, numbers
+from sweeplib.recorder.calls.shapes import Shapes, pairs
+from sweeplib.recorder.drawing_state import Block, Calls, Sheet
 from sweeplib.scene import geometry
-from sweeplib.scene.calls.checks import constant, numbers
-from sweeplib.scene.calls.shapes import Shapes, pairs
 from sweeplib.scene.items import Item, Outline, Point, Segment
-from sweeplib.scene.sheet import Block, Calls, Sheet
 from sweeplib.support.errors import InputError
 
 Rows = Iterable[Sequence[float]]

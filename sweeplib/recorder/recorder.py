@@ -8,17 +8,18 @@ from contextlib import contextmanager
 from types import ModuleType
 from typing import Any
 
-from sweeplib.scene import constants, fonts
-from sweeplib.scene.calls import maths
-from sweeplib.scene.calls.chance import Chance
-from sweeplib.scene.calls.paths import Paths
-from sweeplib.scene.calls.shapes import Shapes
-from sweeplib.scene.calls.style import Styles
-from sweeplib.scene.calls.text import Lettering, Py5Font
-from sweeplib.scene.calls.transforms import Transforms
+from sweeplib.recorder import constants
+from sweeplib.recorder.calls import maths
+from sweeplib.recorder.calls.paths import Paths
+from sweeplib.recorder.calls.random_numbers import Chance
+from sweeplib.recorder.calls.shapes import Shapes
+from sweeplib.recorder.calls.style import Styles
+from sweeplib.recorder.calls.text import Lettering, Py5Font
+from sweeplib.recorder.calls.transforms import Transforms
+from sweeplib.recorder.drawing_state import Sheet
+from sweeplib.recorder.unsupported import NAMES, VARIABLES, Unsupported, first_unsupported, stand_in
+from sweeplib.scene import fonts
 from sweeplib.scene.items import IDENTITY, Scene
-from sweeplib.scene.sheet import Sheet
-from sweeplib.scene.subset import NAMES, VARIABLES, Unsupported, first_unsupported, stand_in
 
 __all__ = ["Recorder", "Unsupported", "first_unsupported"]
 

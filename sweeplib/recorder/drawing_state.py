@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from sweeplib.scene.colors import Palette
-from sweeplib.scene.constants import BASELINE, CENTER, CORNER
+from sweeplib.recorder.color_math import Palette
+from sweeplib.recorder.constants import BASELINE, CENTER, CORNER
 from sweeplib.scene.items import (
     IDENTITY,
     Align,

@@ -5,11 +5,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sweeplib.scene import fonts, sheet
-from sweeplib.scene.current import font, group
+from sweeplib.drawing.current_py5 import font, group
+from sweeplib.recorder import drawing_state
+from sweeplib.recorder.recorder import Unsupported, first_unsupported, new_recorder
+from sweeplib.recorder.unsupported import VARIABLES
+from sweeplib.scene import fonts
 from sweeplib.scene.items import IDENTITY, Box, Group, Scene, Shape, Stroke, Text
-from sweeplib.scene.recorder import Unsupported, first_unsupported, new_recorder
-from sweeplib.scene.subset import VARIABLES
 from sweeplib.support.errors import InputError
 
 WHITE, BLACK, RED = 0xFFFFFFFF, 0xFF000000, 0xFFFF0000
@@ -198,7 +199,7 @@ def test_wrong_arguments_are_shown(recorder, call):
     ],
 )
 def test_misuse_and_piling_up_are_stopped_with_a_cure(recorder, monkeypatch, code, cure):
-    monkeypatch.setattr(sheet, "MAX_PIECES", 500)
+    monkeypatch.setattr(drawing_state, "MAX_PIECES", 500)
     with pytest.raises(InputError) as caught:
         run(recorder, code)
     assert f"{cure}()" in caught.value.en
@@ -206,7 +207,7 @@ def test_misuse_and_piling_up_are_stopped_with_a_cure(recorder, monkeypatch, cod
 
 
 def test_a_background_makes_room_again(recorder, monkeypatch):
-    monkeypatch.setattr(sheet, "MAX_PIECES", 500)
+    monkeypatch.setattr(drawing_state, "MAX_PIECES", 500)
     assert len(run(recorder, "for _ in range(999): background(0); circle(1, 2, 3)").items) == 1
 
 

@@ -2,12 +2,12 @@
 
 from math import cos, hypot, sin, tan
 
-from sweeplib.scene.calls.checks import numbers
-from sweeplib.scene.calls.style import Styles, unpaired
-from sweeplib.scene.constants import MAX_FLOAT
+from sweeplib.recorder.calls.argument_checks import numbers
+from sweeplib.recorder.calls.style import Styles, unpaired
+from sweeplib.recorder.constants import MAX_FLOAT
+from sweeplib.recorder.drawing_state import Block, Calls
 from sweeplib.scene.geometry import moved, product
 from sweeplib.scene.items import IDENTITY, Matrix
-from sweeplib.scene.sheet import Block, Calls
 
 _MOST_MATRICES = 32  # as in Processing
 _VANISHED: Matrix = (0, 0, 0, 0, 0, 0)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from math import floor
 from typing import Any, NamedTuple
 
+from sweeplib.recorder.calls.argument_checks import constant, numbers, wrong
+from sweeplib.recorder.calls.shapes import placed
+from sweeplib.recorder.constants import BASELINE, BOTTOM, CENTER, RIGHT, TOP
+from sweeplib.recorder.drawing_state import Calls, Sheet
+from sweeplib.recorder.unsupported import Unsupported
 from sweeplib.scene import fonts
-from sweeplib.scene.calls.checks import constant, numbers, wrong
-from sweeplib.scene.calls.shapes import placed
-from sweeplib.scene.constants import BASELINE, BOTTOM, CENTER, RIGHT, TOP
 from sweeplib.scene.items import Face, Text
-from sweeplib.scene.sheet import Calls, Sheet
-from sweeplib.scene.subset import Unsupported
 
 _LEADING = 1.275  # times the height from "p" to "d"
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
