@@ -4,7 +4,7 @@ from itertools import islice
 
 from helpers import film
 
-from sweeplib.hosts.desktop.output import Output
+from sweeplib.export.output import Output
 
 
 def export(folder, sketch, most=None, **stars):

@@ -10,8 +10,8 @@ import pytest
 from helpers import TIMEOUT
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from sweeplib.formats import pdf, svg
-from sweeplib.formats.pages import Document, Page
+from sweeplib.export import pdf, svg
+from sweeplib.export.document import Document, Page
 from sweeplib.player import Caption
 from sweeplib.scene import fonts
 from sweeplib.scene.geometry import corners, moved

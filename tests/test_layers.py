@@ -27,7 +27,7 @@ LAYERS = [  # any other top-level module is below them all
 ]
 DESKTOP_ONLY = {"py5", "jpype", "_jpype", "numpy", "ctypes", "signal", "faulthandler", "psutil"}
 DESKTOP_ONLY |= {"threading", "_thread", "concurrent", "subprocess", "multiprocessing"}
-BITMAP_WRITERS = "sweeplib.formats.png", "sweeplib.formats.gif"
+BITMAP_WRITERS = "sweeplib.export.png", "sweeplib.export.gif"
 WAYS_IN = "sweeplib.cli", "sweeplib.__main__"
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

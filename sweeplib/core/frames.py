@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from sweeplib.formats.limits import check_frame_count
+from sweeplib.export.formats import check_frame_count
 from sweeplib.support.errors import InputError, brief
 
 LAST = -1

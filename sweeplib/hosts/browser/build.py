@@ -6,7 +6,7 @@ from typing import Any
 from sweeplib import catalog
 from sweeplib.boardtext import read
 from sweeplib.core.sketchfile import SketchFile
-from sweeplib.formats import htmlpage, svg
+from sweeplib.export import html_page, svg
 from sweeplib.hosts.browser import cargo
 from sweeplib.hosts.browser.contents import Entry, entries
 from sweeplib.hosts.browser.runtime import Package, cache, packages
@@ -26,7 +26,7 @@ def build(
     sketches: list[Path], lang: str, board: Path | None, out: Path, runtime: Path | None
 ) -> str:
     """No `sketches` means the lesson's own. Returns the sentences to print."""
-    from sweeplib.hosts.desktop.output import Output
+    from sweeplib.export.output import Output
 
     t, reading = translator(lang), read(board) if board else None
     said = [*(n.sentence(lang) for n in reading.notices), reading.summary(lang)] if reading else []
@@ -79,13 +79,13 @@ def _page(
     small_fonts, kanji = cargo.font_sets(file["text"] for file in files)
     families = f'--text-font: "{svg.FAMILY["regular"]}"; --code-font: "{svg.FAMILY["code"]}"'
     said = words(lang) | {"notices": cargo.notices(pyodide, editor)}
-    body = htmlpage.read(_PAGE, "playground.html")
-    return htmlpage.page(
+    body = html_page.read(_PAGE, "playground.html")
+    return html_page.page(
         title=said["title"],
         lang=lang,
-        css=f":root {{ {families} }}\n{svg.STYLE}\n{htmlpage.read(_PAGE, *_STYLES)}",
-        body=htmlpage.filled(body, said, player=htmlpage.player(lang)),
-        script=htmlpage.read(_PAGE, *(f"{name}.js" for name in _SCRIPTS)),
+        css=f":root {{ {families} }}\n{svg.STYLE}\n{html_page.read(_PAGE, *_STYLES)}",
+        body=html_page.filled(body, said, player=html_page.player(lang)),
+        script=html_page.read(_PAGE, *(f"{name}.js" for name in _SCRIPTS)),
         data={
             "files": files,
             "words": words(lang),
@@ -93,9 +93,9 @@ def _page(
             "slimFonts": cargo.slim_fonts(),
             "pictureCss": f"/* {fonts.notice(fonts.FONTS)} */{svg.STYLE}",
             "editor": cargo.editor(editor),
-            "worker": htmlpage.read(_PAGE, "unpack.js", "worker.js"),
+            "worker": html_page.read(_PAGE, "unpack.js", "worker.js"),
         },
-        end=htmlpage.as_json("runtime", cargo.python(runtime[pyodide], lesson))
-        + htmlpage.as_json("kanji", kanji),
+        end=html_page.as_json("runtime", cargo.python(runtime[pyodide], lesson))
+        + html_page.as_json("kanji", kanji),
         may_run="blob: data: 'wasm-unsafe-eval'",
     )

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from sweeplib.formats import svg
+from sweeplib.export import svg
 from sweeplib.hosts.browser.runtime import Package
 from sweeplib.scene import fonts
 from sweeplib.scene.items import Face

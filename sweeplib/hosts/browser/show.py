@@ -7,7 +7,7 @@ from sweeplib.core.film import Film
 from sweeplib.core.sketch import load
 from sweeplib.core.sketchfile import SketchFile
 from sweeplib.core.stage import stand_in
-from sweeplib.formats import svg
+from sweeplib.export import svg
 from sweeplib.recorder.recorder import new_recorder
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError

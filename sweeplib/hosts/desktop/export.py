@@ -11,7 +11,7 @@ from sweeplib.core.film import Film, Surface
 from sweeplib.core.frames import Frames
 from sweeplib.core.sketch import Sketch
 from sweeplib.core.sketchfile import SketchFile
-from sweeplib.formats.limits import check_frame_count
+from sweeplib.export.formats import check_frame_count
 from sweeplib.player import SLIDE_DPI
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import printable, translator
@@ -70,7 +70,7 @@ class Export:
 
     def save(self, film: Film, keep_others: bool = False) -> Generator[_News, None, None]:
         """Yields how many frames are done, of how many; and at last, where the files are."""
-        from sweeplib.hosts.desktop.output import Output
+        from sweeplib.export.output import Output
 
         player, lang = film.sketch.player, self.file.language
         scale = self.scale if self.needs_java else 1

@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 
 from sweeplib.core.faults import users_spot
 from sweeplib.core.sketchfile import SketchFile
+from sweeplib.export.staging import recover
 from sweeplib.hosts.desktop.export import Export, read_aloud
-from sweeplib.hosts.desktop.staging import recover
 from sweeplib.hosts.desktop.systems import why_no_window
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator

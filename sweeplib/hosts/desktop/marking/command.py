@@ -49,7 +49,7 @@ def _is_our_own(entry: Entry) -> bool:
 
             return is_handed_out(read_handed_in(entry.path).text)
         if "exports" in entry.path.parts:  # anywhere else, it may be all that a student handed in
-            from sweeplib.formats.stamp import is_untouched
+            from sweeplib.export.stamp import is_untouched
 
             frame = re.search(r"-(\d{4,9})$", entry.path.stem)
             return is_untouched(entry.path, int(frame[1]) if frame else 1)

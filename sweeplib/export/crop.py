@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sweeplib.formats import png
+from sweeplib.export import png
 from sweeplib.scene.items import Scene
 
 if TYPE_CHECKING:

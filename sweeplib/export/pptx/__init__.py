@@ -5,10 +5,10 @@ A scene becomes native shapes, text boxes and tables. A bitmap becomes one pictu
 
 from pathlib import Path
 
-from sweeplib.formats.pages import Document
-from sweeplib.formats.pptx.master import Master
-from sweeplib.formats.pptx.package import Package
-from sweeplib.formats.pptx.slide import notes, of_bitmap, of_scene
+from sweeplib.export.document import Document
+from sweeplib.export.pptx.master import Master
+from sweeplib.export.pptx.package import Package
+from sweeplib.export.pptx.slide import notes, of_bitmap, of_scene
 
 
 def write(document: Document, path: Path) -> None:

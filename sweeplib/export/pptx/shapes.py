@@ -4,18 +4,11 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from sweeplib.formats.pptx import blocks
-from sweeplib.formats.pptx.geometry import (
-    frame_of,
-    is_sheared,
-    overlap,
-    path,
-    preset,
-    scale_of,
-)
-from sweeplib.formats.pptx.labels import labels, text_box
-from sweeplib.formats.pptx.markup import SLIDE, Frame, fill, line, offset_and_extent, quoted
-from sweeplib.formats.pptx.text import Look, body, paragraphs
+from sweeplib.export.pptx import blocks
+from sweeplib.export.pptx.labels import labels, text_box
+from sweeplib.export.pptx.markup import SLIDE, Frame, fill, line, offset_and_extent, quoted
+from sweeplib.export.pptx.placement import frame_of, is_sheared, overlap, path, preset, scale_of
+from sweeplib.export.pptx.text import Look, body, paragraphs
 from sweeplib.scene.geometry import around, corners, product, segments_of, within
 from sweeplib.scene.items import (
     IDENTITY,

@@ -2,9 +2,9 @@
 
 from itertools import groupby, pairwise
 
-from sweeplib.formats.pptx.labels import text_box
-from sweeplib.formats.pptx.markup import emu, fill, line
-from sweeplib.formats.pptx.text import MIDDLE, Look, body, paragraphs, properties, run, slack
+from sweeplib.export.pptx.labels import text_box
+from sweeplib.export.pptx.markup import emu, fill, line
+from sweeplib.export.pptx.text import MIDDLE, Look, body, paragraphs, properties, run, slack
 from sweeplib.scene.fonts import LEFT_SHARE, left_edge, text_width
 from sweeplib.scene.items import Box, Group, Shape, Text
 from sweeplib.scene.wrapping import wrapped

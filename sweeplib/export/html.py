@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from sweeplib.formats import htmlpage, svg
-from sweeplib.formats.htmlpage import VIEWER
-from sweeplib.formats.pages import Document, Page, frame_name
+from sweeplib.export import html_page, svg
+from sweeplib.export.document import Document, Page, frame_name
+from sweeplib.export.html_page import VIEWER
 from sweeplib.player import key_hints
 from sweeplib.scene.items import Group, Item, Scene, walk
 from sweeplib.support.language import plural, translator
@@ -41,19 +41,19 @@ def _page(document: Document, picture_css: str) -> str:
     paper = (
         f"@page {{ size: {width / document.dpi:.3f}in {height / document.dpi:.3f}in; margin: 0 }}"
     )
-    return htmlpage.page(
+    return html_page.page(
         title=document.name,
         lang=document.lang,
         css=f":root {{ --width: {width}; --height: {height} }}\n{paper}\n"
-        + htmlpage.read(VIEWER, "viewer.css"),
-        body=htmlpage.filled(
-            htmlpage.read(VIEWER, "viewer.html"),
+        + html_page.read(VIEWER, "viewer.css"),
+        body=html_page.filled(
+            html_page.read(VIEWER, "viewer.html"),
             words,
             fonts=picture_css,
             frames=_FRAMES,
-            player=htmlpage.player(document.lang),
+            player=html_page.player(document.lang),
         ),
-        script=htmlpage.read(VIEWER, "viewer.js"),
+        script=html_page.read(VIEWER, "viewer.js"),
         data={"speed": document.speed, "isDeck": document.is_deck, "saveAll": save_all},
     )
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib.formats.stamp import is_untouched
+from sweeplib.export.stamp import is_untouched
 
 _JOURNAL = "journal"
 _FRAME = r"-(\d{4,9})"

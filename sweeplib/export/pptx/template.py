@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from sweeplib.formats.pptx.markup import NAMESPACES, SLIDE, emu, hundredths, language_tag
-from sweeplib.formats.pptx.master import Master, Slot
-from sweeplib.formats.pptx.text import ALIGN, EAST_ASIAN, LATIN
+from sweeplib.export.pptx.markup import NAMESPACES, SLIDE, emu, hundredths, language_tag
+from sweeplib.export.pptx.master import Master, Slot
+from sweeplib.export.pptx.text import ALIGN, EAST_ASIAN, LATIN
 
 _THEME = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/theme"
 

@@ -6,9 +6,9 @@ python-pptx's own `add_slide` searches every part for each new name, so slides g
 from pathlib import Path
 from typing import Any
 
-from sweeplib.formats.pptx.markup import NAMESPACES, language_tag
-from sweeplib.formats.pptx.master import Master
-from sweeplib.formats.pptx.template import restyle
+from sweeplib.export.pptx.markup import NAMESPACES, language_tag
+from sweeplib.export.pptx.master import Master
+from sweeplib.export.pptx.template import restyle
 
 PICTURE = "rId3"  # a slide's relations are to its layout, its notes and its picture, in that order
 _TITLE_ONLY = 5

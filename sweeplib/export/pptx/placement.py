@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from sweeplib.formats.pptx.markup import Frame, emu
+from sweeplib.export.pptx.markup import Frame, emu
 from sweeplib.scene.geometry import around, moved, within
 from sweeplib.scene.items import Box, Matrix, Segment
 

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
-from sweeplib.formats.png import chunk
+from sweeplib.export.png import chunk
 
 _PNG_END = re.escape(chunk(b"IEND", b""))
 # For each format: the bytes that must stay last, and a remark as it is written before them.

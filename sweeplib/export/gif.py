@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from sweeplib.formats.pages import Document
+from sweeplib.export.document import Document
 
 _EXACT_COLORS = 64  # the commonest, which fill the flat areas, are kept as they are
 _REST_MS = 3000

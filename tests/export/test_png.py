@@ -5,7 +5,7 @@ import pytest
 from helpers import pixels
 from PIL import Image
 
-from sweeplib.formats import png
+from sweeplib.export import png
 
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (7, 5, 3), (5, 7, 4), (301, 2000, 3)])

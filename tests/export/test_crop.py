@@ -5,8 +5,8 @@ import pytest
 from helpers import pixels
 from PIL import Image, ImageSequence
 
-from sweeplib.formats.crop import inked
-from sweeplib.hosts.desktop.output import Output
+from sweeplib.export.crop import inked
+from sweeplib.export.output import Output
 from sweeplib.player import Caption
 from sweeplib.scene.items import Box, Scene, Shape
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from sweeplib.formats.pptx.geometry import overlap
-from sweeplib.formats.pptx.text import MIDDLE
+from sweeplib.export.pptx.placement import overlap
+from sweeplib.export.pptx.text import MIDDLE
 from sweeplib.scene.fonts import left_edge, text_width
 from sweeplib.scene.geometry import around, corners, moved
 from sweeplib.scene.items import IDENTITY, Box, Group, Item, Outline, Scene, Shape, Text

@@ -5,7 +5,7 @@ from likeness import document, on_paper
 from PIL import Image
 from pypdf import PdfReader
 
-from sweeplib.formats import pdf, png
+from sweeplib.export import pdf, png
 from sweeplib.scene.items import Scene, Text
 
 

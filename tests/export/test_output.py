@@ -13,9 +13,9 @@ import pytest
 from helpers import TIMEOUT, names, pixels
 from PIL import Image
 
-from sweeplib.hosts.desktop import lock
-from sweeplib.hosts.desktop.output import Output
-from sweeplib.hosts.desktop.staging import recover
+from sweeplib.export import lock
+from sweeplib.export.output import Output
+from sweeplib.export.staging import recover
 from sweeplib.player import Caption
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError
@@ -24,8 +24,8 @@ from sweeplib.support.errors import InputError
 DYING = """
 import os, sys
 from pathlib import Path
-from sweeplib.hosts.desktop.output import Output
-from sweeplib.hosts.desktop.staging import recover
+from sweeplib.export.output import Output
+from sweeplib.export.staging import recover
 from sweeplib.player import Caption
 from PIL import Image
 import numpy, zlib_ng.zlib_ng, concurrent.futures.thread
@@ -303,5 +303,5 @@ def test_a_file_or_folder_in_the_way_is_explained(tmp_path):
 
 
 def test_importing_needs_no_bitmap_library():
-    code = "import sys, sweeplib.hosts.desktop.output; print({'numpy', 'PIL'} & {*sys.modules})"
+    code = "import sys, sweeplib.export.output; print({'numpy', 'PIL'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
-from sweeplib.formats.pages import Document
+from sweeplib.export.document import Document
 from sweeplib.recorder.color_math import channels
 from sweeplib.scene import fonts
 from sweeplib.scene.bounds import MITER_LIMIT

@@ -2,13 +2,13 @@
 
 import re
 
-from sweeplib.formats.pages import Document
-from sweeplib.formats.pptx.geometry import preset
-from sweeplib.formats.pptx.markup import NAMESPACES, SLIDE, Frame, fill
-from sweeplib.formats.pptx.master import Master, Slot, is_slide, named
-from sweeplib.formats.pptx.package import PICTURE
-from sweeplib.formats.pptx.shapes import Drawn, Names, Shapes
-from sweeplib.formats.pptx.text import ALIGN, inherited_body, paragraphs, properties
+from sweeplib.export.document import Document
+from sweeplib.export.pptx.markup import NAMESPACES, SLIDE, Frame, fill
+from sweeplib.export.pptx.master import Master, Slot, is_slide, named
+from sweeplib.export.pptx.package import PICTURE
+from sweeplib.export.pptx.placement import preset
+from sweeplib.export.pptx.shapes import Drawn, Names, Shapes
+from sweeplib.export.pptx.text import ALIGN, inherited_body, paragraphs, properties
 from sweeplib.player import Caption
 from sweeplib.scene.items import Box, Group, Scene, Shape
 

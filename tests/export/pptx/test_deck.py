@@ -10,7 +10,7 @@ from openxml_audit import OpenXmlValidator
 from PIL import Image
 from pptx import Presentation
 
-from sweeplib.hosts.desktop.output import Output
+from sweeplib.export.output import Output
 from sweeplib.player import Caption
 from sweeplib.scene.items import Group, walk
 

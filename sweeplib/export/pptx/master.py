@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib.formats.pptx.markup import SLIDE
-from sweeplib.formats.pptx.text import Look
+from sweeplib.export.pptx.markup import SLIDE
+from sweeplib.export.pptx.text import Look
 from sweeplib.scene.items import IDENTITY, Align, Box, Group, Scene, Text, walk
 
 

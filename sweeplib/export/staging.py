@@ -10,8 +10,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from sweeplib.formats import replace
-from sweeplib.hosts.desktop.lock import Lock
+from sweeplib.export import replace
+from sweeplib.export.lock import Lock
 
 _PREFIX = ".unfinished-"
 _MADE = "made"  # holds one byte for each folder that was made only for this export

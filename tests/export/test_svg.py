@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from fontTools.ttLib import TTFont
 from helpers import names, scene, write
 
-from sweeplib.formats import svg
+from sweeplib.export import svg
 from sweeplib.player import Caption
 from sweeplib.scene.items import Box, Group, Scene, Shape, Stroke, Text
 

@@ -7,7 +7,7 @@ from PIL import Image
 from pptx import Presentation
 from pypdf import PdfReader, PdfWriter
 
-from sweeplib.formats.stamp import is_untouched, stamp
+from sweeplib.export.stamp import is_untouched, stamp
 
 FORMATS = ["png", "gif", "pdf", "pptx", "svg", "html"]
 

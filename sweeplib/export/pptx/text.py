@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sweeplib.formats.pptx.markup import emu, fill, hundredths, language_tag, quoted
+from sweeplib.export.pptx.markup import emu, fill, hundredths, language_tag, quoted
 from sweeplib.scene.fonts import text_width
 from sweeplib.scene.items import Align, Color, Face, Text
 

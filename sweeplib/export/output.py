@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from sweeplib.formats import png, svg
-from sweeplib.formats.crop import Edges, cut, inked, union
-from sweeplib.formats.pages import Document, Page, frame_name
-from sweeplib.formats.stamp import stamp
-from sweeplib.hosts.desktop.staging import Staging
+from sweeplib.export import png, svg
+from sweeplib.export.crop import Edges, cut, inked, union
+from sweeplib.export.document import Document, Page, frame_name
+from sweeplib.export.staging import Staging
+from sweeplib.export.stamp import stamp
 from sweeplib.player import Caption
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError, in_japanese
@@ -104,7 +104,7 @@ class Output:
                 files[self.pages[0].number].replace(path)
             else:
                 look = self._size, self._dpi, speed, self.lang, transparent, is_deck
-                writer = importlib.import_module(f"sweeplib.formats.{self.file_format}")
+                writer = importlib.import_module(f"sweeplib.export.{self.file_format}")
                 writer.write(Document(self.name, self.pages, *look, progress), path)
         return self._put({1: path}, self.folder)
 
