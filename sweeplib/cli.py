@@ -17,7 +17,7 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
 if TYPE_CHECKING:
-    from sweeplib.core.sketchfile import SketchFile
+    from sweeplib.runtime.sketch_file import SketchFile
 
 
 def main(argv: list[str] | None = None) -> NoReturn:
@@ -63,9 +63,9 @@ def _run(args: Namespace) -> int:
 
 
 def _export(args: Namespace) -> int:
-    from sweeplib.core.frames import parse_frames
     from sweeplib.hosts.desktop import launch
     from sweeplib.hosts.desktop.export import Export
+    from sweeplib.runtime.frame_selection import parse_frames
 
     file, out = _sketch_file(args), args.out.absolute()
     frames = None if args.frames is None else parse_frames(args.frames)
@@ -75,9 +75,9 @@ def _export(args: Namespace) -> int:
 
 def _sketch_file(args: Namespace) -> "SketchFile":
     """From here on, messages are in the sketch's language."""
-    from sweeplib.catalog import find_sketch
-    from sweeplib.core.sketchfile import SketchFile
-    from sweeplib.core.stars import parse_setting
+    from sweeplib.runtime.catalog import find_sketch
+    from sweeplib.runtime.sketch_file import SketchFile
+    from sweeplib.runtime.star_parameters import parse_setting
     from sweeplib.support.source import read_source
 
     path, board = find_sketch(args.sketch), args.board and args.board.absolute()
@@ -94,9 +94,9 @@ def _sketch_file(args: Namespace) -> "SketchFile":
 
 
 def _playground(args: Namespace) -> int:
-    from sweeplib.catalog import find_sketch
     from sweeplib.hosts.browser.build import build
     from sweeplib.hosts.desktop import launch
+    from sweeplib.runtime.catalog import find_sketch
 
     sketches, out = [find_sketch(name) for name in args.sketches], args.out.absolute()
     board, runtime = (path and path.absolute() for path in (args.board, args.runtime))
@@ -105,13 +105,13 @@ def _playground(args: Namespace) -> int:
 
 
 def _list(args: Namespace) -> None:
-    from sweeplib.catalog import descriptions
+    from sweeplib.runtime.catalog import descriptions
 
     print(*descriptions(args.language), sep="\n\n")
 
 
 def _init(args: Namespace) -> None:
-    from sweeplib.catalog import copy_out
+    from sweeplib.runtime.catalog import copy_out
 
     t = translator(args.language)
     for path, is_new in copy_out(args.folder, args.language, args.student):

@@ -1,6 +1,6 @@
 """Everything a sketch needs. Import this before py5: it provides Java and the window."""
 
-from sweeplib.core.modes import started_sketch
+from sweeplib.runtime.py5_modes import started_sketch
 
 if _script := started_sketch():
     from sweeplib.hosts.desktop.launch import host_main_script

@@ -27,10 +27,10 @@ def environment(**changes):
 
 def film(sketch, **stars):
     """A packaged sketch, by name, or any by path, set up on a recorder in this process."""
-    from sweeplib.core.film import Film
-    from sweeplib.core.sketch import load
-    from sweeplib.core.sketchfile import SketchFile
     from sweeplib.recorder.recorder import new_recorder
+    from sweeplib.runtime.loaded_sketch import load
+    from sweeplib.runtime.render_loop import Film
+    from sweeplib.runtime.sketch_file import SketchFile
 
     recorder = new_recorder()
     recorder.seed()

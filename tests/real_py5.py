@@ -20,10 +20,10 @@ def draw_with_real_py5(jobs, folder, snapped=True):
 
 
 def _draw(jobs, folder, snapped):
-    from sweeplib.core.film import Film
-    from sweeplib.core.sketch import load
-    from sweeplib.core.sketchfile import SketchFile
     from sweeplib.hosts.desktop import java
+    from sweeplib.runtime.loaded_sketch import load
+    from sweeplib.runtime.render_loop import Film
+    from sweeplib.runtime.sketch_file import SketchFile
 
     with allow(TIMEOUT):
         java.start(headless=True)

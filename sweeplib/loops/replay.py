@@ -12,11 +12,11 @@ from types import FrameType
 from typing import Any
 
 from sweeplib.boards import BOMB, Board, Cell, board_size, bombs_of
-from sweeplib.core.faults import explain
 from sweeplib.loops.account import Accounts
 from sweeplib.loops.paused_loop import FailedTest, PausedLoop
 from sweeplib.loops.recorder import PENDING, Touch
 from sweeplib.loops.run import VISITS_OF_AN_ENDLESS_LOOP, Run, Visit
+from sweeplib.runtime.faults import explain
 from sweeplib.support.errors import InputError, brief
 
 Visits = Iterator[tuple[int, int, int, int]]

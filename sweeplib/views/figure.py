@@ -15,13 +15,13 @@ from sweeplib.boards import (
     check_cell_size,
     order_mark,
 )
-from sweeplib.core.stage import MAX_SIDE
 from sweeplib.drawing import colors
 from sweeplib.drawing.board import badge, board_in_words, draw_bomb, draw_indices, draw_ring
 from sweeplib.drawing.current_py5 import group
 from sweeplib.drawing.grid import Box, Square, block_around, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text, text_width
+from sweeplib.runtime.py5_hooks import MAX_SIDE
 from sweeplib.support.errors import InputError, brief, one_of
 from sweeplib.support.language import translator
 

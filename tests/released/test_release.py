@@ -13,8 +13,8 @@ import pytest
 from helpers import film, names, pixels, write
 from real_py5 import draw_with_real_py5
 
-from sweeplib import catalog
-from sweeplib.core.stars import find_stars
+from sweeplib.runtime import catalog
+from sweeplib.runtime.star_parameters import find_stars
 from sweeplib.support.source import read_source
 
 HERE = Path(__file__).parent

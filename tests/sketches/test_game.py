@@ -4,8 +4,8 @@ import pytest
 from helpers import SKETCHES
 from reading import edited, every
 
-from sweeplib.core.sketchfile import SketchFile
 from sweeplib.hosts.browser.show import Show
+from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene.items import Text
 
 LEFT, RIGHT = 37, 39  # py5's mouse buttons

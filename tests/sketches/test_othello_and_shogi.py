@@ -7,7 +7,7 @@ from helpers import film
 from reading import edited
 
 from sweeplib import othello, shogi
-from sweeplib.core.faults import explain
+from sweeplib.runtime.faults import explain
 from sweeplib.sketch import othello_steps, shogi_steps
 from sweeplib.support.errors import InputError
 

@@ -8,8 +8,8 @@ import sys
 import pytest
 from helpers import ROOT, SKETCHES, TIMEOUT, environment, write
 
-from sweeplib import catalog
 from sweeplib.arguments import make_parser
+from sweeplib.runtime import catalog
 
 KANA_OR_KANJI = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")
 ENGLISH = re.compile(r"\b[a-z]{2,} [a-z]{2,} [a-z]{2,}\b")

@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from sweeplib import catalog
 from sweeplib.boardtext import read
-from sweeplib.core.sketchfile import SketchFile
 from sweeplib.export import html_page, svg
 from sweeplib.hosts.browser import cargo
 from sweeplib.hosts.browser.contents import Entry, entries
 from sweeplib.hosts.browser.runtime import Package, cache, packages
 from sweeplib.hosts.browser.session import REPLAY, Session
 from sweeplib.hosts.browser.words import words
+from sweeplib.runtime import catalog
+from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene import fonts
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator

@@ -6,13 +6,13 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib import catalog
 from sweeplib.boards import Board, board_size, bombs_of
-from sweeplib.core.faults import explain
-from sweeplib.core.sketchfile import SketchFile
-from sweeplib.core.stars import find_stars, rewritten
 from sweeplib.hosts.browser.controls import is_exercise
 from sweeplib.recorder.recorder import Unsupported, first_unsupported
+from sweeplib.runtime import catalog
+from sweeplib.runtime.faults import explain
+from sweeplib.runtime.sketch_file import SketchFile
+from sweeplib.runtime.star_parameters import find_stars, rewritten
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source, read_source
 

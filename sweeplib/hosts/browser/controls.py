@@ -6,9 +6,9 @@ from typing import Any
 
 from sweeplib import othello, shogi
 from sweeplib.boards import MAX_DRAWN_SIDE
-from sweeplib.catalog import EXERCISE
-from sweeplib.core.stars import Star, find_stars, literals, parse_setting, rewritten
 from sweeplib.loops.mistakes import MISTAKES
+from sweeplib.runtime.catalog import EXERCISE
+from sweeplib.runtime.star_parameters import Star, find_stars, literals, parse_setting, rewritten
 from sweeplib.support.errors import InputError, brief, is_whole
 from sweeplib.support.source import Source
 

@@ -19,9 +19,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sweeplib.core.sketchfile import SketchFile
 from sweeplib.hosts.browser import controls
 from sweeplib.hosts.browser.show import Reply, Show
+from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import printable, translator
 from sweeplib.support.source import Source

@@ -3,12 +3,12 @@
 from types import SimpleNamespace
 from typing import Any
 
-from sweeplib.core.film import Film
-from sweeplib.core.sketch import load
-from sweeplib.core.sketchfile import SketchFile
-from sweeplib.core.stage import stand_in
 from sweeplib.export import svg
 from sweeplib.recorder.recorder import new_recorder
+from sweeplib.runtime.loaded_sketch import load
+from sweeplib.runtime.py5_hooks import stand_in
+from sweeplib.runtime.render_loop import Film
+from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError
 

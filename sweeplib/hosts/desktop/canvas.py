@@ -14,8 +14,8 @@ import py5
 from PIL import Image
 from py5.bridge import Py5Bridge
 
-from sweeplib.core.stage import SOME_SCREEN, stand_in
 from sweeplib.hosts.desktop import lettering
+from sweeplib.runtime.py5_hooks import SOME_SCREEN, stand_in
 
 _Graphics = jpype.JClass("processing.awt.PGraphicsJava2D")
 _BYTE_ORDER = jpype.JClass("java.nio.ByteOrder").LITTLE_ENDIAN

@@ -6,14 +6,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from sweeplib.core import keys
-from sweeplib.core.film import Film
-from sweeplib.core.frames import Frames
-from sweeplib.core.sketch import Sketch
-from sweeplib.core.sketchfile import SketchFile
 from sweeplib.hosts.desktop.canvas import Canvas
 from sweeplib.hosts.desktop.export import Export
 from sweeplib.player import Player, key_hints
+from sweeplib.runtime import player_keys
+from sweeplib.runtime.frame_selection import Frames
+from sweeplib.runtime.loaded_sketch import Sketch
+from sweeplib.runtime.render_loop import Film
+from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
@@ -30,7 +30,7 @@ class Controls:
         self.saving: Generator[str, None, None] | None = None
 
     def press(self, key_code: int, sketch: Sketch, player: Player[Any]) -> None:
-        keys.press(player, key_code)
+        player_keys.press(player, key_code)
         if key_code == ord("H") and self._file.notices and not self._hides_notices:
             self._hides_notices = True
         elif key_code == ord("H"):

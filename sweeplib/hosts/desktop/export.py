@@ -7,12 +7,12 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from sweeplib.core.film import Film, Surface
-from sweeplib.core.frames import Frames
-from sweeplib.core.sketch import Sketch
-from sweeplib.core.sketchfile import SketchFile
 from sweeplib.export.formats import check_frame_count
 from sweeplib.player import SLIDE_DPI
+from sweeplib.runtime.frame_selection import Frames
+from sweeplib.runtime.loaded_sketch import Sketch
+from sweeplib.runtime.render_loop import Film, Surface
+from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import printable, translator
 from sweeplib.support.terminal import report, show_progress

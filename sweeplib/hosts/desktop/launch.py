@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
-from sweeplib.core.faults import users_spot
-from sweeplib.core.sketchfile import SketchFile
 from sweeplib.export.staging import recover
 from sweeplib.hosts.desktop.export import Export, read_aloud
 from sweeplib.hosts.desktop.systems import why_no_window
+from sweeplib.runtime.faults import users_spot
+from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.source import Source

@@ -2,9 +2,9 @@
 
 import py5
 
-from sweeplib.core.sketch import Sketch
-from sweeplib.core.stage import stand_in
 from sweeplib.hosts.desktop.canvas import applet
+from sweeplib.runtime.loaded_sketch import Sketch
+from sweeplib.runtime.py5_hooks import stand_in
 from sweeplib.scene.items import Box
 
 _DESKTOP_MARGINS = 40, 110  # for a title bar and a task bar

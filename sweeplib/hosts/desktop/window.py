@@ -13,11 +13,6 @@ from typing import Any
 
 import py5
 
-from sweeplib.core.modes import INPUT_EVENTS
-from sweeplib.core.siblings import sibling_modules
-from sweeplib.core.sketch import Sketch
-from sweeplib.core.sketchfile import SketchFile
-from sweeplib.core.stage import stand_in
 from sweeplib.drawing.overlay import draw_error, draw_strip
 from sweeplib.hosts.desktop import viewport
 from sweeplib.hosts.desktop.canvas import (
@@ -32,6 +27,11 @@ from sweeplib.hosts.desktop.controls import Controls
 from sweeplib.hosts.desktop.export import read_aloud
 from sweeplib.hosts.desktop.launch import NO_WINDOW, OPENING_SECONDS, WINDOW_SECONDS
 from sweeplib.hosts.desktop.watch import Watcher
+from sweeplib.runtime.loaded_sketch import Sketch
+from sweeplib.runtime.py5_hooks import stand_in
+from sweeplib.runtime.py5_modes import INPUT_EVENTS
+from sweeplib.runtime.sibling_imports import sibling_modules
+from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.terminal import report
 from sweeplib.support.workers import allow, leave, note

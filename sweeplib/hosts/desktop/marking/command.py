@@ -45,7 +45,7 @@ def _is_our_own(entry: Entry) -> bool:
     """An unedited sketch, or an export that still lies where it was saved."""
     with suppress(InputError, OSError):
         if not entry.unchecked and entry.path.suffix == ".py":
-            from sweeplib.catalog import is_handed_out
+            from sweeplib.runtime.catalog import is_handed_out
 
             return is_handed_out(read_handed_in(entry.path).text)
         if "exports" in entry.path.parts:  # anywhere else, it may be all that a student handed in

@@ -1,10 +1,10 @@
 import pytest
 from helpers import write
 
-from sweeplib.core.faults import explain
-from sweeplib.core.frames import parse_frames
-from sweeplib.core.sketchfile import SketchFile
-from sweeplib.core.stars import find_stars, parse_setting, rewritten
+from sweeplib.runtime.faults import explain
+from sweeplib.runtime.frame_selection import parse_frames
+from sweeplib.runtime.sketch_file import SketchFile
+from sweeplib.runtime.star_parameters import find_stars, parse_setting, rewritten
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 

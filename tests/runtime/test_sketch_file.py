@@ -4,7 +4,7 @@ import pytest
 from helpers import write
 from reading import edited
 
-from sweeplib.core.sketchfile import SketchFile
+from sweeplib.runtime.sketch_file import SketchFile
 
 
 def notices_after(folder, old, new, **options):

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from sweeplib.core.faults import explain
-from sweeplib.core.java_syntax import refuse_pde
-from sweeplib.core.stars import find_stars, rewritten
+from sweeplib.runtime.faults import explain
+from sweeplib.runtime.hints.java_syntax import refuse_pde
+from sweeplib.runtime.star_parameters import find_stars, rewritten
 from sweeplib.support.errors import InputError, in_japanese
 from sweeplib.support.language import LANGUAGES, printable, translator
 from sweeplib.support.source import Source, read_source
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parent.parent
 # A wheel carries the sketches inside the package; a checkout has them beside it.
 PACKAGED = (
     _PACKAGE / "sketches" if (_PACKAGE / "sketches").is_dir() else _PACKAGE.parent / "sketches"
@@ -72,7 +72,7 @@ def handed_out(name: str, lang: str) -> str:
 def translations() -> dict[str, str]:
     import tomllib
 
-    return tomllib.loads((_PACKAGE / "translations.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((_PACKAGE / "runtime" / "translations.toml").read_text(encoding="utf-8"))
 
 
 def _translated(words: str) -> str:

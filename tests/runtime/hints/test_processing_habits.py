@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pytest
 from helpers import ROOT, SKETCHES, write
 
-from sweeplib.core.sketchfile import SketchFile
 from sweeplib.hosts.browser.show import Show
+from sweeplib.runtime.sketch_file import SketchFile
 
 JAPANESE = re.compile("[ぁ-ヺ]")
 MODULE_MODE = """\

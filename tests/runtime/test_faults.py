@@ -1,6 +1,6 @@
 import pytest
 
-from sweeplib.core.faults import explain
+from sweeplib.runtime.faults import explain
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from types import FrameType
 
-from sweeplib.core.java_syntax import Words
+from sweeplib.runtime.hints.java_syntax import Words
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import read_source
 from sweeplib.support.variables import local_assignments, top_level_variables

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple, Protocol
 
-from sweeplib.core.frames import LAST, Frames
-from sweeplib.core.sketch import Sketch
 from sweeplib.player import Caption
+from sweeplib.runtime.frame_selection import LAST, Frames
+from sweeplib.runtime.loaded_sketch import Sketch
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 

@@ -4,10 +4,10 @@ import inspect
 from contextlib import suppress
 from typing import Any
 
-from sweeplib.core.siblings import enter_folder
-from sweeplib.core.sketchfile import SketchFile
-from sweeplib.core.stage import Reached, Stage
 from sweeplib.player import Player
+from sweeplib.runtime.py5_hooks import Reached, Stage
+from sweeplib.runtime.sibling_imports import enter_folder
+from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from sweeplib.core.modes import compile_sketch
+from sweeplib.runtime.py5_modes import compile_sketch
 from sweeplib.support.source import read_source
 
 _IMPORTED_MODE = re.compile(rb"^\W*# PY5 IMPORTED MODE CODE\s*$", re.IGNORECASE | re.MULTILINE)

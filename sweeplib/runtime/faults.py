@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Callable, Iterable
 
-from sweeplib.core.plainwords import in_words
+from sweeplib.runtime.hints.error_messages import in_words
 from sweeplib.support.errors import InputError
 
 Spot = tuple[str, int | None]  # a file name and a line

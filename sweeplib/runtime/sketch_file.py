@@ -10,10 +10,10 @@ from typing import Any
 
 from sweeplib.boards import board_size, bombs_of
 from sweeplib.boardtext import Reading, read
-from sweeplib.core.faults import explain
-from sweeplib.core.modes import Program, compile_sketch
-from sweeplib.core.notices import find_notices
-from sweeplib.core.stars import OVERRIDES, Star, apply_overrides, find_stars, literals
+from sweeplib.runtime.faults import explain
+from sweeplib.runtime.hints.silent_mistakes import find_notices
+from sweeplib.runtime.py5_modes import Program, compile_sketch
+from sweeplib.runtime.star_parameters import OVERRIDES, Star, apply_overrides, find_stars, literals
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import LANGUAGES
 from sweeplib.support.source import Source, read_source

@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from sweeplib.core.modes import ENTRIES, INPUT_EVENTS
-from sweeplib.core.sketch_slips import snake_case
+from sweeplib.runtime.hints.processing_habits import snake_case
+from sweeplib.runtime.py5_modes import ENTRIES, INPUT_EVENTS
 from sweeplib.support import variables
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source

@@ -5,14 +5,14 @@ import re
 import unicodedata
 from types import FrameType
 
-from sweeplib.core.java_syntax import (
+from sweeplib.runtime.hints.java_syntax import (
     COMMENT,
     Words,
     cure_for_color,
     cure_for_java,
     has_java_comment,
 )
-from sweeplib.core.sketch_slips import cure_in_sketch, snake_case
+from sweeplib.runtime.hints.processing_habits import cure_in_sketch, snake_case
 
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*)""")
 _LOOKALIKES = {"、": ",", "。": ".", "「": "[", "」": "]", "−": "-", "ー": "-"}

@@ -1,0 +1,1 @@
+"""Messages that tell a beginner what is wrong with their Python, and how to correct it."""
