@@ -12,10 +12,10 @@ from sweeplib.counting import count_bombs
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import draw_caption, draw_headline
 from sweeplib.drawing.text import text
-from sweeplib.loops.replay import Visits
 from sweeplib.player import Caption, Player
 from sweeplib.shogi import Position
 from sweeplib.support.language import translator
+from sweeplib.tracing.generator_run import Visits
 from sweeplib.views.figure import Figure, draw_in_cell
 from sweeplib.views.minesweeper import compared, zoom_to_fit
 from sweeplib.views.mistakes import Comparison, draw_comparison, mistake_steps

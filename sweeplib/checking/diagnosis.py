@@ -12,12 +12,12 @@ from sweeplib.checking.cases import Case
 from sweeplib.checking.result import Words
 from sweeplib.checking.slips import find_slip
 from sweeplib.counting import count_bombs, neighbors
-from sweeplib.loops.editions import compile_edition, lesson_source
-from sweeplib.loops.finder import NAME, SAMPLES, adds, best_other
-from sweeplib.loops.mistakes import MISTAKES, SKIP_CENTRE, Mistake
-from sweeplib.loops.student import ENDLESS, Answer, Behaviour, Counter, Program, behaviour
-from sweeplib.loops.tracing import record
+from sweeplib.student_code.find_function import NAME, SAMPLES, adds, best_other
+from sweeplib.student_code.program import ENDLESS, Answer, Behaviour, Counter, Program, behaviour
 from sweeplib.support.syntax_tree import every
+from sweeplib.tracing.mistakes import MISTAKES, SKIP_CENTRE, Mistake
+from sweeplib.tracing.record import record
+from sweeplib.tracing.variants import compile_edition, lesson_source
 
 Model = Callable[[Board], Board]
 _neighbors = cache(neighbors)

@@ -12,9 +12,9 @@ from sweeplib.checking.cases import Case
 from sweeplib.checking.repairs import Repair, repairs, size_repairs
 from sweeplib.checking.result import Words
 from sweeplib.counting import count_bombs
-from sweeplib.loops.finder import SAMPLES
-from sweeplib.loops.standins import muted
-from sweeplib.loops.student import Answer, Counter, Program, parse
+from sweeplib.student_code.find_function import SAMPLES
+from sweeplib.student_code.program import Answer, Counter, Program, parse
+from sweeplib.student_code.stubs import muted
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 

@@ -11,11 +11,11 @@ from sweeplib.boards import Board
 from sweeplib.checking.cases import Case, all_cases, shrunk
 from sweeplib.checking.result import Result, Verdict, Words, result_of
 from sweeplib.counting import count_bombs
-from sweeplib.loops import finder
-from sweeplib.loops.finder import NAME, SAMPLES, NoCounterError
-from sweeplib.loops.handed_in import skipped_definitions
-from sweeplib.loops.standins import muted
-from sweeplib.loops.student import ENDLESS, Answer, Counter, Program, behaviour
+from sweeplib.student_code import find_function
+from sweeplib.student_code.find_function import NAME, SAMPLES, NoCounterError
+from sweeplib.student_code.program import ENDLESS, Answer, Counter, Program, behaviour
+from sweeplib.student_code.stubs import muted
+from sweeplib.student_code.submission import skipped_definitions
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 
@@ -72,7 +72,7 @@ def _tried(
         try:
             program = Program(source, before=before)
             tell(line=None)
-            counter = finder.find_counter(program)
+            counter = find_function.find_counter(program)
         except NoCounterError as absent:
             return _without_counter(program, absent)
         except InputError as fault:
@@ -95,7 +95,7 @@ class Trial:
         if isinstance(got, InputError) and (needed := self._missing(got)):
             return needed
         does_nothing = behaviour(got) in (board, "NotImplementedError")
-        if does_nothing and not finder.adds(self.program.tree):
+        if does_nothing and not find_function.adds(self.program.tree):
             return result_of("not_attempted", [_NO_COUNTING])
         return self._wrong(*shrunk(board, got, partial(self.program.answer, self.counter)))
 
@@ -133,7 +133,7 @@ class Trial:
     def _tested(self) -> list[Words]:
         if self.counter == Counter():
             return []
-        call = finder.signature(self.program, self.counter)
+        call = find_function.signature(self.program, self.counter)
         return [(f"tested {call}", f"調べた関数は {call} です")]
 
     def _missing(self, crash: InputError) -> Result | None:
@@ -143,7 +143,7 @@ class Trial:
             return _cannot_run(source, crash)
         name = re.match(r"NameError: name '(\w+)'", crash.en)
         for statement, fault in self.program.passed_over:
-            if name and finder.bound_by(statement) & {name[1], "*"}:
+            if name and find_function.bound_by(statement) & {name[1], "*"}:
                 needs = (
                     f"{self.counter.name} needs {name[1]} from this line",
                     f"{self.counter.name} はこの行の {name[1]} を使っています",
@@ -169,7 +169,7 @@ class Trial:
 
 def _without_counter(program: Program, absent: InputError) -> Result:
     verdict: Verdict = "not_attempted"
-    if not finder.is_sketch(program) and not finder.adds(program.tree):
+    if not find_function.is_sketch(program) and not find_function.adds(program.tree):
         if program.functions.get(NAME) is count_bombs or ".count_bombs(" in program.source.text:
             return result_of(verdict, [_BORROWED])
         if all(

@@ -7,9 +7,9 @@ from sweeplib.drawing.current_py5 import group, py5
 from sweeplib.drawing.grid import Box
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import PITCH, code, code_columns, line_in, text, text_width
-from sweeplib.loops.listing import Line
-from sweeplib.loops.working import Row
 from sweeplib.support.language import Translate
+from sweeplib.tracing.listing import Line
+from sweeplib.tracing.worked_lines import Row
 
 BODY = Box(50, 150, 1820, 810)  # of a 1920×1080 slide
 INDEX_SIZE = 32

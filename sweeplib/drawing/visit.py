@@ -7,7 +7,7 @@ from sweeplib.boards import Cell, check_cell_size, circled
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.current_py5 import group
 from sweeplib.drawing.grid import Box, Grid, fit
-from sweeplib.loops.account import Account
+from sweeplib.tracing.visit_report import Account
 
 _SMALLEST_WITH_BADGES = 72
 _WIDEST_RING = 5

@@ -5,9 +5,9 @@ from sweeplib.counting import count_bombs
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.text import code, text
 from sweeplib.lesson.deck import AREA, Lesson, Slide
-from sweeplib.loops.mistakes import find_mistake
 from sweeplib.player import Caption
 from sweeplib.support.language import indices
+from sweeplib.tracing.mistakes import find_mistake
 from sweeplib.views.mistakes import Comparison, draw_comparison
 
 

@@ -8,12 +8,12 @@ from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import text
 from sweeplib.drawing.visit import number_visits
 from sweeplib.lesson.deck import AREA, LEFT, Lesson, Slide
-from sweeplib.loops.editions import lesson_source
-from sweeplib.loops.listing import listing
-from sweeplib.loops.trace import uncounted
 from sweeplib.support.language import indices, plural
 from sweeplib.support.source import Source
-from sweeplib.views.table import unanswered, visit_table
+from sweeplib.tracing.listing import listing
+from sweeplib.tracing.trace import uncounted
+from sweeplib.tracing.variants import lesson_source
+from sweeplib.views.trace_table import unanswered, visit_table
 from sweeplib.views.walkthrough import (
     VisitStep,
     draw_loop_board,

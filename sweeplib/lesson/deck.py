@@ -13,13 +13,13 @@ from sweeplib.drawing.grid import ALWAYS_WHOLE, Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import BODY, INDEX_SIZE, draw_code
 from sweeplib.drawing.text import paragraph, text
-from sweeplib.loops.editions import lesson_source, trace_lesson
-from sweeplib.loops.listing import Line
-from sweeplib.loops.trace import Trace
 from sweeplib.player import Caption
 from sweeplib.support.language import Translate, translator
-from sweeplib.views.table import loop_lines, telling_cells
-from sweeplib.views.words import sentences
+from sweeplib.tracing.listing import Line
+from sweeplib.tracing.trace import Trace
+from sweeplib.tracing.variants import lesson_source, trace_lesson
+from sweeplib.views.captions import sentences
+from sweeplib.views.trace_table import loop_lines, telling_cells
 
 AREA = Box(BODY.x, 160, BODY.w, 700)
 LEFT, RIGHT = AREA.inset(right=1020), AREA.inset(840)

@@ -9,9 +9,9 @@ from sweeplib.drawing.grid import Box, fit
 from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import code, text
 from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_lines
-from sweeplib.loops.editions import lesson_source
-from sweeplib.views.table import loop_lines
-from sweeplib.views.words import direction_name
+from sweeplib.tracing.variants import lesson_source
+from sweeplib.views.captions import direction_name
+from sweeplib.views.trace_table import loop_lines
 
 
 def start_at_minus_one(lesson: Lesson) -> list[Slide]:

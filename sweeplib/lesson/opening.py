@@ -7,7 +7,7 @@ from sweeplib.drawing import board, colors
 from sweeplib.drawing.grid import fit
 from sweeplib.drawing.text import paragraph, text
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_lines
-from sweeplib.loops.trace import uncounted
+from sweeplib.tracing.trace import uncounted
 from sweeplib.views.othello import draw_othello, move_steps
 from sweeplib.views.shogi import draw_shogi, shogi_steps
 

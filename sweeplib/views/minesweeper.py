@@ -10,7 +10,7 @@ from sweeplib.drawing.grid import Grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import draw_caption
 from sweeplib.support.language import translator
-from sweeplib.views.words import differs
+from sweeplib.views.captions import differs
 
 _SIDE = 500  # also before size() has been called
 _NOTE_HEIGHT = 48

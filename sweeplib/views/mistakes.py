@@ -18,17 +18,17 @@ from sweeplib.drawing.panels import (
 )
 from sweeplib.drawing.text import paragraph, text
 from sweeplib.drawing.visit import mark_visit
-from sweeplib.loops.account import Account
-from sweeplib.loops.editions import trace_edition
-from sweeplib.loops.listing import listing
-from sweeplib.loops.mistakes import MISTAKES, Mistake, find_mistake
-from sweeplib.loops.outcome import outcome_of
-from sweeplib.loops.trace import Trace
 from sweeplib.player import Caption
 from sweeplib.scene.wrapping import wrapped
 from sweeplib.support.language import plural, translator
+from sweeplib.tracing.listing import listing
+from sweeplib.tracing.mistake_run import outcome_of
+from sweeplib.tracing.mistakes import MISTAKES, Mistake, find_mistake
+from sweeplib.tracing.trace import Trace
+from sweeplib.tracing.variants import trace_edition
+from sweeplib.tracing.visit_report import Account
+from sweeplib.views.captions import sentences
 from sweeplib.views.walkthrough import VisitStep
-from sweeplib.views.words import sentences
 
 
 @dataclass

@@ -15,8 +15,8 @@ from sweeplib.othello import BLACK, EMPTY, SIDE, WHITE
 from sweeplib.player import Caption
 from sweeplib.support.errors import one_of
 from sweeplib.support.language import Translate, indices, plural, translator
-from sweeplib.views.directions import directions_of
-from sweeplib.views.words import direction_name, sentences
+from sweeplib.views.captions import direction_name, sentences
+from sweeplib.views.yielded_directions import directions_of
 
 Rays = Iterator[tuple[int, int, Cell, list[Cell]]]
 RayLoop = Callable[[Board, int, int, int, int], Rays]

@@ -16,8 +16,8 @@ from sweeplib.player import Caption
 from sweeplib.shogi import SIDE, Position, Reach
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, plural, translator
-from sweeplib.views.directions import Direction, directions_of
-from sweeplib.views.words import sentences
+from sweeplib.views.captions import sentences
+from sweeplib.views.yielded_directions import Direction, directions_of
 
 Reaches = Iterator[tuple[int, int, int, list[Cell]]]
 _YIELD = "yield di, dj, limit, cells"

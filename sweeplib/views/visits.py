@@ -23,14 +23,14 @@ from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import CAPTION_HEIGHT
 from sweeplib.drawing.text import code, paragraph
 from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, view_of
-from sweeplib.loops.account import Account
-from sweeplib.loops.replay import Recording, Visits
-from sweeplib.loops.run import Visit, uncollected
-from sweeplib.loops.working import with_values
 from sweeplib.player import Caption
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, translator
-from sweeplib.views import words
+from sweeplib.tracing.generator_run import Recording, Visits
+from sweeplib.tracing.loop_run import Visit, uncollected
+from sweeplib.tracing.visit_report import Account
+from sweeplib.tracing.worked_lines import with_values
+from sweeplib.views import captions
 
 _FAULT_HEIGHT = 92
 
@@ -68,7 +68,7 @@ class Replay(list["Step"]):
         if run.fault:
             self.append(self.last)
         if not self:
-            raise words.no_visits_from(cell, run)
+            raise captions.no_visits_from(cell, run)
 
     def compare_with(self, counts: Board) -> None:
         """Have the last step mark each cell that differs from these counts."""
@@ -121,11 +121,11 @@ class Step:
 
     @property
     def title(self) -> str:
-        return words.visit_title(self.run.accounts[self.n], self.t)
+        return captions.visit_title(self.run.accounts[self.n], self.t)
 
     @property
     def detail(self) -> str:
-        return words.counters(self.visit) if self.visit else ""
+        return captions.counters(self.visit) if self.visit else ""
 
     @property
     def caption(self) -> Caption:
@@ -136,8 +136,8 @@ class Step:
             test = t(f"Here {asked} is {answer}", f"ここで {asked} は {answer}")
         elif run.sees_reads and (failed := run.failed_tests[n]):
             worked = with_values(failed.test, dict(failed.numbers))
-            test = words.result_of_test(worked, failed.result, t)
-        alt = words.visit_alt(run, n, visit, test, run.value(visit.cell, n), t)
+            test = captions.result_of_test(worked, failed.result, t)
+        alt = captions.visit_alt(run, n, visit, test, run.value(visit.cell, n), t)
         return Caption(f"{indices(visit.cell)} {self.title}", alt)
 
 
@@ -163,19 +163,19 @@ class LastStep(Step):
 
     @property
     def title(self) -> str:
-        return words.end_title(self.fault, len(self.differing), self.t)
+        return captions.end_title(self.fault, len(self.differing), self.t)
 
     @property
     def detail(self) -> str:
         if self.fault:
             return super().detail
-        return words.summary(len(self.run.visits), self.run.accounts.off_board, self.t)
+        return captions.summary(len(self.run.visits), self.run.accounts.off_board, self.t)
 
     @property
     def caption(self) -> Caption:
         t, fault = self.t, self.fault
         rest = t(fault.en, fault.ja) if fault else board_in_words(self.values, t)
-        return Caption(self.title, words.sentences(t, self.title, self.detail, rest))
+        return Caption(self.title, captions.sentences(t, self.title, self.detail, rest))
 
 
 @contextmanager

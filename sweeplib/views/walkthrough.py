@@ -29,15 +29,15 @@ from sweeplib.drawing.panels import (
 )
 from sweeplib.drawing.text import code, paragraph, text
 from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, view_of
-from sweeplib.loops.account import Account
-from sweeplib.loops.editions import trace_lesson
-from sweeplib.loops.listing import loop_listing
-from sweeplib.loops.trace import Trace, uncounted
-from sweeplib.loops.working import working
 from sweeplib.player import Caption
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import indices, translator
-from sweeplib.views import words
+from sweeplib.tracing.listing import loop_listing
+from sweeplib.tracing.trace import Trace, uncounted
+from sweeplib.tracing.variants import trace_lesson
+from sweeplib.tracing.visit_report import Account
+from sweeplib.tracing.worked_lines import working
+from sweeplib.views import captions
 
 _FOOTER_Y = 1004
 _BOARD = Box(140, 232, 730, 724)
@@ -67,12 +67,12 @@ class VisitStep:
 
     @property
     def title(self) -> str:
-        return words.visit_title(self.account, translator(self.lang))
+        return captions.visit_title(self.account, translator(self.lang))
 
     @property
     def detail(self) -> str:
         if self.trace.names_agree:
-            return words.counters(self.trace.visits[self.n])
+            return captions.counters(self.trace.visits[self.n])
         visit = self.account
         target = f" → {indices(visit.visited)}" if visit.is_target_known else ""
         return indices(visit.cell) + target
@@ -81,9 +81,9 @@ class VisitStep:
     def caption(self) -> Caption:
         trace, n, t = self.trace, self.n, translator(self.lang)
         rows, (i, j) = working(trace, n), self.group
-        tests = [words.result_of_test(row.worked, row.result, t) for row in rows if row.result]
+        tests = [captions.result_of_test(row.worked, row.result, t) for row in rows if row.result]
         test, count = tests[-1] if tests else "", trace.shown(n)[i][j]
-        alt = words.visit_alt(trace, n, self.account, test, count, t, trace.names_agree)
+        alt = captions.visit_alt(trace, n, self.account, test, count, t, trace.names_agree)
         notes = "\n".join([alt, self.detail, *(row.text for row in rows)])
         return Caption(f"{indices((i, j))} {self.title}", alt, notes)
 
@@ -104,7 +104,7 @@ class EndStep:
     @property
     def title(self) -> str:
         trace, t = self.trace, translator(self.lang)
-        return words.end_title(trace.crash, len(self.wrong), t, trace.source)
+        return captions.end_title(trace.crash, len(self.wrong), t, trace.source)
 
     @property
     def detail(self) -> str:
@@ -133,12 +133,14 @@ class EndStep:
                 f"最初の違いは [{i}][{j}] です。あなたのプログラムの結果は {got}、"
                 f"授業の数え方では {right[i][j]} です。",
             )
-        return words.summary(len(trace.visits), trace.accounts.off_board, t)
+        return captions.summary(len(trace.visits), trace.accounts.off_board, t)
 
     @property
     def caption(self) -> Caption:
         t, result = translator(self.lang), self.trace.result
-        alt = words.sentences(t, self.title, board_in_words(result, t) if result else self.detail)
+        alt = captions.sentences(
+            t, self.title, board_in_words(result, t) if result else self.detail
+        )
         return Caption(self.title, alt, f"{alt}\n{self.detail}")
 
 
@@ -158,7 +160,7 @@ def visit_steps(
     if loop is None:
         trace = trace_lesson(board, directions)
     elif isinstance(loop, str | PathLike):
-        from sweeplib.loops.following import trace_file
+        from sweeplib.tracing.student_trace import trace_file
 
         right = count_bombs(board, directions)
         trace = trace_file(Path(loop).absolute(), board)
@@ -174,7 +176,7 @@ def visit_steps(
     cell = check_cell(*board_size(board), only_cell, "only_cell")
     steps = [step for step in steps if step.group == cell]
     if not steps:
-        raise words.no_visits_from(cell, trace)
+        raise captions.no_visits_from(cell, trace)
     return steps
 
 

@@ -16,15 +16,15 @@ from sweeplib.drawing.panels import (
     draw_table,
 )
 from sweeplib.drawing.text import line_in, paragraph, text
-from sweeplib.loops.listing import Line, listing
-from sweeplib.loops.mistakes import MISTAKES, Mistake
-from sweeplib.loops.trace import uncounted
 from sweeplib.player import Caption
 from sweeplib.support.errors import InputError, one_of, whole_number
 from sweeplib.support.language import indices, translator
+from sweeplib.tracing.listing import Line, listing
+from sweeplib.tracing.mistakes import MISTAKES, Mistake
+from sweeplib.tracing.trace import uncounted
+from sweeplib.views.captions import sentences
 from sweeplib.views.mistakes import Comparison
-from sweeplib.views.table import loop_lines, telling_cells, unanswered, visit_table
-from sweeplib.views.words import sentences
+from sweeplib.views.trace_table import loop_lines, telling_cells, unanswered, visit_table
 
 T = TypeVar("T")
 PRINT_DPI = 300

@@ -9,10 +9,10 @@ from helpers import film, write
 from reading import edited, every
 
 from sweeplib import random_bombs
-from sweeplib.loops.mistakes import MISTAKES
 from sweeplib.scene.fonts import has_glyph, left_edge, text_width
 from sweeplib.scene.geometry import moved
 from sweeplib.scene.items import Text
+from sweeplib.tracing.mistakes import MISTAKES
 
 BOARDS = [
     {},

@@ -5,8 +5,8 @@ from helpers import COUNTS
 from reading import SeenBoard, code, every, frames, groups, labels_of, table, title, words
 
 from sweeplib import neighbors
-from sweeplib.loops.editions import compile_edition
 from sweeplib.scene.items import Shape
+from sweeplib.tracing.variants import compile_edition
 from sweeplib.views.worksheet import worksheets
 
 BOARD = {"h": 3, "w": 3, "bombs": [(1, 2), (2, 0)], "seed": 1}

@@ -6,11 +6,11 @@ from typing import Any
 
 from sweeplib import othello, shogi
 from sweeplib.boards import MAX_DRAWN_SIDE
-from sweeplib.loops.mistakes import MISTAKES
 from sweeplib.runtime.catalog import EXERCISE
 from sweeplib.runtime.star_parameters import Star, find_stars, literals, parse_setting, rewritten
 from sweeplib.support.errors import InputError, brief, is_whole
 from sweeplib.support.source import Source
+from sweeplib.tracing.mistakes import MISTAKES
 
 _LONGEST_LABEL = 14  # characters
 _MOST_BUTTONS = 3  # more choices than these make a menu

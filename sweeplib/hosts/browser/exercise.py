@@ -14,13 +14,13 @@ from sweeplib.drawing import colors
 from sweeplib.drawing.grid import fit
 from sweeplib.drawing.text import text
 from sweeplib.hosts.browser.show import Reply, pictured
-from sweeplib.loops.following import result_on
-from sweeplib.loops.mistakes import MISTAKES
 from sweeplib.recorder.recorder import new_recorder
 from sweeplib.scene.items import Box
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import Translate, plural, translator
 from sweeplib.support.source import Source
+from sweeplib.tracing.mistakes import MISTAKES
+from sweeplib.tracing.student_trace import result_on
 
 FIRST_BOARD = make_board(3, 3, [(1, 2), (2, 0)])
 _WIDTH, _HEIGHT = 1200, 760

@@ -95,7 +95,7 @@ class Session:
         yield {"verdict": exercise.check(source, self.lang, partial(self._limit, _CHECK_PATIENCE))}
 
     def _open(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
-        from sweeplib.loops.handed_in import source_text
+        from sweeplib.student_code.submission import source_text
 
         text = source_text(b64decode(request["bytes"]), request["filename"])
         if not text.strip():

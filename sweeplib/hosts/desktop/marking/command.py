@@ -9,7 +9,7 @@ from sweeplib.checking.result import Result, result_of
 from sweeplib.hosts.desktop.marking import report, sheet
 from sweeplib.hosts.desktop.marking.files import Entry, handed_in
 from sweeplib.hosts.desktop.marking.processes import judge_files
-from sweeplib.loops.handed_in import read_handed_in
+from sweeplib.student_code.submission import read_handed_in
 from sweeplib.support.errors import InputError
 from sweeplib.support.workers import SCRATCH_PREFIX
 

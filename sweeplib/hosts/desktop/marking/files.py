@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.checking.result import Words
-from sweeplib.loops.handed_in import MAX_BYTES
+from sweeplib.student_code.submission import MAX_BYTES
 from sweeplib.support.errors import InputError, in_japanese
 from sweeplib.support.workers import SCRATCH_PREFIX
 

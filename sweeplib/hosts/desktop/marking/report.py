@@ -57,7 +57,7 @@ def story(name: str, result: Result, lang: str) -> str:
     if result.code:
         lines += ["", f"    {result.code}"]
     if board := result.board:
-        from sweeplib.loops.mistakes import MISTAKES
+        from sweeplib.tracing.mistakes import MISTAKES
 
         lines += [f"\n{t(*each.why)}" for each in MISTAKES if each.name == result.mistake]
         size, bombs = f"{len(board)}×{len(board[0])}", len(bombs_of(board))

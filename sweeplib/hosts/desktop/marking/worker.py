@@ -11,9 +11,9 @@ from typing import Any
 from sweeplib.checking.cases import Case
 from sweeplib.checking.result import result_of
 from sweeplib.checking.trial import judge
-from sweeplib.loops.handed_in import read_handed_in
-from sweeplib.loops.standins import Nothing
-from sweeplib.loops.student import parse
+from sweeplib.student_code.program import parse
+from sweeplib.student_code.stubs import Nothing
+from sweeplib.student_code.submission import read_handed_in
 from sweeplib.support import workers
 from sweeplib.support.errors import InputError
 

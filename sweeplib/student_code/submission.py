@@ -8,8 +8,8 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
-from sweeplib.loops.finder import NAME, adds
 from sweeplib.runtime.hints.java_syntax import refuse_pde
+from sweeplib.student_code.find_function import NAME, adds
 from sweeplib.support.errors import InputError, unreadable
 from sweeplib.support.source import NOTEBOOK_CELL, Source
 from sweeplib.support.syntax_tree import every

@@ -4,10 +4,10 @@ from functools import cache
 
 from sweeplib.boards import BOMB, OFFSETS, Board, Cell, order_mark
 from sweeplib.counting import count_bombs, neighbors
-from sweeplib.loops.editions import trace_edition
-from sweeplib.loops.listing import Line, loop_listing
 from sweeplib.support.language import Translate
 from sweeplib.support.source import Source
+from sweeplib.tracing.listing import Line, loop_listing
+from sweeplib.tracing.variants import trace_edition
 
 
 def telling_cells(board: Board) -> list[Cell]:

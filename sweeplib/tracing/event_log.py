@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Board, Cell
-from sweeplib.loops.neighbor_read import cell_on
+from sweeplib.tracing.neighbor_read import cell_on
 
 PENDING: Any = object()
 OVER_CELLS = -2  # the loop that calls a function written for one cell

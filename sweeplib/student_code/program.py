@@ -13,9 +13,9 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from sweeplib.boards import BOMB, Board, Cell
-from sweeplib.loops.standins import students_builtins
-from sweeplib.loops.turns import TURN, EndlessError, allowance, counted, turns_for
 from sweeplib.runtime.faults import explain
+from sweeplib.student_code.step_limit import TURN, EndlessError, allowance, counted, turns_for
+from sweeplib.student_code.stubs import students_builtins
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.source import Source
 

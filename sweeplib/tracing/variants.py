@@ -11,13 +11,13 @@ from typing import Any
 
 from sweeplib import counting
 from sweeplib.boards import Board, check_directions
-from sweeplib.loops.readings import Reading, readings
-from sweeplib.loops.run import uncollected
-from sweeplib.loops.student import Counter, Program
-from sweeplib.loops.trace import Trace
-from sweeplib.loops.tracing import PROBE, record, with_visits
+from sweeplib.student_code.program import Counter, Program
 from sweeplib.support.source import Source
 from sweeplib.support.syntax_tree import every
+from sweeplib.tracing.infer_visits import Reading, readings
+from sweeplib.tracing.loop_run import uncollected
+from sweeplib.tracing.record import PROBE, record, with_visits
+from sweeplib.tracing.trace import Trace
 
 # A part, and its new text with {ni} and the like for the names. None comments out an `if`.
 Edit = tuple[str, str | None]

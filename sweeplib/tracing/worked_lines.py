@@ -5,13 +5,13 @@ import copy
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sweeplib.loops.kinds import Kind, kind_of
-from sweeplib.loops.recorder import PENDING, Touch
-from sweeplib.loops.trace import Trace
 from sweeplib.support.errors import brief
 from sweeplib.support.language import indices
 from sweeplib.support.source import Source
 from sweeplib.support.syntax_tree import every
+from sweeplib.tracing.event_log import PENDING, Touch
+from sweeplib.tracing.line_roles import Kind, kind_of
+from sweeplib.tracing.trace import Trace
 
 
 class Row(NamedTuple):

@@ -6,18 +6,18 @@ from pathlib import Path
 
 from sweeplib.boards import Board
 from sweeplib.counting import count_bombs
-from sweeplib.loops.finder import find_counter
-from sweeplib.loops.handed_in import read_handed_in
-from sweeplib.loops.readings import readings
-from sweeplib.loops.run import uncollected
-from sweeplib.loops.standins import muted
-from sweeplib.loops.student import ENDLESS, Counter, Program, behaviour
-from sweeplib.loops.trace import Trace
-from sweeplib.loops.tracing import PROBE, record, with_visits
-from sweeplib.loops.truth import is_plausible, is_true
-from sweeplib.loops.turns import turns_for
+from sweeplib.student_code.find_function import find_counter
+from sweeplib.student_code.program import ENDLESS, Counter, Program, behaviour
+from sweeplib.student_code.step_limit import turns_for
+from sweeplib.student_code.stubs import muted
+from sweeplib.student_code.submission import read_handed_in
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
+from sweeplib.tracing.infer_visits import readings
+from sweeplib.tracing.loop_run import uncollected
+from sweeplib.tracing.record import PROBE, record, with_visits
+from sweeplib.tracing.trace import Trace
+from sweeplib.tracing.validate import is_plausible, is_true
 
 
 def trace_file(path: Path, board: Board) -> Trace:

@@ -1,11 +1,11 @@
 """Phrases that several kinds of step share."""
 
 from sweeplib.boards import BOMB, Cell, circled
-from sweeplib.loops.account import Account
-from sweeplib.loops.run import Run, Visit
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, plural
 from sweeplib.support.source import Source
+from sweeplib.tracing.loop_run import Run, Visit
+from sweeplib.tracing.visit_report import Account
 
 _DIRECTIONS = {
     (-1, -1): ("upper left", "左上"),

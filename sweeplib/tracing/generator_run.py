@@ -12,12 +12,12 @@ from types import FrameType
 from typing import Any
 
 from sweeplib.boards import BOMB, Board, Cell, board_size, bombs_of
-from sweeplib.loops.account import Accounts
-from sweeplib.loops.paused_loop import FailedTest, PausedLoop
-from sweeplib.loops.recorder import PENDING, Touch
-from sweeplib.loops.run import VISITS_OF_AN_ENDLESS_LOOP, Run, Visit
 from sweeplib.runtime.faults import explain
 from sweeplib.support.errors import InputError, brief
+from sweeplib.tracing.event_log import PENDING, Touch
+from sweeplib.tracing.loop_run import VISITS_OF_AN_ENDLESS_LOOP, Run, Visit
+from sweeplib.tracing.paused_loop import FailedTest, PausedLoop
+from sweeplib.tracing.visit_report import Accounts
 
 Visits = Iterator[tuple[int, int, int, int]]
 _MOST_TOUCHES = 1000  # between two yields; a loop that never yields must not fill the memory

@@ -6,11 +6,11 @@ from typing import Any
 
 from sweeplib import counting
 from sweeplib.boards import BOMB, Board, Cell
-from sweeplib.loops.student import fault_of
-from sweeplib.loops.trace import Shown
+from sweeplib.student_code.program import fault_of
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 from sweeplib.support.syntax_tree import every
+from sweeplib.tracing.trace import Shown
 
 
 @dataclass

@@ -5,12 +5,12 @@ from helpers import COUNTS, LESSON, write
 from solutions import AT_ONCE, MISTAKEN, STEPPING
 
 from sweeplib import count_bombs
-from sweeplib.loops.editions import compile_edition, lesson_source, trace_lesson
-from sweeplib.loops.following import trace_source
-from sweeplib.loops.listing import loop_listing
-from sweeplib.loops.mistakes import SKIP_CENTRE
-from sweeplib.loops.working import working
 from sweeplib.support.source import Source
+from sweeplib.tracing.listing import loop_listing
+from sweeplib.tracing.mistakes import SKIP_CENTRE
+from sweeplib.tracing.student_trace import trace_source
+from sweeplib.tracing.variants import compile_edition, lesson_source, trace_lesson
+from sweeplib.tracing.worked_lines import working
 from sweeplib.views.walkthrough import visit_steps
 
 

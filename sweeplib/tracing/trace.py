@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from sweeplib.boards import BOMB, Board, Cell
-from sweeplib.loops.account import Accounts, Verdict
-from sweeplib.loops.instrument import Site
-from sweeplib.loops.neighbor_read import Position, direction_tests, position
-from sweeplib.loops.recorder import Note, Touch
-from sweeplib.loops.run import Change, Run, Visit
-from sweeplib.loops.student import Answer
+from sweeplib.student_code.program import Answer
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
+from sweeplib.tracing.event_log import Note, Touch
+from sweeplib.tracing.instrument import Site
+from sweeplib.tracing.loop_run import Change, Run, Visit
+from sweeplib.tracing.neighbor_read import Position, direction_tests, position
+from sweeplib.tracing.visit_report import Accounts, Verdict
 
 Shown = list[list[Any]]  # a board with None for each cell that is not counted yet
 

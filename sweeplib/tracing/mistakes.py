@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from sweeplib.boards import Board, bombs_of, make_board
-from sweeplib.loops.editions import Edit, compile_edition, lesson_source
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.source import Source
+from sweeplib.tracing.variants import Edit, compile_edition, lesson_source
 
 SKIP_CENTRE: Edit = "direction", "{di} != 0 or {dj} != 0"
 _LESSON_BOARD = make_board(3, 3, [(1, 2), (2, 0)])

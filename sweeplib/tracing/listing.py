@@ -4,9 +4,9 @@ import ast
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sweeplib.loops.trace import Trace
 from sweeplib.support.source import Source
 from sweeplib.support.syntax_tree import every, lines_of
+from sweeplib.tracing.trace import Trace
 
 INDENT = 2  # spaces a level, in place of the source's own, to leave room for large letters
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sweeplib.boards import Board, differences
 from sweeplib.counting import count_bombs
-from sweeplib.loops.student import ENDLESS, MODULE, Counter, Program
+from sweeplib.student_code.program import ENDLESS, MODULE, Counter, Program
 from sweeplib.support import variables
 from sweeplib.support.errors import InputError
 from sweeplib.support.syntax_tree import every

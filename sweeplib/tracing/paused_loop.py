@@ -7,10 +7,10 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Cell
-from sweeplib.loops.neighbor_read import cell_on, direction_tests, find_neighbor_read, position
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import read_source
 from sweeplib.support.syntax_tree import every, lines_of
+from sweeplib.tracing.neighbor_read import cell_on, direction_tests, find_neighbor_read, position
 
 
 class FailedTest(NamedTuple):

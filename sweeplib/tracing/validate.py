@@ -4,7 +4,7 @@ from itertools import product
 
 from sweeplib.boards import BOMB, Cell, board_size
 from sweeplib.counting import neighbors
-from sweeplib.loops.trace import Trace
+from sweeplib.tracing.trace import Trace
 
 _MOST_CELLS = 100  # of a board that is checked; a larger one is vouched for by the probe
 

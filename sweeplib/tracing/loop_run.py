@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Board, Cell
-from sweeplib.loops.recorder import Touch
+from sweeplib.tracing.event_log import Touch
 
 VISITS_OF_AN_ENDLESS_LOOP = 60  # those that are kept
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from sweeplib.boards import Board
-from sweeplib.loops.instrument import RECORDER, Instrumenter
-from sweeplib.loops.readings import Reading
-from sweeplib.loops.recorder import OVER_CELLS, Recorder
-from sweeplib.loops.run import VISITS_OF_AN_ENDLESS_LOOP
-from sweeplib.loops.standins import muted
-from sweeplib.loops.student import ENDLESS, Counter, Program, behaviour
-from sweeplib.loops.trace import Trace
+from sweeplib.student_code.program import ENDLESS, Counter, Program, behaviour
+from sweeplib.student_code.stubs import muted
+from sweeplib.tracing.event_log import OVER_CELLS, Recorder
+from sweeplib.tracing.infer_visits import Reading
+from sweeplib.tracing.instrument import RECORDER, Instrumenter
+from sweeplib.tracing.loop_run import VISITS_OF_AN_ENDLESS_LOOP
+from sweeplib.tracing.trace import Trace
 
 # Each offset stays on this board somewhere, and it looks the same under no turn or mirror.
 PROBE: Board = [[0, 0, 0, -1, 0], [-1, 0, 0, 0, 0], [0, 0, -1, -1, 0], [0, -1, 0, 0, 0]]

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from sweeplib.boards import BOMB, Cell
-from sweeplib.loops.recorder import Touch
-from sweeplib.loops.run import Change, Run
+from sweeplib.tracing.event_log import Touch
+from sweeplib.tracing.loop_run import Change, Run
 
 Verdict = Literal[
     "crash",  # the visit raised an error

@@ -8,8 +8,8 @@ import ast
 import copy
 from typing import Any, NamedTuple
 
-from sweeplib.loops.neighbor_read import find_neighbor_read
 from sweeplib.support.syntax_tree import every, lines_of, names_in
+from sweeplib.tracing.neighbor_read import find_neighbor_read
 
 RECORDER = "__recorder__"
 

@@ -10,11 +10,11 @@ from helpers import COUNTS, LESSON, names, write
 from solutions import AT_ONCE, MISTAKEN, PLAIN, RIGHT, STEPPING
 
 from sweeplib import count_bombs, make_board, neighbors, random_bombs
-from sweeplib.loops.following import result_on, trace_file, trace_source
-from sweeplib.loops.listing import loop_listing
-from sweeplib.loops.working import working
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
+from sweeplib.tracing.listing import loop_listing
+from sweeplib.tracing.student_trace import result_on, trace_file, trace_source
+from sweeplib.tracing.worked_lines import working
 
 SIZES = [(1, 1, 0), (1, 1, 1), (1, 4, 1), (4, 1, 2), (2, 2, 1), (2, 2, 4), (3, 2, 0), (4, 5, 6)]
 BOARDS = [LESSON, *(make_board(h, w, random_bombs(h, w, n, seed=3)) for h, w, n in SIZES)]

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from sweeplib.boards import Cell
-from sweeplib.loops.instrument import Site
-from sweeplib.loops.recorder import Recorder, Touch, Turn
-from sweeplib.loops.run import Visit
+from sweeplib.tracing.event_log import Recorder, Touch, Turn
+from sweeplib.tracing.instrument import Site
+from sweeplib.tracing.loop_run import Visit
 
 _SAMPLE = 500  # touches that are enough to tell how a loop counts
 _CellOf = Callable[[Turn], Cell]

@@ -4,7 +4,7 @@ import pytest
 from solutions import PLAIN
 
 from sweeplib.checking.trial import judge
-from sweeplib.loops.handed_in import source_text
+from sweeplib.student_code.submission import source_text
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 

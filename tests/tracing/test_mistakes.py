@@ -5,10 +5,10 @@ import pytest
 from helpers import LESSON
 
 from sweeplib import count_bombs, make_board, random_bombs
-from sweeplib.loops.editions import lesson_source, trace_edition, trace_lesson
-from sweeplib.loops.mistakes import MISTAKES, find_mistake
-from sweeplib.loops.outcome import outcome_of
-from sweeplib.loops.working import working
+from sweeplib.tracing.mistake_run import outcome_of
+from sweeplib.tracing.mistakes import MISTAKES, find_mistake
+from sweeplib.tracing.variants import lesson_source, trace_edition, trace_lesson
+from sweeplib.tracing.worked_lines import working
 from sweeplib.views.mistakes import mistake_steps
 
 STEPS = {step.mistake.name: step for step in mistake_steps(LESSON)}

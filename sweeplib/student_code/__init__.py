@@ -1,0 +1,1 @@
+"""Read a student's file, find its counting function, and call that within limits."""
