@@ -85,7 +85,7 @@ def _sketch_file(args: Namespace) -> "SketchFile":
     args.language = file.language
     file.settings = dict(map(parse_setting, args.set))
     if args.loop:
-        from sweeplib.hosts.desktop.marking.files import one_solution
+        from sweeplib.marking.find_files import one_solution
 
         loop = args.until_done.enter_context(one_solution(args.loop))
         file.settings["loop"] = str(loop.absolute())
@@ -136,7 +136,7 @@ def _count(args: Namespace) -> None:
 
 
 def _check(args: Namespace) -> int:
-    from sweeplib.hosts.desktop.marking.command import check
+    from sweeplib.marking.command import check
 
     return check(args.files, args.language, args.csv)
 

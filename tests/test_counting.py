@@ -92,6 +92,6 @@ def test_docstring_examples(module):
 
 
 def test_only_drawing_needs_java():
-    modules = "sweeplib, sweeplib.cli, sweeplib.othello, sweeplib.shogi, sweeplib.checking.trial"
+    modules = "sweeplib, sweeplib.cli, sweeplib.othello, sweeplib.shogi, sweeplib.marking.judge"
     code = f"import sys, {modules}; print({{'jpype', 'py5'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -55,7 +55,7 @@ def find_sketch(name: str) -> Path:
 
 def starter(lang: str) -> str:
     """The exercise, as a student gets it."""
-    return read_source(_PACKAGE / f"starter.{lang}.py.txt").text
+    return read_source(_PACKAGE / "marking" / f"starter.{lang}.py.txt").text
 
 
 @cache  # `check` holds each student's sketch against them all

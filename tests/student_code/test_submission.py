@@ -3,7 +3,7 @@ import json
 import pytest
 from solutions import PLAIN
 
-from sweeplib.checking.trial import judge
+from sweeplib.marking.judge import judge
 from sweeplib.student_code.submission import source_text
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source

@@ -6,14 +6,14 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from sweeplib.boards import Board, Cell, board_size, bombs_of, differences, make_board
-from sweeplib.checking.result import Result
-from sweeplib.checking.trial import MOST_SKIPS, judge
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors
 from sweeplib.drawing.grid import fit
 from sweeplib.drawing.text import text
 from sweeplib.hosts.browser.show import Reply, pictured
+from sweeplib.marking.judge import MOST_SKIPS, judge
+from sweeplib.marking.result import Result
 from sweeplib.recorder.recorder import new_recorder
 from sweeplib.scene.items import Box
 from sweeplib.support.errors import InputError

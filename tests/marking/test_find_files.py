@@ -5,8 +5,8 @@ import pytest
 from helpers import names
 from solutions import PLAIN
 
-from sweeplib.hosts.desktop.marking import files
-from sweeplib.hosts.desktop.marking.command import check
+from sweeplib.marking import find_files
+from sweeplib.marking.command import check
 from sweeplib.support.errors import InputError
 
 
@@ -21,7 +21,7 @@ def packed(members, method=zipfile.ZIP_DEFLATED):
 def unpack(tmp_path):
     def entries(data):
         (path := tmp_path / "class.zip").write_bytes(data)
-        found = files.handed_in([path], tmp_path / "scratch")
+        found = find_files.handed_in([path], tmp_path / "scratch")
         return {
             entry.name.removeprefix(str(path)): entry.unchecked[0]
             if entry.unchecked
@@ -64,8 +64,8 @@ def test_what_cannot_be_unpacked_gets_its_row(unpack):
 
 
 def test_size_count_and_depth_are_bounded(unpack, monkeypatch):
-    monkeypatch.setattr(files, "ZIP_MB", 1)
-    monkeypatch.setattr(files, "ZIP_FILES", 5)
+    monkeypatch.setattr(find_files, "ZIP_MB", 1)
+    monkeypatch.setattr(find_files, "ZIP_FILES", 5)
     found = unpack(packed({"a.py": "#" * 600_000, "b.py": "#" * 600_000, "c.py": "1"}))
     assert ["over the limit" in text for text in found.values()] == [False, True, False]
     assert "over the limit" in unpack(packed({f"{n}.py": "" for n in range(6)}))[""]
@@ -91,7 +91,7 @@ def archive(tmp_path):
 
 @pytest.mark.parametrize(("part", "text"), [("a", "1"), ("a/x.py", "1"), ("ab.zip/x.py", "2")])
 def test_one_solution_of_a_zip(archive, part, text):
-    with files.one_solution(archive / part) as path:
+    with find_files.one_solution(archive / part) as path:
         assert path.read_text() == text
 
 
@@ -105,5 +105,5 @@ def test_one_solution_of_a_zip(archive, part, text):
     ],
 )
 def test_what_is_not_one_solution(archive, part, words):
-    with pytest.raises(InputError, match=words), files.one_solution(archive / part):
+    with pytest.raises(InputError, match=words), find_files.one_solution(archive / part):
         pass

@@ -5,8 +5,8 @@ from itertools import zip_longest
 from pathlib import Path
 
 from sweeplib.boards import BOMB, Board, bombs_of
-from sweeplib.checking.result import VERDICTS, Result
 from sweeplib.counting import count_bombs
+from sweeplib.marking.result import VERDICTS, Result
 from sweeplib.support.errors import brief
 from sweeplib.support.language import plural, printable, translator
 from sweeplib.support.terminal import command_line, width

@@ -6,8 +6,8 @@ import pytest
 from helpers import ROOT, names, write
 from solutions import MISTAKEN, PLAIN
 
-from sweeplib.hosts.desktop.marking import sheet
-from sweeplib.hosts.desktop.marking.command import check
+from sweeplib.marking import csv_report
+from sweeplib.marking.command import check
 from sweeplib.support.errors import InputError
 
 
@@ -111,7 +111,7 @@ def test_a_csv_that_excel_holds_open(folder, monkeypatch):
     def refuse(*_):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr(sheet.os, "replace", refuse)
+    monkeypatch.setattr(csv_report.os, "replace", refuse)
     with pytest.raises(InputError, match="close it if Excel has it open"):
         check([folder], "en", folder / "marks.csv")
     assert names(folder) == ["a.py"]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sweeplib.checking.result import Result
+from sweeplib.marking.result import Result
 from sweeplib.support.errors import InputError, in_japanese
 from sweeplib.support.language import printable
 

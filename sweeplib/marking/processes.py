@@ -13,10 +13,10 @@ from typing import Any
 
 import psutil
 
-from sweeplib.checking.cases import all_cases
-from sweeplib.checking.result import Result, result_of
-from sweeplib.checking.trial import MOST_SKIPS
-from sweeplib.hosts.desktop.marking.worker import judge_harmless, judge_one
+from sweeplib.marking.cases import all_cases
+from sweeplib.marking.judge import MOST_SKIPS
+from sweeplib.marking.result import Result, result_of
+from sweeplib.marking.worker import judge_harmless, judge_one
 from sweeplib.support import workers
 
 CPU_SECONDS = 30

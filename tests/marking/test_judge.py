@@ -6,7 +6,7 @@ import pytest
 from helpers import ROOT, SKETCHES, TIMEOUT
 from solutions import MISTAKEN, PLAIN, RIGHT, STEPPING
 
-from sweeplib.checking.trial import judge
+from sweeplib.marking.judge import judge
 from sweeplib.support.source import Source
 
 STARTER = (ROOT / "sweeplib" / "starter.en.py.txt").read_text(encoding="utf-8")
@@ -216,7 +216,7 @@ def test_it_needs_nothing_that_a_browser_lacks():
     script = f"""
         import sys
         sys.modules.update(dict.fromkeys(["threading", "signal", "subprocess", "numpy", "py5"]))
-        from sweeplib.checking.trial import judge
+        from sweeplib.marking.judge import judge
         from sweeplib.support.source import Source
         print(judge(Source({MISTAKEN["upper_bound_only"]!r}, "s.py")).line)
     """

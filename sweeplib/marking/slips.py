@@ -8,10 +8,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from sweeplib.boards import BOMB, Board
-from sweeplib.checking.cases import Case
-from sweeplib.checking.repairs import Repair, repairs, size_repairs
-from sweeplib.checking.result import Words
 from sweeplib.counting import count_bombs
+from sweeplib.marking.cases import Case
+from sweeplib.marking.repairs import Repair, repairs, size_repairs
+from sweeplib.marking.result import Words
 from sweeplib.student_code.find_function import SAMPLES
 from sweeplib.student_code.program import Answer, Counter, Program, parse
 from sweeplib.student_code.stubs import muted

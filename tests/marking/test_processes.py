@@ -2,7 +2,7 @@ import pytest
 from helpers import write
 from solutions import PLAIN
 
-from sweeplib.hosts.desktop.marking import processes
+from sweeplib.marking import processes
 
 INSIDE = "def count_bombs(cell):\n    "
 

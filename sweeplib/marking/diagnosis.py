@@ -8,10 +8,10 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from sweeplib.boards import BOMB, Board
-from sweeplib.checking.cases import Case
-from sweeplib.checking.result import Words
-from sweeplib.checking.slips import find_slip
 from sweeplib.counting import count_bombs, neighbors
+from sweeplib.marking.cases import Case
+from sweeplib.marking.result import Words
+from sweeplib.marking.slips import find_slip
 from sweeplib.student_code.find_function import NAME, SAMPLES, adds, best_other
 from sweeplib.student_code.program import ENDLESS, Answer, Behaviour, Counter, Program, behaviour
 from sweeplib.support.syntax_tree import every

@@ -5,10 +5,10 @@ import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sweeplib.checking.result import Result, result_of
-from sweeplib.hosts.desktop.marking import report, sheet
-from sweeplib.hosts.desktop.marking.files import Entry, handed_in
-from sweeplib.hosts.desktop.marking.processes import judge_files
+from sweeplib.marking import csv_report, text_report
+from sweeplib.marking.find_files import Entry, handed_in
+from sweeplib.marking.processes import judge_files
+from sweeplib.marking.result import Result, result_of
 from sweeplib.student_code.submission import read_handed_in
 from sweeplib.support.errors import InputError
 from sweeplib.support.workers import SCRATCH_PREFIX
@@ -17,27 +17,27 @@ from sweeplib.support.workers import SCRATCH_PREFIX
 def check(paths: list[Path], lang: str, csv: Path | None = None) -> int:
     """Print the verdicts, and return the exit status."""
     if csv:
-        sheet.check_target(csv)
+        csv_report.check_target(csv)
     with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX) as scratch:
         entries = handed_in(paths, Path(scratch))
         alone = len(entries) == 1 and paths in ([entries[0].path], [Path(entries[0].name)])
         entries = [entry for entry in entries if alone or not _is_our_csv(entry)]
         theirs = [entry for entry in entries if alone or not _is_our_own(entry)]
-        column, results = report.column([entry.name for entry in theirs]), list[Result]()
+        column, results = text_report.column([entry.name for entry in theirs]), list[Result]()
         with closing(judge_files([e.path for e in theirs if not e.unchecked])) as judged:
             for name, _, unchecked in theirs:
                 result = result_of("not_checked", [unchecked]) if unchecked else next(judged)
                 results.append(result)
                 print(
-                    report.story(name, result, lang)
+                    text_report.story(name, result, lang)
                     if alone
-                    else report.row(name, result, lang, column)
+                    else text_report.row(name, result, lang, column)
                 )
     if not alone:
-        print(report.total(results, len(entries) - len(theirs), lang))
+        print(text_report.total(results, len(entries) - len(theirs), lang))
     if csv:
-        sheet.write(csv, zip((entry.name for entry in theirs), results, strict=True), lang)
-        print(report.saved(csv, lang))
+        csv_report.write(csv, zip((entry.name for entry in theirs), results, strict=True), lang)
+        print(text_report.saved(csv, lang))
     return int({result.verdict for result in results} != {"right"})
 
 
@@ -59,5 +59,5 @@ def _is_our_own(entry: Entry) -> bool:
 def _is_our_csv(entry: Entry) -> bool:
     with suppress(OSError):
         is_csv = entry.path.suffix.lower() == ".csv" and entry.path.is_file()
-        return is_csv and entry.path.stat().st_size > 0 and sheet.is_ours(entry.path)
+        return is_csv and entry.path.stat().st_size > 0 and csv_report.is_ours(entry.path)
     return False

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib.checking.result import Words
+from sweeplib.marking.result import Words
 from sweeplib.student_code.submission import MAX_BYTES
 from sweeplib.support.errors import InputError, in_japanese
 from sweeplib.support.workers import SCRATCH_PREFIX

@@ -8,9 +8,9 @@ from functools import partial
 from types import FrameType
 
 from sweeplib.boards import Board
-from sweeplib.checking.cases import Case, all_cases, shrunk
-from sweeplib.checking.result import Result, Verdict, Words, result_of
 from sweeplib.counting import count_bombs
+from sweeplib.marking.cases import Case, all_cases, shrunk
+from sweeplib.marking.result import Result, Verdict, Words, result_of
 from sweeplib.student_code import find_function
 from sweeplib.student_code.find_function import NAME, SAMPLES, NoCounterError
 from sweeplib.student_code.program import ENDLESS, Answer, Counter, Program, behaviour
@@ -110,7 +110,10 @@ class Trial:
         return result_of("right", said)
 
     def _wrong(self, board: Board, got: Answer) -> Result:
-        from sweeplib.checking.diagnosis import Finding, causes  # a right file needs none of it
+        from sweeplib.marking.diagnosis import (
+            Finding,  # a right file needs none of it
+            causes,
+        )
 
         program, counter = self.program, self.counter
         size = f"{len(board)}×{len(board[0])}"
@@ -180,7 +183,7 @@ def _without_counter(program: Program, absent: InputError) -> Result:
 
 
 def _cannot_run(source: Source, fault: InputError) -> Result:
-    from sweeplib.checking.slips import has_invisible_character
+    from sweeplib.marking.slips import has_invisible_character
 
     unseen = fault.kind == "SyntaxError" and has_invisible_character(source, fault.line)
     result = result_of("cannot_run", [(fault.en, fault.ja)], mistake="invisible_character" * unseen)

@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from sweeplib.checking.cases import Case
-from sweeplib.checking.result import result_of
-from sweeplib.checking.trial import judge
+from sweeplib.marking.cases import Case
+from sweeplib.marking.judge import judge
+from sweeplib.marking.result import result_of
 from sweeplib.student_code.program import parse
 from sweeplib.student_code.stubs import Nothing
 from sweeplib.student_code.submission import read_handed_in

@@ -1,1 +1,0 @@
-"""`sweeplib check`: judge handed-in files in processes that can be stopped."""
