@@ -3,7 +3,7 @@
 from sweeplib.runtime.py5_modes import started_sketch
 
 if _script := started_sketch():
-    from sweeplib.hosts.desktop.launch import host_main_script
+    from sweeplib.desktop.launch import host_main_script
 
     host_main_script(_script)
 

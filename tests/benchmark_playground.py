@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from browsers import PATIENCE, Student, chromium
 from helpers import wait_for
-from playground import PATIENCE, Student, chromium
 
 _AFTER_PYODIDE = "postMessage({progress: 0.8});"
 _WATCH = """

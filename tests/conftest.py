@@ -68,7 +68,7 @@ def browser():
     """Headless Chromium, which asks the network for nothing of its own."""
     if not (shutil.which("chromium") and shutil.which("chromedriver")):
         pytest.skip("browser tests need chromium and chromedriver")
-    from playground import chromium
+    from browsers import chromium
 
     with chromium() as chrome:
         yield chrome

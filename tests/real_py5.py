@@ -20,7 +20,7 @@ def draw_with_real_py5(jobs, folder, snapped=True):
 
 
 def _draw(jobs, folder, snapped):
-    from sweeplib.hosts.desktop import java
+    from sweeplib.desktop import java
     from sweeplib.runtime.loaded_sketch import load
     from sweeplib.runtime.render_loop import Film
     from sweeplib.runtime.sketch_file import SketchFile
@@ -29,7 +29,7 @@ def _draw(jobs, folder, snapped):
         java.start(headless=True)
     import py5
 
-    from sweeplib.hosts.desktop.canvas import Windowless
+    from sweeplib.desktop.canvas import Windowless
 
     class Unsnapped(Windowless):
         @contextmanager

@@ -4,7 +4,7 @@ import shlex
 import pytest
 from helpers import ROOT, SKETCHES, film, names, write
 
-from sweeplib.arguments import make_parser
+from sweeplib.cli.arguments import make_parser
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 README = (ROOT / "README.md").read_text("utf-8")

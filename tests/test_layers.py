@@ -94,8 +94,8 @@ def test_imports_run_downward():
     }
     # A sketch that Python starts by itself hands over to `sweeplib run`.
     assert upward == {
-        ("sweeplib.sketch", "sweeplib.hosts.desktop.launch.host_main_script"),
-        ("sweeplib.hosts.desktop.launch", "sweeplib.cli.main"),
+        ("sweeplib.sketch", "sweeplib.desktop.launch.host_main_script"),
+        ("sweeplib.desktop.launch", "sweeplib.cli.main"),
     }
 
 

@@ -4,7 +4,7 @@ import pytest
 from helpers import SKETCHES
 from reading import edited, every
 
-from sweeplib.hosts.browser.show import Show
+from sweeplib.playground.running_sketch import Show
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene.items import Text
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 from helpers import ROOT, SKETCHES, TIMEOUT, environment, write
 
-from sweeplib.arguments import make_parser
+from sweeplib.cli.arguments import make_parser
 from sweeplib.runtime import catalog
 
 KANA_OR_KANJI = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 from helpers import ROOT, SKETCHES, write
 
-from sweeplib.hosts.browser.show import Show
+from sweeplib.playground.running_sketch import Show
 from sweeplib.runtime.sketch_file import SketchFile
 
 JAPANESE = re.compile("[ぁ-ヺ]")

@@ -11,9 +11,9 @@ from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors
 from sweeplib.drawing.grid import fit
 from sweeplib.drawing.text import text
-from sweeplib.hosts.browser.show import Reply, pictured
 from sweeplib.marking.judge import MOST_SKIPS, judge
 from sweeplib.marking.result import Result
+from sweeplib.playground.running_sketch import Reply, pictured
 from sweeplib.recorder.recorder import new_recorder
 from sweeplib.scene.items import Box
 from sweeplib.support.errors import InputError

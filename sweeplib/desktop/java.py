@@ -11,7 +11,7 @@ from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
-from sweeplib.hosts.desktop import systems
+from sweeplib.desktop import platforms
 from sweeplib.support.errors import InputError
 from sweeplib.support.workers import scratch
 
@@ -36,9 +36,9 @@ def options(headless: bool) -> list[str]:
     else:
         own.append(f"-Djava.io.tmpdir={scratch()}")
     if sys.platform == "linux":
-        own += systems.prepare_linux()
+        own += platforms.prepare_linux()
     elif sys.platform == "darwin" and not headless:
-        systems.prepare_macos(_folder_of("py5_tools") / "resources/logo.icns")
+        platforms.prepare_macos(_folder_of("py5_tools") / "resources/logo.icns")
     return own
 
 

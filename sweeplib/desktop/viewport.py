@@ -2,7 +2,7 @@
 
 import py5
 
-from sweeplib.hosts.desktop.canvas import applet
+from sweeplib.desktop.canvas import applet
 from sweeplib.runtime.loaded_sketch import Sketch
 from sweeplib.runtime.py5_hooks import stand_in
 from sweeplib.scene.items import Box

@@ -110,11 +110,11 @@ class Export:
                     if b"numpy" in path.read_bytes():  # too slow to import for every sketch
                         import_module("numpy").random.seed(0)
             return new_recorder()
-        from sweeplib.hosts.desktop import java
+        from sweeplib.desktop import java
 
         self.file.compile()  # what can be refused without Java is refused at once
         java.start(headless=True)
-        from sweeplib.hosts.desktop.canvas import Windowless
+        from sweeplib.desktop.canvas import Windowless
 
         return Windowless(self.file.path.parent, self.scale, self.transparent)
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from sweeplib.boardtext import read
 from sweeplib.export import html_page, svg
-from sweeplib.hosts.browser import cargo
-from sweeplib.hosts.browser.contents import Entry, entries
-from sweeplib.hosts.browser.runtime import Package, cache, packages
-from sweeplib.hosts.browser.session import REPLAY, Session
-from sweeplib.hosts.browser.words import words
+from sweeplib.playground import bundle
+from sweeplib.playground.npm_packages import Package, cache, packages
+from sweeplib.playground.page_text import words
+from sweeplib.playground.session import REPLAY, Session
+from sweeplib.playground.tabs import Entry, entries
 from sweeplib.runtime import catalog
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene import fonts
@@ -76,9 +76,9 @@ def _page(
     """Python and the large fonts come last, so that the first picture does not wait for them."""
     pyodide, *_ = runtime
     editor = {spec: files for spec, files in runtime.items() if spec != pyodide}
-    small_fonts, kanji = cargo.font_sets(file["text"] for file in files)
+    small_fonts, kanji = bundle.font_sets(file["text"] for file in files)
     families = f'--text-font: "{svg.FAMILY["regular"]}"; --code-font: "{svg.FAMILY["code"]}"'
-    said = words(lang) | {"notices": cargo.notices(pyodide, editor)}
+    said = words(lang) | {"notices": bundle.notices(pyodide, editor)}
     body = html_page.read(_PAGE, "playground.html")
     return html_page.page(
         title=said["title"],
@@ -90,12 +90,12 @@ def _page(
             "files": files,
             "words": words(lang),
             "fonts": small_fonts,
-            "slimFonts": cargo.slim_fonts(),
+            "slimFonts": bundle.slim_fonts(),
             "pictureCss": f"/* {fonts.notice(fonts.FONTS)} */{svg.STYLE}",
-            "editor": cargo.editor(editor),
+            "editor": bundle.editor(editor),
             "worker": html_page.read(_PAGE, "unpack.js", "worker.js"),
         },
-        end=html_page.as_json("runtime", cargo.python(runtime[pyodide], lesson))
+        end=html_page.as_json("runtime", bundle.python(runtime[pyodide], lesson))
         + html_page.as_json("kanji", kanji),
         may_run="blob: data: 'wasm-unsafe-eval'",
     )

@@ -6,9 +6,9 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
+from browsers import Student, webkit
 from helpers import SKETCHES, pixels, wait_for, write
 from PIL import Image
-from playground import Student, webkit
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from solutions import PLAIN

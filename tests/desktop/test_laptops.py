@@ -9,7 +9,7 @@ from pathlib import Path
 from helpers import at_start, names, pixels, write
 from PIL import Image
 
-from sweeplib.hosts.desktop import java
+from sweeplib.desktop import java
 from sweeplib.support import terminal
 
 # Python runs this at start-up. py5 then takes its macOS way, whose event loop never returns.

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from helpers import TIMEOUT, environment
 
-from sweeplib.hosts.browser import runtime
+from sweeplib.playground import npm_packages
 from sweeplib.support.errors import InputError
 
 
@@ -17,10 +17,10 @@ from sweeplib.support.errors import InputError
 def runtime_folder():
     """The user's cache. Only npm may fill it: tests never turn to the CDN."""
     try:
-        runtime.packages(None if shutil.which("npm") else runtime.cache(), "en")
+        npm_packages.packages(None if shutil.which("npm") else npm_packages.cache(), "en")
     except InputError as error:
         pytest.skip(f"the playground's tests need npm, or its runtime in the cache: {error}")
-    return runtime.cache()
+    return npm_packages.cache()
 
 
 @pytest.fixture(scope="session")

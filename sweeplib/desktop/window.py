@@ -13,20 +13,14 @@ from typing import Any
 
 import py5
 
+from sweeplib.desktop import viewport
+from sweeplib.desktop.canvas import applet, has_events, is_resizing, prepare_py5, set_smoothing
+from sweeplib.desktop.close_timer import closing_timer
+from sweeplib.desktop.export_job import read_aloud
+from sweeplib.desktop.file_watcher import Watcher
+from sweeplib.desktop.launch import NO_WINDOW, OPENING_SECONDS, WINDOW_SECONDS
+from sweeplib.desktop.window_keys import Controls
 from sweeplib.drawing.overlay import draw_error, draw_strip
-from sweeplib.hosts.desktop import viewport
-from sweeplib.hosts.desktop.canvas import (
-    applet,
-    has_events,
-    is_resizing,
-    prepare_py5,
-    set_smoothing,
-)
-from sweeplib.hosts.desktop.closing import closing_timer
-from sweeplib.hosts.desktop.controls import Controls
-from sweeplib.hosts.desktop.export import read_aloud
-from sweeplib.hosts.desktop.launch import NO_WINDOW, OPENING_SECONDS, WINDOW_SECONDS
-from sweeplib.hosts.desktop.watch import Watcher
 from sweeplib.runtime.loaded_sketch import Sketch
 from sweeplib.runtime.py5_hooks import stand_in
 from sweeplib.runtime.py5_modes import INPUT_EVENTS

@@ -1,7 +1,7 @@
 from contextlib import contextmanager
 from xml.etree import ElementTree
 
-from sweeplib.hosts.browser.exercise import check, compare
+from sweeplib.playground.exercise_view import check, compare
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 

@@ -19,8 +19,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sweeplib.hosts.browser import controls
-from sweeplib.hosts.browser.show import Reply, Show
+from sweeplib.playground import star_controls
+from sweeplib.playground.running_sketch import Reply, Show
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import printable, translator
@@ -58,18 +58,18 @@ class Session:
 
     def _run(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
         if wish := request["exercise"]:
-            from sweeplib.hosts.browser import exercise  # not needed for the first picture
+            from sweeplib.playground import exercise_view  # not needed for the first picture
 
-            board = wish["board"] or exercise.FIRST_BOARD
+            board = wish["board"] or exercise_view.FIRST_BOARD
             if not wish["replay"]:
                 self._show = None
-                picture, fault = exercise.compare(source, board, self.lang)
+                picture, fault = exercise_view.compare(source, board, self.lang)
                 yield picture | {"fault": fault and self._worded(fault, source)}
                 return
-            settings = exercise.replay_settings(source, board)
+            settings = exercise_view.replay_settings(source, board)
             self._file = SketchFile(self.folder / REPLAY, settings, lang=self.lang)
         else:
-            yield {"stars": controls.describe(source)}
+            yield {"stars": star_controls.describe(source)}
         before = self._show if self._show and self._show.file.path == self._file.path else None
         if before and not request["afresh"]:
             before.stand(**request["at"])
@@ -87,12 +87,14 @@ class Session:
             yield self._view(show, source) | {"moved": show.position() != before}
 
     def _set(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
-        yield controls.changed(source, **request["change"])
+        yield star_controls.changed(source, **request["change"])
 
     def _check(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
-        from sweeplib.hosts.browser import exercise
+        from sweeplib.playground import exercise_view
 
-        yield {"verdict": exercise.check(source, self.lang, partial(self._limit, _CHECK_PATIENCE))}
+        yield {
+            "verdict": exercise_view.check(source, self.lang, partial(self._limit, _CHECK_PATIENCE))
+        }
 
     def _open(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
         from sweeplib.student_code.submission import source_text
@@ -103,7 +105,7 @@ class Session:
                 "this file has no code in it: choose another.",
                 "このファイルにはコードがありません。別のファイルを選んでください。",
             )
-        yield {"text": text, "isExercise": controls.is_exercise(text)}
+        yield {"text": text, "isExercise": star_controls.is_exercise(text)}
 
     def _view(self, show: Show, source: Source) -> Reply:
         reply, self._show = show.view() | {"isLive": True}, show

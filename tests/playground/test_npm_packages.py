@@ -8,8 +8,7 @@ import tarfile
 import pytest
 from helpers import write
 
-from sweeplib.hosts.browser import runtime
-from sweeplib.hosts.desktop import download
+from sweeplib.playground import download, npm_packages
 from sweeplib.support.errors import InputError
 
 FILES = {"engine@1.0": {"engine.wasm": b"wasm"}, "@maker/editor@2.0": {"dist/index.js": b"js"}}
@@ -24,8 +23,8 @@ def served(tmp_path, monkeypatch, host):
             write(tmp_path / "cdn" / spec / name, data.decode())
             pins[spec][name] = hashlib.sha256(data).hexdigest()
     monkeypatch.setattr(download, "CDN", f"{host.address}/cdn")
-    monkeypatch.setattr(runtime, "PINS", pins)
-    monkeypatch.setattr(runtime, "cache", lambda: tmp_path / "cache")
+    monkeypatch.setattr(npm_packages, "PINS", pins)
+    monkeypatch.setattr(npm_packages, "cache", lambda: tmp_path / "cache")
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setenv("no_proxy", "*")
     return tmp_path / "cdn"
@@ -36,17 +35,17 @@ def provide_npm(tmp_path, program):
 
 
 def test_fetches_once_with_progress(served, capsys):
-    assert runtime.packages(None, "en") == FILES
+    assert npm_packages.packages(None, "en") == FILES
     assert "2 / 2" in capsys.readouterr().err
     shutil.rmtree(served)
-    assert runtime.packages(None, "en") == FILES
+    assert npm_packages.packages(None, "en") == FILES
     assert capsys.readouterr().err == ""
 
 
 def test_a_damaged_cache_is_mended(served):
-    runtime.packages(None, "en")
-    damaged = write(runtime.cache() / "engine@1.0/engine.wasm", "wa")
-    assert runtime.packages(None, "en") == FILES
+    npm_packages.packages(None, "en")
+    damaged = write(npm_packages.cache() / "engine@1.0/engine.wasm", "wa")
+    assert npm_packages.packages(None, "en") == FILES
     assert damaged.read_bytes() == b"wasm"
 
 
@@ -57,26 +56,26 @@ def test_a_bad_download_keeps_nothing(served, tampered):
         last.unlink()
     said = "dist/index.js does not match its checksum" if tampered else "download failed"
     with pytest.raises(InputError, match=said) as refusal:
-        runtime.packages(None, "en")
+        npm_packages.packages(None, "en")
     assert "--runtime" in refusal.value.ja
-    assert not runtime.cache().exists()
+    assert not npm_packages.cache().exists()
 
 
 def test_a_copy_is_checked_and_nothing_is_fetched(served, tmp_path):
     copy = shutil.copytree(served, tmp_path / "stick")
-    assert runtime.packages(copy, "en") == FILES
+    assert npm_packages.packages(copy, "en") == FILES
     write(copy / "engine@1.0/engine.wasm", "other")
     with pytest.raises(InputError, match=r"engine\.wasm is missing or changed"):
-        runtime.packages(copy, "en")
-    assert not runtime.cache().exists()
+        npm_packages.packages(copy, "en")
+    assert not npm_packages.cache().exists()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for npm is a Unix script")
 def test_npm_is_used_where_it_is_installed(served, tmp_path):
     provide_npm(tmp_path, "sys.exit('npm error code ENOTFOUND\\nand much more')")
     with pytest.raises(InputError, match=r"\(npm error code ENOTFOUND\)"):
-        runtime.packages(None, "en")
-    assert not runtime.cache().exists()
+        npm_packages.packages(None, "en")
+    assert not npm_packages.cache().exists()
 
     (packed := tmp_path / "packed").mkdir()
     for spec, stem in zip(FILES, ["engine-1.0", "maker-editor-2.0"], strict=True):
@@ -84,4 +83,4 @@ def test_npm_is_used_where_it_is_installed(served, tmp_path):
             archive.add(served / spec, "package")
     shutil.rmtree(served)
     provide_npm(tmp_path, f"shutil.copytree({str(packed)!r}, '.', dirs_exist_ok=True)")
-    assert runtime.packages(None, "en") == FILES
+    assert npm_packages.packages(None, "en") == FILES

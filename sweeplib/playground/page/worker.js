@@ -61,7 +61,7 @@ async function start({files, fonts, lang}) {
     write(`/fonts/${face}`, new Uint8Array(await unpack(font).arrayBuffer()));
   }
   pyodide.pyimport("sys").path.append("/library");
-  const answer = pyodide.pyimport("sweeplib.hosts.browser.session").serve(lang, setAlarm, seconds);
+  const answer = pyodide.pyimport("sweeplib.playground.session").serve(lang, setAlarm, seconds);
   pyodide.setInterruptBuffer(alarm);
   onmessage = ({data}) => postMessage({reply: JSON.parse(answer(JSON.stringify(data)))});
   postMessage({reply: {}});

@@ -6,8 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from sweeplib.hosts.desktop.canvas import Canvas
-from sweeplib.hosts.desktop.export import Export
+from sweeplib.desktop.canvas import Canvas
+from sweeplib.desktop.export_job import Export
 from sweeplib.player import Player, key_hints
 from sweeplib.runtime import player_keys
 from sweeplib.runtime.frame_selection import Frames

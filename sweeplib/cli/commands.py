@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
-from sweeplib.arguments import make_parser
+from sweeplib.cli.arguments import make_parser
 from sweeplib.support import terminal
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
@@ -48,9 +48,9 @@ def main(argv: list[str] | None = None) -> NoReturn:
 
 
 def _run(args: Namespace) -> int:
-    from sweeplib.hosts.desktop import launch
-    from sweeplib.hosts.desktop.export import Export
-    from sweeplib.hosts.desktop.systems import why_no_window
+    from sweeplib.desktop import launch
+    from sweeplib.desktop.export_job import Export
+    from sweeplib.desktop.platforms import why_no_window
 
     file, out = _sketch_file(args), args.out.absolute()
     if reason := why_no_window():
@@ -63,8 +63,8 @@ def _run(args: Namespace) -> int:
 
 
 def _export(args: Namespace) -> int:
-    from sweeplib.hosts.desktop import launch
-    from sweeplib.hosts.desktop.export import Export
+    from sweeplib.desktop import launch
+    from sweeplib.desktop.export_job import Export
     from sweeplib.runtime.frame_selection import parse_frames
 
     file, out = _sketch_file(args), args.out.absolute()
@@ -94,8 +94,8 @@ def _sketch_file(args: Namespace) -> "SketchFile":
 
 
 def _playground(args: Namespace) -> int:
-    from sweeplib.hosts.browser.build import build
-    from sweeplib.hosts.desktop import launch
+    from sweeplib.desktop import launch
+    from sweeplib.playground.build import build
     from sweeplib.runtime.catalog import find_sketch
 
     sketches, out = [find_sketch(name) for name in args.sketches], args.out.absolute()

@@ -1,7 +1,7 @@
 import pytest
 from helpers import SKETCHES, film, write
 
-from sweeplib.hosts.browser.controls import changed, describe, is_exercise
+from sweeplib.playground.star_controls import changed, describe, is_exercise
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source, read_source
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from sweeplib.export import svg
-from sweeplib.hosts.browser.runtime import Package
+from sweeplib.playground.npm_packages import Package
 from sweeplib.scene import fonts
 from sweeplib.scene.items import Face
 
-_LIBRARY = Path(__file__).parents[2]
-_DESKTOP_ONLY = _LIBRARY / "hosts" / "desktop", _LIBRARY / "sketches"
+_LIBRARY = Path(__file__).parents[1]
+_DESKTOP_ONLY = _LIBRARY / "desktop", _LIBRARY / "sketches"
 
 
 def packed(data: bytes) -> str:

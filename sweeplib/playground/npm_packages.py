@@ -34,7 +34,7 @@ def packages(copy: Path | None, lang: str) -> dict[str, Package]:
             "playground を一度作り、表示された runtime フォルダを丸ごとコピーしてください。",
         )
     if missing:
-        from sweeplib.hosts.desktop.download import fetch
+        from sweeplib.playground.download import fetch
 
         fetched = fetch(missing, lang)
         if name := next(filter(None, (_flaw(spec, fetched[spec]) for spec in missing)), ""):

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
+from sweeplib.desktop.export_job import Export, read_aloud
+from sweeplib.desktop.platforms import why_no_window
 from sweeplib.export.staging import recover
-from sweeplib.hosts.desktop.export import Export, read_aloud
-from sweeplib.hosts.desktop.systems import why_no_window
 from sweeplib.runtime.faults import users_spot
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
@@ -139,12 +139,12 @@ def _work(job: Callable[[], object], file: SketchFile) -> None:
 
 
 def _open_window(file: SketchFile, out: Path, full_screen: bool, resume: dict[str, Any]) -> None:
-    from sweeplib.hosts.desktop import java
+    from sweeplib.desktop import java
 
     if not resume:
         read_aloud(file)
         file.compile()  # what can be refused without Java is refused at once
     java.start(headless=False)
-    from sweeplib.hosts.desktop.window import Window
+    from sweeplib.desktop.window import Window
 
     Window(file, out, full_screen, resume).open()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.boards import Board, board_size, bombs_of
-from sweeplib.hosts.browser.controls import is_exercise
+from sweeplib.playground.star_controls import is_exercise
 from sweeplib.recorder.recorder import Unsupported, first_unsupported
 from sweeplib.runtime import catalog
 from sweeplib.runtime.faults import explain

@@ -14,7 +14,7 @@ import py5
 from PIL import Image
 from py5.bridge import Py5Bridge
 
-from sweeplib.hosts.desktop import lettering
+from sweeplib.desktop import font_fallback
 from sweeplib.runtime.py5_hooks import SOME_SCREEN, stand_in
 
 _Graphics = jpype.JClass("processing.awt.PGraphicsJava2D")
@@ -33,7 +33,7 @@ def _field(owner: str, name: str) -> Any:
 
 def prepare_py5() -> None:
     """Before a sketch is loaded, as it may take these by `from py5 import *`."""
-    lettering.install()
+    font_fallback.install()
     stand_in(smooth=set_smoothing, no_smooth=lambda: set_smoothing(0))
     applet.displayWidth, applet.displayHeight = SOME_SCREEN  # until a window finds the real one
 

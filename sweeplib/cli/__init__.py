@@ -1,0 +1,5 @@
+"""The `sweeplib` command: arguments in, messages out."""
+
+from sweeplib.cli.commands import main
+
+__all__ = ["main"]
