@@ -2,14 +2,14 @@
 
 from itertools import islice
 
-from helpers import film
+from helpers import load_render_loop
 
-from sweeplib.export.output import Output
+from sweeplib.export.output import ExportWriter
 
 
 def export(folder, sketch, most=None, **stars):
-    made = film(sketch, **stars)
-    with Output(folder, made.name, "pptx", stars.get("lang", "en")) as output:
+    made = load_render_loop(sketch, **stars)
+    with ExportWriter(folder, made.name, "pptx", stars.get("lang", "en")) as output:
         for frame in islice(made.frames(None), most):
             output.add(frame.number, frame.picture, 144, frame.caption, frame.group)
         output.finish(numbered=True)

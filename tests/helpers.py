@@ -25,24 +25,24 @@ def environment(**changes):
     return {**inherited, **fixed, **changes}
 
 
-def film(sketch, **stars):
+def load_render_loop(sketch, **stars):
     """A packaged sketch, by name, or any by path, set up on a recorder in this process."""
-    from sweeplib.recorder.recorder import new_recorder
-    from sweeplib.runtime.loaded_sketch import load
-    from sweeplib.runtime.render_loop import Film
+    from sweeplib.recorder.recorder import install_recorder
+    from sweeplib.runtime.loaded_sketch import load_sketch
+    from sweeplib.runtime.render_loop import RenderLoop
     from sweeplib.runtime.sketch_file import SketchFile
 
-    recorder = new_recorder()
+    recorder = install_recorder()
     recorder.seed()
     path = SKETCHES / f"{sketch}.py" if isinstance(sketch, str) else sketch
-    made = Film(load(SketchFile(path, stars)), recorder, path.stem)
+    made = RenderLoop(load_sketch(SketchFile(path, stars)), recorder, path.stem)
     made.setup()
     return made
 
 
 def scene(sketch, number=1, **stars):
     """One frame of it."""
-    made = film(sketch, **stars)
+    made = load_render_loop(sketch, **stars)
     made.draw(number)
     return made.frame(number).picture
 

@@ -14,7 +14,7 @@ from sweeplib.export import pdf, svg
 from sweeplib.export.document import Document, Page
 from sweeplib.player import Caption
 from sweeplib.scene import fonts
-from sweeplib.scene.geometry import corners, moved
+from sweeplib.scene.geometry import corners, transform_point
 from sweeplib.scene.items import Text, walk
 
 EVEN, EDGE = 3, 48  # of 255
@@ -33,7 +33,7 @@ image.src = source;
 
 def in_browser(browser, scene):
     """The scene's SVG file as an <img> shows it, where it can reach nothing outside itself."""
-    source = "data:image/svg+xml;base64," + b64encode(svg.standalone(scene).encode()).decode()
+    source = "data:image/svg+xml;base64," + b64encode(svg.svg_file(scene).encode()).decode()
     png = browser.execute_async_script(_RENDER, source)
     assert png, "the browser refused the SVG"
     return Image.open(io.BytesIO(b64decode(png.partition(",")[2])))
@@ -65,8 +65,11 @@ def unlike(scene, picture, truth):
     assert picture.size == truth.size
     lettered = Image.new("1", picture.size)
     for item in walk(scene):
-        if isinstance(item, Text) and (ink := fonts.ink(item)):
-            edge = [moved(corner, item.matrix) for corner in corners(ink.inset(-3, -3, -3, -3))]
+        if isinstance(item, Text) and (ink := fonts.ink_box(item)):
+            edge = [
+                transform_point(corner, item.matrix)
+                for corner in corners(ink.inset(-3, -3, -3, -3))
+            ]
             ImageDraw.Draw(lettered).polygon(edge, 1)
     if spot := _differing(Image.composite(truth, picture, lettered), truth):
         return spot

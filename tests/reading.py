@@ -2,9 +2,9 @@
 
 import math
 
-from helpers import SKETCHES, film
+from helpers import SKETCHES, load_render_loop
 
-from sweeplib.scene.geometry import around, moved
+from sweeplib.scene.geometry import bounding_box, transform_point
 from sweeplib.scene.items import Group, Outline, Shape, Text, walk
 
 
@@ -19,7 +19,7 @@ def edited(folder, name, *changes, source=SKETCHES):
 
 
 def frames(sketch, **stars):
-    return list(film(sketch, **stars).frames(None))
+    return list(load_render_loop(sketch, **stars).frames(None))
 
 
 def every(parent, kind):
@@ -55,11 +55,11 @@ def points(item):
         own = [item.box[:2], (item.box.right, item.box.bottom)]
     else:
         own = [(item.x, item.y - item.size * 0.3)]
-    return [moved(point, item.matrix) for point in own]
+    return [transform_point(point, item.matrix) for point in own]
 
 
 def extent(item):
-    return around(points(item))
+    return bounding_box(points(item))
 
 
 class SeenBoard:

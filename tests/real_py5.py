@@ -7,7 +7,7 @@ from pathlib import Path
 
 from helpers import TIMEOUT, environment
 
-from sweeplib.support.workers import allow, supervise
+from sweeplib.support.workers import run_in_worker, time_limit
 
 
 def draw_with_real_py5(jobs, folder, snapped=True):
@@ -16,16 +16,16 @@ def draw_with_real_py5(jobs, folder, snapped=True):
     Java moves strokes onto the pixel grid. To compare with shapes, which have none, turn that off.
     """
     env = environment(PYTHONPATH=str(Path(__file__).parent))
-    assert supervise(partial(_draw, jobs, folder, snapped), env=env).status == 0
+    assert run_in_worker(partial(_draw, jobs, folder, snapped), env=env).status == 0
 
 
 def _draw(jobs, folder, snapped):
     from sweeplib.desktop import java
-    from sweeplib.runtime.loaded_sketch import load
-    from sweeplib.runtime.render_loop import Film
+    from sweeplib.runtime.loaded_sketch import load_sketch
+    from sweeplib.runtime.render_loop import RenderLoop
     from sweeplib.runtime.sketch_file import SketchFile
 
-    with allow(TIMEOUT):
+    with time_limit(TIMEOUT):
         java.start(headless=True)
     import py5
 
@@ -39,13 +39,13 @@ def _draw(jobs, folder, snapped):
                 yield
 
     for name, (path, stars, numbers) in jobs.items():
-        with allow(TIMEOUT):
+        with time_limit(TIMEOUT):
             canvas = (Windowless if snapped else Unsnapped)(folder, 1, False)
             canvas.seed()
-            film = Film(load(SketchFile(path, stars)), canvas, name)
+            film = RenderLoop(load_sketch(SketchFile(path, stars)), canvas, name)
             film.setup()
             for number in numbers:
                 film.draw(number)
                 canvas.picture().save(folder / f"{name}-{number}.png", compress_level=1)
-        answers = film.sketch.stage.functions.get("answers")
+        answers = film.sketch.hooks.functions.get("answers")
         (folder / f"{name}.json").write_text(json.dumps(answers, default=float))

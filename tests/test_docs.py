@@ -2,7 +2,7 @@ import re
 import shlex
 
 import pytest
-from helpers import ROOT, SKETCHES, film, names, write
+from helpers import ROOT, SKETCHES, load_render_loop, names, write
 
 from sweeplib.cli.arguments import make_parser
 
@@ -53,7 +53,7 @@ def test_every_command_is_one_that_sweeplib_has():
 def test_the_readmes_experiments(tmp_path, old, new, ending):
     assert f"`{new}`" in README
     text = (SKETCHES / "visits.py").read_text("utf-8").replace(old, new)
-    last = film(write(tmp_path / "visits.py", text)).sketch.player.steps[-1]
+    last = load_render_loop(write(tmp_path / "visits.py", text)).sketch.player.steps[-1]
     assert ending in last.caption.alt
 
 

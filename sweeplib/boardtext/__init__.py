@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sweeplib.boards import BOMB, Board
 from sweeplib.boardtext.files import read_text
 from sweeplib.boardtext.headings import without_headings
-from sweeplib.boardtext.lines import Sheet, board_of, with_lone_mark_as_bomb
+from sweeplib.boardtext.lines import BoardText, board_of, with_lone_mark_as_bomb
 from sweeplib.boardtext.notices import notices
 from sweeplib.boardtext.refusals import refuse
 from sweeplib.boardtext.titles import below_titles
@@ -55,7 +55,7 @@ def read(path: str | PathLike[str]) -> Reading:
 def parse(text: str, place: str = "") -> Reading:
     """`parse_board`, with its notices. They, and any error, name `place` as their file."""
     try:
-        sheet = with_lone_mark_as_bomb(without_headings(below_titles(Sheet.of(text))))
+        sheet = with_lone_mark_as_bomb(without_headings(below_titles(BoardText.of(text))))
         refuse(sheet)
     except InputError as error:
         raise in_file(error, place) from None

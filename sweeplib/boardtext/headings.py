@@ -6,8 +6,8 @@ from itertools import dropwhile
 
 from sweeplib.boardtext.lines import (
     COUNTS,
+    BoardText,
     Line,
-    Sheet,
     cells_of,
     is_counted,
     is_grid,
@@ -25,7 +25,7 @@ _LABEL = re.compile(r"(?:[ij] ?=|row|col(?:umn)?|[行列第])? ?[\[(]?(\w+?) ?(?
 _LONG_RUN = 4  # counts hardly ever rise by one this many times
 
 
-def without_headings(sheet: Sheet) -> Sheet:
+def without_headings(sheet: BoardText) -> BoardText:
     for bare in _candidates(sheet):
         if not is_grid(sheet.rows):
             return bare
@@ -35,7 +35,7 @@ def without_headings(sheet: Sheet) -> Sheet:
     return sheet
 
 
-def _are_headings(rows: list[Line], bare: Sheet) -> bool:
+def _are_headings(rows: list[Line], bare: BoardText) -> bool:
     """Small numbers could be counts too. They are, if the bombs agree with them."""
     if is_counted(rows):
         return False
@@ -52,16 +52,16 @@ def _are_headings(rows: list[Line], bare: Sheet) -> bool:
     return any(cell.isdigit() for cell in wrong)
 
 
-def _has_blank_corner(rows: list[Line], bare: Sheet) -> bool:
+def _has_blank_corner(rows: list[Line], bare: BoardText) -> bool:
     return bare.has_column_headings and bare.has_row_headings and not _trimmed(rows)[0].cells[0]
 
 
-def _longest_run(bare: Sheet) -> int:
+def _longest_run(bare: BoardText) -> int:
     h, w = len(bare.rows), len(bare.rows[0].cells)
     return max(h * bare.has_row_headings, w * bare.has_column_headings)
 
 
-def _candidates(sheet: Sheet) -> Iterator[Sheet]:
+def _candidates(sheet: BoardText) -> Iterator[BoardText]:
     """The sheet without headings on both sides, above only, and at the left only."""
     lines = _trimmed(sheet.rows)
     if len(lines) < 2:

@@ -32,7 +32,7 @@ class Line(NamedTuple):
         return InputError(en, ja, line=self.number)
 
 
-class Sheet(NamedTuple):
+class BoardText(NamedTuple):
     """A file, of which `rows` is the part that is still taken for the board."""
 
     texts: list[str]  # every line
@@ -45,7 +45,7 @@ class Sheet(NamedTuple):
     doubtful_headings: Line | None = None
 
     @staticmethod
-    def of(text: str) -> "Sheet":
+    def of(text: str) -> "BoardText":
         texts = re.split(r"\r\n|\r|\n", unicodedata.normalize("NFKC", text).translate(_SPELLINGS))
         separator = _separator(texts)
         rows: list[Line] = []
@@ -54,7 +54,7 @@ class Sheet(NamedTuple):
                 if len(text) > 20 * MAX_SIDE or len(rows) > MAX_SIDE + 20:
                     raise InputError(*TOO_LARGE, line=number)
                 rows.append(Line(number, text, cells_of(text, separator)))
-        return Sheet(texts, separator, rows)
+        return BoardText(texts, separator, rows)
 
 
 def cells_of(text: str, separator: str) -> list[str]:
@@ -109,7 +109,7 @@ def is_counted(rows: list[Line]) -> bool:
     return is_grid(rows) and not (miscounts(rows, 8) and miscounts(rows, 4))
 
 
-def with_lone_mark_as_bomb(sheet: Sheet) -> Sheet:
+def with_lone_mark_as_bomb(sheet: BoardText) -> BoardText:
     """Among blank cells a circle or a 1 is a bomb, if there is no other mark. 0 keeps an edge."""
     found = marks_in(sheet.rows)
     marks = found - {"", "0"}

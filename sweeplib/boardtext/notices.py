@@ -7,8 +7,8 @@ from sweeplib.boardtext.lines import (
     BLANKS,
     BOMBS,
     COUNTS,
+    BoardText,
     Line,
-    Sheet,
     marks_in,
     miscounts,
     second_mark,
@@ -16,7 +16,7 @@ from sweeplib.boardtext.lines import (
 from sweeplib.support.errors import InputError
 
 
-def notices(sheet: Sheet) -> Iterator[InputError]:
+def notices(sheet: BoardText) -> Iterator[InputError]:
     """At most one of each kind, for a sheet that was not refused."""
     rows, marks = sheet.rows, marks_in(sheet.rows)
     if not (sheet.size or sheet.has_row_headings):
@@ -56,7 +56,7 @@ def notices(sheet: Sheet) -> Iterator[InputError]:
         )
 
 
-def _gaps(sheet: Sheet) -> Iterator[InputError]:
+def _gaps(sheet: BoardText) -> Iterator[InputError]:
     rows = sheet.rows
     if sheet.has_title and not sheet.has_column_headings and not any(rows[0].cells):
         yield rows[0].error(

@@ -6,8 +6,8 @@ from sweeplib.boardtext.lines import (
     COUNTS,
     MARKS,
     TOO_LARGE,
+    BoardText,
     Line,
-    Sheet,
     marks_in,
     second_mark,
 )
@@ -16,7 +16,7 @@ from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import plural
 
 
-def refuse(sheet: Sheet) -> None:
+def refuse(sheet: BoardText) -> None:
     rows = sheet.rows
     for row in rows:
         _check_row(row, rows[0], sheet.has_row_headings)
@@ -64,7 +64,7 @@ def _check_row(row: Line, first: Line, has_heading: bool) -> None:
         )
 
 
-def _check_blanks_are_cells(sheet: Sheet) -> None:
+def _check_blanks_are_cells(sheet: BoardText) -> None:
     """Where empty cells are written out, a wholly blank row or column may be only padding."""
     rows = sheet.rows
     blank_rows = [row for row in rows if not any(row.cells)]
@@ -84,7 +84,7 @@ def _check_blanks_are_cells(sheet: Sheet) -> None:
             )
 
 
-def _check_spaces_are_not_cells(sheet: Sheet) -> None:
+def _check_spaces_are_not_cells(sheet: BoardText) -> None:
     """A board of nothing but bombs and gaps was probably drawn with spaces for empty cells."""
     if not marks_in(sheet.rows) <= BOMBS:
         return

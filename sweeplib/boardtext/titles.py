@@ -2,14 +2,14 @@
 
 import re
 
-from sweeplib.boardtext.lines import BOMBS, COUNTS, MARKS, Line, Sheet, is_counted, marks_in
+from sweeplib.boardtext.lines import BOMBS, COUNTS, MARKS, BoardText, Line, is_counted, marks_in
 from sweeplib.support.errors import InputError, brief
 
 _DRAWN = MARKS - {*"xbmo0-"} - COUNTS  # marks that no title is likely to hold
 _SIZE = re.compile(r"(\d{1,9})(?:\s*[x×,;]\s*|\s+)(\d{1,9})[\s,;]*", re.IGNORECASE)
 
 
-def below_titles(sheet: Sheet) -> Sheet:
+def below_titles(sheet: BoardText) -> BoardText:
     lines = sheet.rows
     for place, line in enumerate(lines):
         _refuse_second_board(lines[place:])

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def main(argv: list[str] | None = None) -> NoReturn:
     terminal.prepare_terminal()
-    terminal.take_interrupts()
+    terminal.handle_interrupts()
     asked = re.findall(r"--lang?[ =](en|ja)\b", " ".join(sys.argv if argv is None else argv))
     lang = asked[-1] if asked else terminal.system_language()
     parser = make_parser(lang)
@@ -38,7 +38,7 @@ def main(argv: list[str] | None = None) -> NoReturn:
         else:
             parser.print_help()
     except InputError as error:
-        terminal.report(error.sentence(args.language))
+        terminal.print_error(error.sentence(args.language))
         status = 1
     except KeyboardInterrupt:
         status = 130
@@ -49,7 +49,7 @@ def main(argv: list[str] | None = None) -> NoReturn:
 
 def _run(args: Namespace) -> int:
     from sweeplib.desktop import launch
-    from sweeplib.desktop.export_job import Export
+    from sweeplib.desktop.export_job import ExportJob
     from sweeplib.desktop.platforms import why_no_window
 
     file, out = _sketch_file(args), args.out.absolute()
@@ -58,19 +58,19 @@ def _run(args: Namespace) -> int:
         print(
             t(*reason) + t(", so exporting the pictures instead.", "。代わりに画像を書き出します。")
         )
-        return launch.export(Export(file, out))
+        return launch.export(ExportJob(file, out))
     return launch.run(file, out, args.fullscreen)
 
 
 def _export(args: Namespace) -> int:
     from sweeplib.desktop import launch
-    from sweeplib.desktop.export_job import Export
+    from sweeplib.desktop.export_job import ExportJob
     from sweeplib.runtime.frame_selection import parse_frames
 
     file, out = _sketch_file(args), args.out.absolute()
     frames = None if args.frames is None else parse_frames(args.frames)
     options = args.format, args.scale, args.transparent, args.timeout, args.crop, args.pictures
-    return launch.export(Export(file, out, frames, *options))
+    return launch.export(ExportJob(file, out, frames, *options))
 
 
 def _sketch_file(args: Namespace) -> "SketchFile":
@@ -85,9 +85,9 @@ def _sketch_file(args: Namespace) -> "SketchFile":
     args.language = file.language
     file.settings = dict(map(parse_setting, args.set))
     if args.loop:
-        from sweeplib.marking.find_files import one_solution
+        from sweeplib.marking.find_files import single_submission
 
-        loop = args.until_done.enter_context(one_solution(args.loop))
+        loop = args.until_done.enter_context(single_submission(args.loop))
         file.settings["loop"] = str(loop.absolute())
     args.language = file.language
     return file
@@ -131,7 +131,7 @@ def _count(args: Namespace) -> None:
         place = translator(args.language)("standard input", "標準入力")
         reading = boardtext.parse(read_stream(sys.stdin.buffer), place)
     for notice in reading.notices:
-        terminal.report(notice.sentence(args.language))
+        terminal.print_error(notice.sentence(args.language))
     print(boardtext.format_board(count_bombs(reading.board, args.directions)))
 
 

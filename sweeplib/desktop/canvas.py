@@ -15,7 +15,7 @@ from PIL import Image
 from py5.bridge import Py5Bridge
 
 from sweeplib.desktop import font_fallback
-from sweeplib.runtime.py5_hooks import SOME_SCREEN, stand_in
+from sweeplib.runtime.py5_hooks import DEFAULT_SCREEN, set_py5_names
 
 _Graphics = jpype.JClass("processing.awt.PGraphicsJava2D")
 _BYTE_ORDER = jpype.JClass("java.nio.ByteOrder").LITTLE_ENDIAN
@@ -34,8 +34,8 @@ def _field(owner: str, name: str) -> Any:
 def prepare_py5() -> None:
     """Before a sketch is loaded, as it may take these by `from py5 import *`."""
     font_fallback.install()
-    stand_in(smooth=set_smoothing, no_smooth=lambda: set_smoothing(0))
-    applet.displayWidth, applet.displayHeight = SOME_SCREEN  # until a window finds the real one
+    set_py5_names(smooth=set_smoothing, no_smooth=lambda: set_smoothing(0))
+    applet.displayWidth, applet.displayHeight = DEFAULT_SCREEN  # until a window finds the real one
 
 
 def set_smoothing(level: int = 1) -> None:
@@ -126,9 +126,9 @@ class Windowless(Canvas):
         setattr(py5.Sketch, "run_sketch", hidden)  # noqa: B010
         _field("PApplet", "sketchPath").set(applet, jpype.JString(str(folder)))
         _field("PApplet", "pixelDensity").set(applet, jpype.JInt(scale))
-        stand_in(display_density=lambda *_: scale, window_resize=self._resize)
+        set_py5_names(display_density=lambda *_: scale, window_resize=self._resize)
         if transparent:
-            stand_in(background=lambda *_: applet.background(0.0, 0.0, 0.0, 0.0))
+            set_py5_names(background=lambda *_: applet.background(0.0, 0.0, 0.0, 0.0))
 
     def open(self, width: int, height: int, transparent: bool = False) -> None:
         super().open(width, height, transparent)

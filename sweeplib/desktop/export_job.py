@@ -9,36 +9,36 @@ from pathlib import Path
 
 from sweeplib.export.formats import check_frame_count
 from sweeplib.player import SLIDE_DPI
-from sweeplib.runtime.frame_selection import Frames
-from sweeplib.runtime.loaded_sketch import Sketch
-from sweeplib.runtime.render_loop import Film, Surface
+from sweeplib.runtime.frame_selection import FrameSelection
+from sweeplib.runtime.loaded_sketch import LoadedSketch
+from sweeplib.runtime.render_loop import RenderLoop, Surface
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import printable, translator
-from sweeplib.support.terminal import report, show_progress
-from sweeplib.support.workers import allow, note
+from sweeplib.support.terminal import print_error, show_progress
+from sweeplib.support.workers import send_status, time_limit
 
 _News = tuple[int, int] | str
 
 
-def read_aloud(file: SketchFile) -> None:
+def reload_and_report(file: SketchFile) -> None:
     """Read the sketch afresh, and print its new notices and what its board file was taken for."""
     before, known = file.reading and file.reading.board, set(map(str, file.notices))
     file.read()
     for notice in file.notices:
         if str(notice) not in known:
-            report(notice.sentence(file.language))
+            print_error(notice.sentence(file.language))
     if file.board and file.reading and file.reading.board != before:
         for notice in file.reading.notices:
-            report(notice.sentence(file.language))
+            print_error(notice.sentence(file.language))
         print(printable(f"{file.board.name}: {file.reading.summary(file.language)}"))
 
 
 @dataclass
-class Export:
+class ExportJob:
     file: SketchFile
     out: Path
-    frames: Frames | None = None
+    frames: FrameSelection | None = None
     file_format: str = "png"
     scale: int = 1
     transparent: bool = False
@@ -52,34 +52,38 @@ class Export:
 
     def run(self) -> None:
         self._check_options()
-        read_aloud(self.file)
-        surface, limit = self._surface(), partial(allow, self.timeout)
+        reload_and_report(self.file)
+        surface, limit = self._surface(), partial(time_limit, self.timeout)
         surface.seed()
         with limit():
-            film = Film(Sketch(self.file), surface, self.file.name, limit)
+            render_loop = RenderLoop(LoadedSketch(self.file), surface, self.file.name, limit)
         if bridge := getattr(surface, "bridge", None):
-            bridge._functions = film.sketch.stage.functions  # where py5's profiler looks for them
-        self._check_size(film)
-        film.setup(self.transparent)
+            bridge._functions = (
+                render_loop.sketch.hooks.functions
+            )  # where py5's profiler looks for them
+        self._check_size(render_loop)
+        render_loop.setup(self.transparent)
         progress = partial(show_progress, lang=self.file.language)
-        for said in self.save(film):
+        for said in self.save(render_loop):
             print(said) if isinstance(said, str) else progress(*said)
-        note(saved=True)
-        if (player := film.sketch.player) and player.fault:
+        send_status(saved=True)
+        if (player := render_loop.sketch.player) and player.fault:
             raise player.fault
 
-    def save(self, film: Film, keep_others: bool = False) -> Generator[_News, None, None]:
+    def save(
+        self, render_loop: RenderLoop, keep_others: bool = False
+    ) -> Generator[_News, None, None]:
         """Yields how many frames are done, of how many; and at last, where the files are."""
-        from sweeplib.export.output import Output
+        from sweeplib.export.output import ExportWriter
 
-        player, lang = film.sketch.player, self.file.language
+        player, lang = render_loop.sketch.player, self.file.language
         scale = self.scale if self.needs_java else 1
-        width, height = film.sketch.stage.size[:2]
-        done, total = 0, len(film.numbers(self.frames) or ())
+        width, height = render_loop.sketch.hooks.size[:2]
+        done, total = 0, len(render_loop.numbers(self.frames) or ())
         dpi = (player.dpi if player else SLIDE_DPI) * scale
         words = player.lang if player else lang
-        with Output(self.out, film.name, self.file_format, words, self.crop) as output:
-            for frame in film.frames(self.frames):
+        with ExportWriter(self.out, render_loop.name, self.file_format, words, self.crop) as output:
+            for frame in render_loop.frames(self.frames):
                 done += 1  # not enumerate, which would hold on to the picture
                 check_frame_count(max(done, total), self.file_format, width * height * scale**2)
                 output.add(frame.number, frame.picture, dpi, frame.caption, frame.group)
@@ -87,14 +91,14 @@ class Export:
                 yield done, total
             numbered = bool(player or self.frames)
             said = output.finish(
-                speed=player.speed if player else film.sketch.stage.frame_rate,
+                speed=player.speed if player else render_loop.sketch.hooks.frame_rate,
                 is_deck=bool(player and player.is_deck),
                 transparent=self.transparent,
                 numbered=numbered,
                 keep_others=keep_others,
                 progress=partial(show_progress, lang=lang, writing=True),
             )
-        if self.file_format not in ("png", "svg") and not (numbered or film.has_stopped):
+        if self.file_format not in ("png", "svg") and not (numbered or render_loop.has_stopped):
             yield translator(lang)(
                 "This is frame 1 alone: for more, add --frames 1-60.",
                 "最初のコマだけです。続きも書き出すには --frames 1-60 のように指定します。",
@@ -103,13 +107,13 @@ class Export:
 
     def _surface(self) -> Surface:
         if not self.needs_java:
-            from sweeplib.recorder.recorder import new_recorder
+            from sweeplib.recorder.recorder import install_recorder
 
             for path in self.file.path, *self.file.path.parent.glob("*.py"):
                 with suppress(OSError):
                     if b"numpy" in path.read_bytes():  # too slow to import for every sketch
                         import_module("numpy").random.seed(0)
-            return new_recorder()
+            return install_recorder()
         from sweeplib.desktop import java
 
         self.file.compile()  # what can be refused without Java is refused at once
@@ -130,8 +134,8 @@ class Export:
                 f"{option} は --format {self.file_format} では使えません。外してください。",
             )
 
-    def _check_size(self, film: Film) -> None:
-        size = film.sketch.stage.size
+    def _check_size(self, render_loop: RenderLoop) -> None:
+        size = render_loop.sketch.hooks.size
         size.check(self.scale if self.needs_java else 1)
         if size.is_opengl:
             raise InputError(

@@ -9,7 +9,7 @@ _MISSING_SECONDS = 1.0  # or empty it, or take it away for a moment
 _Stamp = tuple[int, int, int] | None
 
 
-class Watcher:
+class FileWatcher:
     def __init__(self) -> None:
         self._loaded: dict[Path, _Stamp] = {}
         self._seen: dict[Path, _Stamp] = {}

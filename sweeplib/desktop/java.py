@@ -13,7 +13,7 @@ from pathlib import Path
 
 from sweeplib.desktop import platforms
 from sweeplib.support.errors import InputError
-from sweeplib.support.workers import scratch
+from sweeplib.support.workers import worker_folder
 
 _OPTIONS = [
     "--enable-native-access=ALL-UNNAMED",
@@ -32,9 +32,9 @@ def options(headless: bool) -> list[str]:
     holds Japanese, so there it is told of that folder through the environment."""
     own = [*_OPTIONS, f"-Djava.awt.headless={str(headless).lower()}"]
     if sys.platform == "win32":
-        os.environ["TMP"] = str(scratch())
+        os.environ["TMP"] = str(worker_folder())
     else:
-        own.append(f"-Djava.io.tmpdir={scratch()}")
+        own.append(f"-Djava.io.tmpdir={worker_folder()}")
     if sys.platform == "linux":
         own += platforms.prepare_linux()
     elif sys.platform == "darwin" and not headless:
@@ -56,8 +56,8 @@ def start(headless: bool) -> None:
     try:
         # jpype.startJVM would, under a Japanese path, load jars in a way that hides Processing's
         # data folder. A jar that names the others by URL needs no path at all.
-        _write_index(scratch() / "index.jar")
-        with chdir(scratch()):
+        _write_index(worker_folder() / "index.jar")
+        with chdir(worker_folder()):
             _jpype.startup(jpype.getDefaultJVMPath(), arguments, False, False, False, None)
         jpype._core.initializeResources()
     except (OSError, RuntimeError, ValueError) as error:
@@ -67,7 +67,7 @@ def start(headless: bool) -> None:
         ) from None
     nowhere = jpype.JClass("java.io.OutputStream").nullOutputStream()
     jpype.JClass("java.lang.System").setErr(jpype.JClass("java.io.PrintStream")(nowhere))
-    usual, tempfile.tempdir = tempfile.tempdir, str(scratch())
+    usual, tempfile.tempdir = tempfile.tempdir, str(worker_folder())
     import_module("py5")  # which makes a temporary folder, and never removes it
     tempfile.tempdir = usual
     gc.freeze()

@@ -8,16 +8,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
-from sweeplib.desktop.export_job import Export, read_aloud
+from sweeplib.desktop.export_job import ExportJob, reload_and_report
 from sweeplib.desktop.platforms import why_no_window
 from sweeplib.export.staging import recover
-from sweeplib.runtime.faults import users_spot
+from sweeplib.runtime.faults import innermost_user_line
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.source import Source
-from sweeplib.support.terminal import command_line, prepare_terminal, report, system_language
-from sweeplib.support.workers import Ending, leave, note, supervise
+from sweeplib.support.terminal import command_line, prepare_terminal, print_error, system_language
+from sweeplib.support.workers import WorkerResult, exit_worker, run_in_worker, send_status
 
 WINDOW_SECONDS, OPENING_SECONDS = 10, 20
 NO_WINDOW = InputError(
@@ -26,7 +26,7 @@ NO_WINDOW = InputError(
 )
 
 
-def export(job: Export) -> int:
+def export(job: ExportJob) -> int:
     """A document that cannot be recorded is drawn again by real py5, as pictures."""
     ending = guarded(job.run, job.file, job.out, job.timeout)
     fault, lang = ending.notes.get("fault"), ending.notes["lang"]
@@ -35,12 +35,12 @@ def export(job: Export) -> int:
     t = translator(lang)
     if job.file_format == "svg":
         cure = t(" Export PNGs instead.", "PNG で書き出してください。")
-        report(fault.sentence(lang) + cure * (fault.kind in ("Unsupported", "OverfullError")))
+        print_error(fault.sentence(lang) + cure * (fault.kind in ("Unsupported", "OverfullError")))
         return 1
     ending = guarded(replace(job, pictures=True).run, job.file, job.out, job.timeout)
     if "saved" in ending.notes:
         outcome = t(" The pages were saved as pictures.", "各ページは画像として保存しました。")
-        report(fault.sentence(lang) + outcome)
+        print_error(fault.sentence(lang) + outcome)
     return finish(ending)
 
 
@@ -85,10 +85,10 @@ def guarded(
     out: Path,
     timeout: int | None = None,
     give_up: Callable[[dict[str, Any]], bool] | None = None,
-) -> Ending:
+) -> WorkerResult:
     """Its notes hold the language of messages and, if something went wrong, the fault."""
     try:
-        ending = supervise(partial(_work, job, file), give_up)
+        ending = run_in_worker(partial(_work, job, file), give_up)
     finally:
         recover(out)
     ending.notes.setdefault("lang", file.language)
@@ -101,7 +101,7 @@ def guarded(
             f"{seconds} 秒たっても 1 コマを描き終えないので止めました。終わらないループ、input()、"
             "長い sleep、巨大な数の計算がないか確かめてください。"
             + ("遅いだけなら --timeout で延ばせます。" if timeout else ""),
-        ).at(*users_spot(ending.stuck_at, ending.notes.get("file", file).is_users))
+        ).at(*innermost_user_line(ending.stuck_at, ending.notes.get("file", file).is_users))
     elif ending.stuck_at:
         ending.notes["fault"] = NO_WINDOW
     elif ending.status and not ending.was_stopped and "fault" not in ending.notes:
@@ -112,9 +112,9 @@ def guarded(
     return ending
 
 
-def finish(ending: Ending) -> int:
+def finish(ending: WorkerResult) -> int:
     if fault := ending.notes.get("fault"):
-        report(fault.sentence(ending.notes["lang"]))
+        print_error(fault.sentence(ending.notes["lang"]))
     return 1 if fault else 0
 
 
@@ -134,15 +134,15 @@ def _work(job: Callable[[], object], file: SketchFile) -> None:
     try:
         job()
     except BaseException as error:
-        note(fault=file.explain(error), lang=file.language)
-        leave(1)
+        send_status(fault=file.explain(error), lang=file.language)
+        exit_worker(1)
 
 
 def _open_window(file: SketchFile, out: Path, full_screen: bool, resume: dict[str, Any]) -> None:
     from sweeplib.desktop import java
 
     if not resume:
-        read_aloud(file)
+        reload_and_report(file)
         file.compile()  # what can be refused without Java is refused at once
     java.start(headless=False)
     from sweeplib.desktop.window import Window

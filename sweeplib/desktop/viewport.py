@@ -3,8 +3,8 @@
 import py5
 
 from sweeplib.desktop.canvas import applet
-from sweeplib.runtime.loaded_sketch import Sketch
-from sweeplib.runtime.py5_hooks import stand_in
+from sweeplib.runtime.loaded_sketch import LoadedSketch
+from sweeplib.runtime.py5_hooks import set_py5_names
 from sweeplib.scene.items import Box
 
 _DESKTOP_MARGINS = 40, 110  # for a title bar and a task bar
@@ -12,15 +12,15 @@ _PIXEL_CALLS = "load_pixels", "load_np_pixels", "set_np_pixels", "get_pixels", "
 _view = {"left": 0.0, "top": 0.0, "scale": 1.0}
 
 
-def lays_itself_out(sketch: Sketch) -> bool:
+def lays_itself_out(sketch: LoadedSketch) -> bool:
     """Such a sketch is not scaled: it gets the window as it is."""
-    size, calls = sketch.stage.size, ("window_resizable", "window_resize", *_PIXEL_CALLS)
+    size, calls = sketch.hooks.size, ("window_resizable", "window_resize", *_PIXEL_CALLS)
     return size.full_screen or size.is_opengl or sketch.mentions(*calls)
 
 
-def window_size(sketch: Sketch) -> tuple[int, int]:
+def window_size(sketch: LoadedSketch) -> tuple[int, int]:
     """The sketch's own size, or less if the screen is too small for it."""
-    width, height = sketch.stage.size[:2]
+    width, height = sketch.hooks.size[:2]
     room = py5.display_width - _DESKTOP_MARGINS[0], py5.display_height - _DESKTOP_MARGINS[1]
     scale = 1 if lays_itself_out(sketch) else min(1, room[0] / width, room[1] / height)
     return max(1, round(width * scale)), max(1, round(height * scale))
@@ -31,16 +31,16 @@ def window_box() -> Box:
     return Box(0, 0, int(applet.g.width), int(applet.g.height))
 
 
-def enter_viewport(sketch: Sketch) -> None:
+def enter_viewport(sketch: LoadedSketch) -> None:
     """A global of the py5 module hides the live value of the same name."""
-    if sketch.stage.size.is_opengl:  # its matrix holds the camera too
+    if sketch.hooks.size.is_opengl:  # its matrix holds the camera too
         return
     window = window_box()
-    width, height = window[2:] if lays_itself_out(sketch) else sketch.stage.size[:2]
+    width, height = window[2:] if lays_itself_out(sketch) else sketch.hooks.size[:2]
     scale = min(window.w / width, window.h / height)
     left, top = (window.w - width * scale) // 2, (window.h - height * scale) // 2
     _view.update(left=left, top=top, scale=scale)
-    stand_in(
+    set_py5_names(
         width=int(width),
         height=int(height),
         mouse_x=int((applet.mouseX - left) // scale),

@@ -16,19 +16,19 @@ import py5
 from sweeplib.desktop import viewport
 from sweeplib.desktop.canvas import applet, has_events, is_resizing, prepare_py5, set_smoothing
 from sweeplib.desktop.close_timer import closing_timer
-from sweeplib.desktop.export_job import read_aloud
-from sweeplib.desktop.file_watcher import Watcher
+from sweeplib.desktop.export_job import reload_and_report
+from sweeplib.desktop.file_watcher import FileWatcher
 from sweeplib.desktop.launch import NO_WINDOW, OPENING_SECONDS, WINDOW_SECONDS
-from sweeplib.desktop.window_keys import Controls
+from sweeplib.desktop.window_keys import WindowKeys
 from sweeplib.drawing.overlay import draw_error, draw_strip
-from sweeplib.runtime.loaded_sketch import Sketch
-from sweeplib.runtime.py5_hooks import stand_in
+from sweeplib.runtime.loaded_sketch import LoadedSketch
+from sweeplib.runtime.py5_hooks import set_py5_names
 from sweeplib.runtime.py5_modes import INPUT_EVENTS
 from sweeplib.runtime.sibling_imports import sibling_modules
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
-from sweeplib.support.terminal import report
-from sweeplib.support.workers import allow, leave, note
+from sweeplib.support.terminal import print_error
+from sweeplib.support.workers import exit_worker, send_status, time_limit
 
 _REST_SECONDS, _LOOK_SECONDS = 0.1, 0.004
 _real, _run_sketch = py5.get_current_sketch(), py5.run_sketch
@@ -39,21 +39,21 @@ class Window:
         self, file: SketchFile, out: Path, full_screen: bool, resume: dict[str, Any]
     ) -> None:
         self.file, self._resume = file, resume
-        self.sketch: Sketch | None = None
+        self.sketch: LoadedSketch | None = None
         self.fault: InputError | None = resume.get("fault")
-        self.watcher: Watcher = resume.get("watcher") or Watcher()
+        self.watcher: FileWatcher = resume.get("watcher") or FileWatcher()
         self._laid_out_for: object = None
         self._showing: object = None  # all that the picture depends on; None asks for a new one
         self._frames_drawn, self._ticked_at, self._drawn_at = 0, 0.0, 0.0
         self._closing: Any = None
         self._is_still = False  # until a save or an event, there will be nothing to draw
         prepare_py5()
-        stand_in(reset_matrix=viewport.reset_matrix)
+        set_py5_names(reset_matrix=viewport.reset_matrix)
         if not resume:
-            with allow(WINDOW_SECONDS):
+            with time_limit(WINDOW_SECONDS):
                 self._load()
-        self.full_screen = full_screen or bool(self.sketch and self.sketch.stage.size.full_screen)
-        self.controls = Controls(file, out, self.full_screen)
+        self.full_screen = full_screen or bool(self.sketch and self.sketch.hooks.size.full_screen)
+        self.controls = WindowKeys(file, out, self.full_screen)
         self._watch()
 
     def open(self) -> None:
@@ -66,8 +66,10 @@ class Window:
         options = [f"--sketch-path={self.file.path.parent}"]
         if "place" in self._resume:
             options.append("--location={},{}".format(*self._resume["place"]))
-        note(opening=True)
-        with allow(OPENING_SECONDS):  # on macOS this call never returns, with a window or without
+        send_status(opening=True)
+        with time_limit(
+            OPENING_SECONDS
+        ):  # on macOS this call never returns, with a window or without
             _run_sketch(block=True, sketch_functions=functions, py5_options=options)
         if not self._closing:
             raise NO_WINDOW
@@ -76,8 +78,8 @@ class Window:
         if sketch := self.sketch:
             if sketch.mentions("display_width", "display_height"):
                 sketch.measure()  # only now is the screen's size known
-            size = *viewport.window_size(sketch), sketch.stage.size.renderer
-            self._shape = size, self.full_screen, sketch.stage.density
+            size = *viewport.window_size(sketch), sketch.hooks.size.renderer
+            self._shape = size, self.full_screen, sketch.hooks.density
         else:
             self._shape = self._resume["shape"]
         size, self.full_screen, density = self._shape
@@ -90,7 +92,7 @@ class Window:
         if not self.full_screen and not (self.sketch and viewport.lays_itself_out(self.sketch)):
             py5.window_resizable(True)
         self._closing = closing_timer(applet.getSurface().getNative())
-        note(opening=False)
+        send_status(opening=False)
 
     def _frame(self) -> None:
         self._closing.stop()  # an Esc that the sketch has kept for itself
@@ -102,7 +104,7 @@ class Window:
             self._watch()
         if not is_resizing():
             self._guarded(self._show_fault if self.fault else self._play)
-        if self.sketch and self.sketch.stage.ended:
+        if self.sketch and self.sketch.hooks.ended:
             self._close()
 
     def _rest(self) -> None:
@@ -114,25 +116,25 @@ class Window:
     def _load(self) -> None:
         self.watcher.accept()
         self._watch()  # first, so that no save is missed
-        read_aloud(self.file)
+        reload_and_report(self.file)
         self._watch()
-        note(lang=self.file.language)
-        old, new = self.sketch, Sketch(self.file)
+        send_status(lang=self.file.language)
+        old, new = self.sketch, LoadedSketch(self.file)
         if self._closing:
             self.controls.stop()
             self.controls.show_notices()
-            if new.stage.size.renderer != self._shape[0][2]:
+            if new.hooks.size.renderer != self._shape[0][2]:
                 raise InputError(
                     "the renderer cannot change in an open window: close it and run again.",
                     "開いたままではレンダラーを変えられません。閉じてから実行し直してください。",
                 )
-            if not self.full_screen and new.stage.size != self._resume.get("size"):
+            if not self.full_screen and new.hooks.size != self._resume.get("size"):
                 _real.window_resize(*viewport.window_size(new))
         if old:
             new.take_over(old)
         elif new.player and "step" in self._resume:
             new.player.go(self._resume["step"])
-        self._remember(size=new.stage.size)
+        self._remember(size=new.hooks.size)
         self.sketch, self.fault, self._laid_out_for = new, None, None
 
     def _play(self) -> None:
@@ -143,7 +145,7 @@ class Window:
             self._start_over(sketch)
         elif sketch.player:
             sketch.player.tick(min(0.25, now - self._ticked_at))
-        stage, self._ticked_at = sketch.stage, now
+        stage, self._ticked_at = sketch.hooks, now
         if player := sketch.player:
             self.controls.work()
             state = player.index, id(player.steps), self.controls.strip(player)
@@ -160,7 +162,7 @@ class Window:
         shape = (*viewport.window_box()[2:], renderer), *rest
         self._remember(shape=shape, place=(int(applet.windowX), int(applet.windowY)))
 
-    def _start_over(self, sketch: Sketch) -> None:
+    def _start_over(self, sketch: LoadedSketch) -> None:
         """A new sketch, or a resized window, whose picture is gone: begin with setup again."""
         goes_on = self._laid_out_for is not None and viewport.lays_itself_out(sketch)
         self._laid_out_for, self._showing = viewport.window_box(), None
@@ -169,9 +171,9 @@ class Window:
             self._reset_canvas()
         viewport.enter_viewport(sketch)
         sketch.call("window_resized") if goes_on else sketch.setup()
-        sketch.stage.redraw = True
+        sketch.hooks.redraw = True
 
-    def _draw(self, sketch: Sketch) -> None:
+    def _draw(self, sketch: LoadedSketch) -> None:
         player = sketch.player
         self._frames_drawn += 1
         applet.frameCount = player.number if player else self._frames_drawn
@@ -212,18 +214,18 @@ class Window:
     def _guarded(self, action: Callable[[], None]) -> None:
         """A sketch that fails before its first picture ends the run. Later, the window tells."""
         try:
-            with allow(WINDOW_SECONDS):
+            with time_limit(WINDOW_SECONDS):
                 action()
         except BaseException as error:
             is_exit = isinstance(error, SystemExit) and action != self._load
             if is_exit and self.sketch and self._frames_drawn:
-                self.sketch.stage.ended = True
+                self.sketch.hooks.ended = True
                 return
             self.fault = self.file.explain(error)
             if "place" not in self._resume:
-                note(fault=self.fault, lang=self.file.language)
-                leave(1)
-            report(self.fault.sentence(self.file.language))
+                send_status(fault=self.fault, lang=self.file.language)
+                exit_worker(1)
+            print_error(self.fault.sentence(self.file.language))
 
     def _reset_canvas(self) -> None:
         viewport.leave_viewport()
@@ -235,18 +237,18 @@ class Window:
         file, failed = self.file, self.fault and self.fault.place and Path(self.fault.place)
         paths = file.path, file.board, *file.named_files(), *sibling_modules.values(), failed
         self.watcher.add(path for path in paths if path)
-        note(watcher=self.watcher)
+        send_status(watcher=self.watcher)
 
     def _remember(self, **facts: object) -> None:
         if not facts.items() <= self._resume.items():
             self._resume |= facts
-            note(**facts)
+            send_status(**facts)
 
     def _close(self) -> None:
         if self._closing:
-            note(closing=True)
+            send_status(closing=True)
             self._closing.stop()
             self.controls.stop()
             if sketch := self.sketch:
                 self._guarded(lambda: sketch.call("exiting"))
-            leave(0)
+            exit_worker(0)

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from sweeplib.desktop.canvas import Canvas
-from sweeplib.desktop.export_job import Export
+from sweeplib.desktop.export_job import ExportJob
 from sweeplib.player import Player, key_hints
 from sweeplib.runtime import player_keys
-from sweeplib.runtime.frame_selection import Frames
-from sweeplib.runtime.loaded_sketch import Sketch
-from sweeplib.runtime.render_loop import Film
+from sweeplib.runtime.frame_selection import FrameSelection
+from sweeplib.runtime.loaded_sketch import LoadedSketch
+from sweeplib.runtime.render_loop import RenderLoop
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
@@ -20,7 +20,7 @@ from sweeplib.support.language import translator
 _MESSAGE_SECONDS = 6
 
 
-class Controls:
+class WindowKeys:
     def __init__(self, file: SketchFile, out: Path, full_screen: bool) -> None:
         self._file, self._out = file, out
         # A projector shows the hints just long enough to be read.
@@ -29,7 +29,7 @@ class Controls:
         self._hides_notices = False
         self.saving: Generator[str, None, None] | None = None
 
-    def press(self, key_code: int, sketch: Sketch, player: Player[Any]) -> None:
+    def press(self, key_code: int, sketch: LoadedSketch, player: Player[Any]) -> None:
         player_keys.press(player, key_code)
         if key_code == ord("H") and self._file.notices and not self._hides_notices:
             self._hides_notices = True
@@ -66,16 +66,16 @@ class Controls:
         return key_hints(player.lang, player.is_deck) if player and now < self._hints_until else ""
 
     def _save(
-        self, sketch: Sketch, player: Player[Any], everything: bool
+        self, sketch: LoadedSketch, player: Player[Any], everything: bool
     ) -> Generator[str, None, None]:
         t, steps = translator(player.lang), player.steps
-        frames = None if everything else Frames([(player.number, player.number)])
-        film = Film(sketch, Canvas(), self._file.name)
-        film.surface.open(*sketch.stage.size[:2])
+        frames = None if everything else FrameSelection([(player.number, player.number)])
+        render_loop = RenderLoop(sketch, Canvas(), self._file.name)
+        render_loop.surface.open(*sketch.hooks.size[:2])
         said = t("The export was stopped before it was finished.", "書き出しを途中でやめました。")
         try:
             with closing(
-                Export(self._file, self._out, frames).save(film, not everything)
+                ExportJob(self._file, self._out, frames).save(render_loop, not everything)
             ) as saving:
                 for news in saving:
                     if isinstance(news, str):

@@ -8,8 +8,8 @@ from sweeplib.drawing.grid import Box
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import PITCH, code, code_columns, line_in, text, text_width
 from sweeplib.support.language import Translate
-from sweeplib.tracing.listing import Line
-from sweeplib.tracing.worked_lines import Row
+from sweeplib.tracing.listing import CodeLine
+from sweeplib.tracing.worked_lines import WorkedLine
 
 BODY = Box(50, 150, 1820, 810)  # of a 1920×1080 slide
 INDEX_SIZE = 32
@@ -51,7 +51,7 @@ def draw_caption(title: str, detail: str = "", counter: str = "", top: float | N
 
 
 def draw_code(
-    lines: Sequence[Line],
+    lines: Sequence[CodeLine],
     box: Box,
     current: int | None = None,
     faulty: Collection[int] = (),
@@ -71,7 +71,7 @@ def draw_code(
     if len(rows) > room:
         at = next((k for k, row in enumerate(rows) if row.number == current), 0)
         start = max(0, min(at - room // 2, len(rows) - room))
-        more = [Line(0, "…")]
+        more = [CodeLine(0, "…")]
         before, after = start > 0, start + room < len(rows)
         rows = more * before + rows[start + before : start + room - after] + more * after
     with group("code", box=box._replace(h=len(rows) * height)):
@@ -99,7 +99,7 @@ def draw_code(
     return box.y + len(rows) * height
 
 
-def _folded(lines: Sequence[Line], columns: int) -> list[Line]:
+def _folded(lines: Sequence[CodeLine], columns: int) -> list[CodeLine]:
     rows = []
     for number, rest in lines:
         indent = " " * min(len(rest) - len(rest.lstrip()) + 3, columns // 3)
@@ -107,13 +107,13 @@ def _folded(lines: Sequence[Line], columns: int) -> list[Line]:
             fits = max(k for k in range(columns + 1) if code_columns(rest[:k]) <= columns)
             joints = [rest.rfind(joint, 0, fits + len(joint)) for joint in (" and ", " or ", " ")]
             cut = next((k for k in joints if k > columns // 3), fits)
-            rows.append(Line(number, rest[:cut]))
+            rows.append(CodeLine(number, rest[:cut]))
             rest = indent + rest[cut:].lstrip()
-        rows.append(Line(number, rest))
+        rows.append(CodeLine(number, rest))
     return rows
 
 
-def draw_working(rows: Sequence[Row], box: Box, t: Translate, height: float) -> None:
+def draw_working(rows: Sequence[WorkedLine], box: Box, t: Translate, height: float) -> None:
     """If there are more rows than room, the last ones, which decide the visit, are shown."""
     room = int(box.h / height + 0.01)
     for k, row in enumerate(rows[-room:]):

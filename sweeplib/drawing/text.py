@@ -9,7 +9,7 @@ from sweeplib.drawing.current_py5 import font, group, py5
 from sweeplib.scene import fonts
 from sweeplib.scene.fonts import LEFT_SHARE
 from sweeplib.scene.items import Align, Box, Face
-from sweeplib.scene.wrapping import wrapped
+from sweeplib.scene.wrapping import wrap_text
 from sweeplib.support.language import printable
 
 PITCH = 0.6  # the width of a character of code, as a share of its size
@@ -73,7 +73,7 @@ def paragraph(
     """Draw wrapped text at the top or the `middle` of `box`. Returns the y at which it ends."""
     string = printable(string)
     face: Face = "bold" if bold else "regular"
-    while len(lines := wrapped(string, box.w, face, size)) * size * _LEADING > box.h and size > 6:
+    while len(lines := wrap_text(string, box.w, face, size)) * size * _LEADING > box.h and size > 6:
         size *= 0.95
     height = len(lines) * size * _LEADING
     top = box.middle[1] - height / 2 if middle else box.y

@@ -7,7 +7,7 @@ from sweeplib.boards import Cell, check_cell_size, circled
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.current_py5 import group
 from sweeplib.drawing.grid import Box, Grid, fit
-from sweeplib.tracing.visit_report import Account
+from sweeplib.tracing.visit_report import VisitReport
 
 _SMALLEST_WITH_BADGES = 72
 _WIDEST_RING = 5
@@ -57,19 +57,19 @@ def draw_overview(view: View, values: board.Values, tints: board.Tints) -> None:
             marks.frame(part, colors.VISITED, max(2, view.grid.size / 24))
 
 
-def mark_visit(grid: Grid, visit: Account, all_of_cell: Sequence[Account] = ()) -> None:
+def mark_visit(grid: Grid, visit: VisitReport, all_of_cell: Sequence[VisitReport] = ()) -> None:
     """The arrow of `visit`, and a cross where one of its cell's has been off the board so far."""
     if not visit.is_target_known:
         return
     cell, target, read = visit.cell, visit.target, visit.read or visit.target
     so_far = [other for other in all_of_cell if other.number <= visit.number]
-    for place in dict.fromkeys(other.target for other in so_far if other.verdict == "off"):
+    for place in dict.fromkeys(other.target for other in so_far if other.outcome == "off"):
         if grid.shows(place):
             marks.cross(grid.at(place).middle, grid.size * 0.3)
     board.outline(grid, target)
     if target != cell and grid.shows(target):
         board.step_arrow(grid, cell, target)
-    if visit.verdict == "crash" and not grid.on_board(read):
+    if visit.outcome == "crash" and not grid.on_board(read):
         board.draw_crash(grid, read)
     if read != target:
         board.detour_arrow(grid, target, read)
@@ -77,7 +77,9 @@ def mark_visit(grid: Grid, visit: Account, all_of_cell: Sequence[Account] = ()) 
         number_visits(grid, all_of_cell, visit)
 
 
-def number_visits(grid: Grid, visits: Sequence[Account], current: Account | None = None) -> None:
+def number_visits(
+    grid: Grid, visits: Sequence[VisitReport], current: VisitReport | None = None
+) -> None:
     """①, ② and so on at the targets of one cell's visits: grey after the `current` one."""
     i, j = cell = visits[0].cell
     done = current.number if current else len(visits)

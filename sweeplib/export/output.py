@@ -12,7 +12,7 @@ from sweeplib.export import png, svg
 from sweeplib.export.crop import Edges, cut, inked, union
 from sweeplib.export.document import Document, Page, frame_name
 from sweeplib.export.staging import Staging
-from sweeplib.export.stamp import stamp
+from sweeplib.export.stamp import add_checksum
 from sweeplib.player import Caption
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError, in_japanese
@@ -27,7 +27,7 @@ _ENCODERS = 2
 _WAITING_PIXELS = 17_000_000  # two frames of 3840×2160, at four bytes a pixel
 
 
-class Output:
+class ExportWriter:
     """Use it in a `with` block: whatever is unfinished at the block's end is removed."""
 
     def __init__(
@@ -118,7 +118,7 @@ class Output:
     def _put(self, new: dict[int, Path], folder: Path, drop_others: bool = False) -> str:
         with self._plain_errors():
             for number, path in new.items():
-                stamp(path, number)
+                add_checksum(path, number)
             try:
                 kept, removed = self._staging.swap(new, folder, drop_others)
             except PermissionError as error:
@@ -130,7 +130,7 @@ class Output:
         if self._crop and (edges := inked(picture)):
             self._inked.append(edges)
         if isinstance(picture, Scene):
-            page.picture.write_bytes(svg.standalone(picture, page.caption, self.lang).encode())
+            page.picture.write_bytes(svg.svg_file(picture, page.caption, self.lang).encode())
         else:
             page.picture.write_bytes(png.encode(picture, self._dpi))
 

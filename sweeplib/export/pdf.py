@@ -15,7 +15,7 @@ from sweeplib.export.document import Document
 from sweeplib.recorder.color_math import channels
 from sweeplib.scene import fonts
 from sweeplib.scene.bounds import MITER_LIMIT
-from sweeplib.scene.geometry import decimals, number, segments_of
+from sweeplib.scene.geometry import decimal_places, format_number, segments_of
 from sweeplib.scene.items import (
     IDENTITY,
     Box,
@@ -48,7 +48,7 @@ def write(document: Document, path: Path) -> None:
     pdf.set_lang(document.lang)
     scenes = [page.picture for page in document.pages if isinstance(page.picture, Scene)]
     with TemporaryDirectory(dir=path.parent) as folder:
-        for face, characters in fonts.letters(scenes).items():
+        for face, characters in fonts.characters_used(scenes).items():
             file = Path(folder, f"{face}.otf")  # cut down first: fpdf2 takes seconds over Noto
             file.write_bytes(fonts.subset(face, {*characters, " "}))
             pdf.add_font(face, fname=file)
@@ -142,23 +142,23 @@ class _Painter:
 
     def _item(self, item: Shape | Outline | Text) -> str:
         """Fill and stroke are painted apart: together, a faint stroke would knock out the fill."""
-        places, start = decimals(item.matrix), "q "
+        places, start = decimal_places(item.matrix), "q "
         if item.matrix != IDENTITY:
-            start += " ".join(number(value, 7) for value in item.matrix) + " cm "
+            start += " ".join(format_number(value, 7) for value in item.matrix) + " cm "
         if isinstance(item, Text):
             return f"{start}{self._color(item.fill, 'rg')} {self._text(item, places)} Q"
         path, parts = _path(item, places), []
         if item.fill is not None:
             parts.append(f"{start}{self._color(item.fill, 'rg')} {path} f Q")
         if (stroke := item.stroke) and stroke.weight:
-            pen = f"{number(stroke.weight, places)} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j"
+            pen = f"{format_number(stroke.weight, places)} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j"
             parts.append(f"{start}{self._color(stroke.color, 'RG')} {pen} {path} S Q")
         return " ".join(parts)
 
     def _color(self, color: Color, operator: str) -> str:
         *parts, alpha = channels(color)
         state = f" /{self._opacity(alpha)} gs" if alpha != 255 else ""
-        return " ".join(number(part / 255, 4) for part in parts) + f" {operator}{state}"
+        return " ".join(format_number(part / 255, 4) for part in parts) + f" {operator}{state}"
 
     def _new_opacity(self, alpha: int) -> str:
         from fpdf.drawing import GraphicsStyle
@@ -168,14 +168,14 @@ class _Painter:
         return self._pdf._resource_catalog.register_graphics_style(style)
 
     def _text(self, line: Text, places: int) -> str:
-        size, x, y = (number(v, places) for v in (line.size, fonts.left_edge(line), line.y))
+        size, x, y = (format_number(v, places) for v in (line.size, fonts.left_edge(line), line.y))
         font = f"/F{self._pdf.fonts[line.face].i} {size} Tf"
         return f"BT {font} 1 0 0 -1 {x} {y} Tm [{self._kerned(line.text, line.face)}] TJ ET"
 
     def _kerned(self, text: str, face: Face) -> str:
         """Codes, and between them how many thousandths of the size to step back."""
         subset, run = self._pdf.fonts[face].subset, "<"
-        for char, (kern, glyph) in zip(text, fonts.kerned(text, face), strict=True):
+        for char, (kern, glyph) in zip(text, fonts.kerned_glyphs(text, face), strict=True):
             run += f">{-round(1000 * kern)}<" if kern else ""
             run += f"{subset.pick(ord(char)) if glyph else 0:04x}"
         return run + ">"
@@ -183,9 +183,12 @@ class _Painter:
 
 def _path(item: Shape | Outline, places: int) -> str:
     if isinstance(item, Shape) and item.kind == "rect":
-        return " ".join([number(value, places) for value in item.box]) + " re"
+        return " ".join([format_number(value, places) for value in item.box]) + " re"
     return " ".join(
         word
         for kind, points in segments_of(item)
-        for word in (*[number(value, places) for point in points for value in point], _STEPS[kind])
+        for word in (
+            *[format_number(value, places) for point in points for value in point],
+            _STEPS[kind],
+        )
     )

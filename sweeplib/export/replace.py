@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib.export.stamp import is_untouched
+from sweeplib.export.stamp import is_unedited_export
 
 _JOURNAL = "journal"
 _FRAME = r"-(\d{4,9})"
@@ -30,7 +30,7 @@ def swap(staging: Path, new: dict[int, Path], folder: Path, drop_others: bool) -
     moves, kept = [], []
     for number, path in new.items():
         old = folder / path.name
-        if is_untouched(old, number):
+        if is_unedited_export(old, number):
             moves.append((old, staging / f"replaced-{old.name}", 0))
         elif os.path.lexists(old):
             kept.append(_name_to_keep(old))
@@ -55,7 +55,7 @@ def undo(staging: Path) -> None:
     if not (staging / _JOURNAL).exists():
         return
     for source, target, number in reversed(_read_journal(staging)):
-        is_placed = is_untouched(target, number) if number else os.path.lexists(target)
+        is_placed = is_unedited_export(target, number) if number else os.path.lexists(target)
         if is_placed and not os.path.lexists(source):
             source.parent.mkdir(exist_ok=True)
             os.replace(target, source)
@@ -73,7 +73,7 @@ def mend_unjournalled(staging: Path) -> None:
             old[path] = staging.parent / match[2] / match[1], int(match[3])
         elif match := re.fullmatch(rf"(.+){_FRAME}\.png", path.name):
             new[path] = staging.parent / match[1] / path.name, int(match[2])
-    if any(is_untouched(*place) for place in old.values()):  # new ones have arrived: go on
+    if any(is_unedited_export(*place) for place in old.values()):  # new ones have arrived: go on
         for path, (place, _) in new.items():
             if not os.path.lexists(place):
                 os.replace(path, place)
@@ -87,7 +87,9 @@ def _other_frames(folder: Path, new: dict[int, Path]) -> list[Path]:
     pattern = re.escape(folder.name) + _FRAME + re.escape(next(iter(new.values())).suffix)
     found = ((path, re.fullmatch(pattern, path.name)) for path in sorted(folder.iterdir()))
     return [
-        path for path, m in found if m and int(m[1]) not in new and is_untouched(path, int(m[1]))
+        path
+        for path, m in found
+        if m and int(m[1]) not in new and is_unedited_export(path, int(m[1]))
     ]
 
 

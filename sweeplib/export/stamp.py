@@ -27,7 +27,7 @@ _PROPERTIES, _PROPERTIES_END = "docProps/core.xml", b"</cp:coreProperties>"
 _IDENTIFIER = b"<dc:identifier>%b</dc:identifier>"
 
 
-def stamp(path: Path, number: int = 1) -> None:
+def add_checksum(path: Path, number: int = 1) -> None:
     if path.suffix == ".pptx":
         return _stamp_package(path)
     last, remark = _REMARKS[path.suffix]
@@ -38,7 +38,7 @@ def stamp(path: Path, number: int = 1) -> None:
         file.write(remark(_words(checksum)) + ending)
 
 
-def is_untouched(path: Path, number: int = 1) -> bool:
+def is_unedited_export(path: Path, number: int = 1) -> bool:
     """Whether this file was stamped as that frame, and nothing has changed it since."""
     if path.is_symlink() or not path.is_file():
         return False

@@ -11,7 +11,7 @@ from itertools import pairwise
 from sweeplib.player import Caption
 from sweeplib.scene import fonts
 from sweeplib.scene.bounds import MITER_LIMIT
-from sweeplib.scene.geometry import decimals, number, segments_of
+from sweeplib.scene.geometry import decimal_places, format_number, segments_of
 from sweeplib.scene.items import IDENTITY, Color, Face, Group, Item, Outline, Scene, Shape, Text
 from sweeplib.support.language import printable
 
@@ -36,7 +36,7 @@ INHERITED = f'stroke-linecap="round" stroke-miterlimit="{MITER_LIMIT}" xml:space
 _ANCHORS = {"left": "", "centre": ' text-anchor="middle"', "right": ' text-anchor="end"'}
 
 
-def standalone(scene: Scene, caption: Caption | None = None, lang: str = "en") -> str:
+def svg_file(scene: Scene, caption: Caption | None = None, lang: str = "en") -> str:
     """A whole file. Its groups have ids, which drawing programs show as their names."""
     head = f"<title>{_escaped(caption.title)}</title>" if caption else ""
     if caption and caption.alt not in ("", caption.title):
@@ -54,15 +54,15 @@ def standalone(scene: Scene, caption: Caption | None = None, lang: str = "en") -
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{root}{head}{body}</svg>\n'
 
 
-def drawing(scene: Scene) -> str:
+def inline_svg(scene: Scene) -> str:
     """An <svg> for a page that has STYLE and the fonts already."""
     return f"{_root(scene)}{_body(scene)}</svg>"
 
 
 def font_css(scenes: Iterable[Scene]) -> str:
     """The fonts that these scenes need, with their notice."""
-    letters = fonts.letters(scenes)
-    rules = [f"/* {fonts.notice(letters)} */"] if letters else []
+    letters = fonts.characters_used(scenes)
+    rules = [f"/* {fonts.licence_notice(letters)} */"] if letters else []
     for face, characters in letters.items():
         data = fonts.subset(face, characters)
         kind = "otf" if data.startswith(b"OTTO") else "ttf"
@@ -103,21 +103,25 @@ def _group(group: Group) -> str:
 
 @lru_cache(maxsize=1 << 13)  # most of a frame is the same as in the one before
 def _leaf(item: Shape | Outline | Text) -> str:
-    places = decimals(item.matrix)
+    places = decimal_places(item.matrix)
 
     def lengths(**values: float) -> str:
-        return "".join([f' {name}="{number(value, places)}"' for name, value in values.items()])
+        return "".join(
+            [f' {name}="{format_number(value, places)}"' for name, value in values.items()]
+        )
 
     look = _paint("fill", item.fill)
     if item.matrix != IDENTITY:
         look += f' transform="matrix({" ".join(f"{value + 0:.7g}" for value in item.matrix)})"'
     if isinstance(item, Text):
-        look += f' font-size="{number(item.size, places)}"{_ANCHORS[item.align]}'
+        look += f' font-size="{format_number(item.size, places)}"{_ANCHORS[item.align]}'
         place = lengths(x=item.x, y=item.y)
         return f'<text class="f{item.face[0]}"{place}{look}>{_words(item)}</text>'
     if stroke := item.stroke:
         look += _paint("stroke", stroke.color)
-        look += f' stroke-width="{number(stroke.weight, places)}"' if stroke.weight != 1 else ""
+        look += (
+            f' stroke-width="{format_number(stroke.weight, places)}"' if stroke.weight != 1 else ""
+        )
         look += f' stroke-linecap="{stroke.cap}"' if stroke.cap != "round" else ""
         look += f' stroke-linejoin="{stroke.join}"' if stroke.join != "miter" else ""
     if isinstance(item, Shape) and item.box.w and item.box.h:  # SVG would leave out a flat one
@@ -126,7 +130,7 @@ def _leaf(item: Shape | Outline | Text) -> str:
             return f"<rect{lengths(x=x, y=y, width=w, height=h)}{look}/>"
         return f"<ellipse{lengths(cx=x + w / 2, cy=y + h / 2, rx=w / 2, ry=h / 2)}{look}/>"
     steps = [
-        kind + " ".join([number(value, places) for point in points for value in point])
+        kind + " ".join([format_number(value, places) for point in points for value in point])
         for kind, points in segments_of(item)
     ]
     return f'<path d="{"".join(steps)}"{look}/>'

@@ -11,7 +11,7 @@ from sweeplib.lesson.deck import AREA, LEFT, Lesson, Slide
 from sweeplib.support.language import indices, plural
 from sweeplib.support.source import Source
 from sweeplib.tracing.listing import listing
-from sweeplib.tracing.trace import uncounted
+from sweeplib.tracing.trace import bombs_only
 from sweeplib.tracing.variants import lesson_source
 from sweeplib.views.trace_table import unanswered, visit_table
 from sweeplib.views.walkthrough import (
@@ -29,18 +29,18 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
         return []
     visits = [n for n, visit in enumerate(trace.visits) if visit.cell == cell]
     table = visit_table(lesson.board, cell, t)
-    found = [n for n in visits if trace.verdict(n) == "bomb"]
-    off = sum(trace.verdict(n) == "off" for n in visits)
+    found = [n for n in visits if trace.reports.outcome(n) == "bomb"]
+    off = sum(trace.reports.outcome(n) == "off" for n in visits)
     where = " ".join(order_mark(trace.visits[n].offset) for n in found)
     name, count = indices(cell), lesson.counts[cell[0]][cell[1]]
 
     def paint(answered: bool) -> None:
-        values = uncounted(lesson.board)
+        values = bombs_only(lesson.board)
         values[cell[0]][cell[1]] = count if answered else None
         grid = lesson.fit(LEFT._replace(h=716), cell, smallest=130, reach=block_around(cell))
         grid = grid._replace(x=LEFT.x + 60)
         with lesson.showing(grid, values, {cell: colors.CURRENT}, cell):
-            number_visits(grid, trace.accounts.of_cell(cell))
+            number_visits(grid, trace.reports.of_cell(cell))
         picked = [visits.index(n) + 1 for n in found if answered]
         beside = AREA._replace(h=706).inset(grid.box.right + 50 - AREA.x)
         draw_table(table if answered else unanswered(table), beside, 44, picked)
@@ -79,7 +79,7 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
 
 def finished_board(lesson: Lesson) -> list[Slide]:
     t, bombs = lesson.t, len(bombs_of(lesson.board))
-    given = uncounted(lesson.board)
+    given = bombs_only(lesson.board)
     if cell := lesson.cell:  # the class has traced this one
         given[cell[0]][cell[1]] = lesson.counts[cell[0]][cell[1]]
 

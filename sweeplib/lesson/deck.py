@@ -15,7 +15,7 @@ from sweeplib.drawing.panels import BODY, INDEX_SIZE, draw_code
 from sweeplib.drawing.text import paragraph, text
 from sweeplib.player import Caption
 from sweeplib.support.language import Translate, translator
-from sweeplib.tracing.listing import Line
+from sweeplib.tracing.listing import CodeLine
 from sweeplib.tracing.trace import Trace
 from sweeplib.tracing.variants import lesson_source, trace_lesson
 from sweeplib.views.captions import sentences
@@ -141,7 +141,7 @@ class Lesson:
 
 
 def draw_lines(lines: list[str], box: Box, size: float = 44) -> float:
-    numbered = [Line(n, line) for n, line in enumerate(lines, 1)]
+    numbered = [CodeLine(n, line) for n, line in enumerate(lines, 1)]
     return draw_code(numbered, box, None, size=size, height=size * 1.6)
 
 

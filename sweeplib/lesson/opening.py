@@ -7,7 +7,7 @@ from sweeplib.drawing import board, colors
 from sweeplib.drawing.grid import fit
 from sweeplib.drawing.text import paragraph, text
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_lines
-from sweeplib.tracing.trace import uncounted
+from sweeplib.tracing.trace import bombs_only
 from sweeplib.views.othello import draw_othello, move_steps
 from sweeplib.views.shogi import draw_shogi, shogi_steps
 
@@ -16,7 +16,7 @@ def title(lesson: Lesson) -> list[Slide]:
     t = lesson.t
 
     def paint() -> None:
-        lesson.draw_board(LEFT, uncounted(lesson.board), focus=lesson.cell or (0, 0))
+        lesson.draw_board(LEFT, bombs_only(lesson.board), focus=lesson.cell or (0, 0))
         question = t(
             "How does a program know which number goes in each cell?",
             "それぞれのマスに入る数は、\nどう求めるのでしょう？",
@@ -45,7 +45,7 @@ def title(lesson: Lesson) -> list[Slide]:
 def three_games(lesson: Lesson) -> list[Slide]:
     t, cell = lesson.t, (1, 2)
     example = make_board(4, 4, [(0, 1), (1, 3), (2, 2), (3, 0)])  # the class's own is asked later
-    values = uncounted(example)
+    values = bombs_only(example)
     values[cell[0]][cell[1]] = count_bombs(example)[cell[0]][cell[1]]
     around = dict.fromkeys(neighbors(4, 4, *cell), colors.VISITED_TINT)
     labels = [

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sweeplib.marking.result import Result
+from sweeplib.marking.result import MarkingResult
 from sweeplib.support.errors import InputError, in_japanese
 from sweeplib.support.language import printable
 
@@ -29,7 +29,7 @@ def check_target(path: Path) -> None:
             path.open("r+b").close()
 
 
-def write(path: Path, results: Iterable[tuple[str, Result]], lang: str) -> None:
+def write(path: Path, results: Iterable[tuple[str, MarkingResult]], lang: str) -> None:
     rows = [[name, each.verdict, each.mistake, each.message(lang)] for name, each in results]
     check_target(path)
     draft = path.with_name(f".{path.name}.{os.getpid()}")

@@ -12,12 +12,24 @@ from sweeplib.counting import count_bombs, neighbors
 from sweeplib.marking.cases import Case
 from sweeplib.marking.result import Words
 from sweeplib.marking.slips import find_slip
-from sweeplib.student_code.find_function import NAME, SAMPLES, adds, best_other
-from sweeplib.student_code.program import ENDLESS, Answer, Behaviour, Counter, Program, behaviour
-from sweeplib.support.syntax_tree import every
+from sweeplib.student_code.find_function import (
+    EXERCISE_FUNCTION,
+    SAMPLE_BOARDS,
+    best_other_function,
+    has_addition,
+)
+from sweeplib.student_code.program import (
+    ENDLESS,
+    Answer,
+    Behaviour,
+    CountingFunction,
+    StudentProgram,
+    behaviour,
+)
+from sweeplib.support.syntax_tree import find_nodes
 from sweeplib.tracing.mistakes import MISTAKES, SKIP_CENTRE, Mistake
 from sweeplib.tracing.record import record
-from sweeplib.tracing.variants import compile_edition, lesson_source
+from sweeplib.tracing.variants import compile_variant, lesson_source
 
 Model = Callable[[Board], Board]
 _neighbors = cache(neighbors)
@@ -30,7 +42,11 @@ class Finding(NamedTuple):
 
 
 def causes(
-    program: Program, counter: Counter, failing: Board, cases: list[Case], known: Finding
+    program: StudentProgram,
+    counter: CountingFunction,
+    failing: Board,
+    cases: list[Case],
+    known: Finding,
 ) -> Finding:
     """What can be added to the `known` crash, if any, on the smallest `failing` board."""
     seen: list[tuple[Case, Answer]] = []
@@ -50,41 +66,46 @@ def causes(
     return known._replace(said=said)
 
 
-def _wrap(program: Program, counter: Counter, board: Board) -> Finding | None:
+def _wrap(program: StudentProgram, counter: CountingFunction, board: Board) -> Finding | None:
     """Where a negative index reached a bomb on the far edge, if one did."""
     words = "a negative index reads the far edge", "負の添字で反対側の端を参照しています"
     with suppress(Exception):
         trace, _ = record(program, counter, board)
         if touch := trace.wrap_to_bomb():
-            return Finding([words], trace.line_of(touch.note))
+            return Finding([words], trace.line_of(touch.evaluation))
     return None
 
 
 def _no_effect(
-    program: Program, counter: Counter, seen: list[tuple[Case, Answer]]
+    program: StudentProgram, counter: CountingFunction, seen: list[tuple[Case, Answer]]
 ) -> Finding | None:
     if any(got != board for (board, _), got in seen):
         return None
     if twice := _defined_twice(program, counter.name):
         return twice
     said = [("it leaves the board as it was", "盤面が変わらないままです")]
-    other = counter.name == NAME and best_other(program)
-    if other and all(program.answer(other, board) == count_bombs(board) for board in SAMPLES):
+    other = counter.name == EXERCISE_FUNCTION and best_other_function(program)
+    if other and all(program.answer(other, board) == count_bombs(board) for board in SAMPLE_BOARDS):
         said.append(
             (
-                f"the counts of {other.name} do not reach the answer of {NAME}",
-                f"{other.name} で数えた個数が、{NAME} の結果に入っていません",
+                f"the counts of {other.name} do not reach the answer of {EXERCISE_FUNCTION}",
+                f"{other.name} で数えた個数が、{EXERCISE_FUNCTION} の結果に入っていません",
             )
         )
     return Finding(said)
 
 
-def _defined_twice(program: Program, name: str) -> Finding | None:
+def _defined_twice(program: StudentProgram, name: str) -> Finding | None:
     """A solution pasted above the exercise's own `def`, or inside it, is never run."""
-    defined = [node for node in every(program.tree, ast.FunctionDef) if node.name == name]
+    defined = [node for node in find_nodes(program.tree, ast.FunctionDef) if node.name == name]
     in_force = [node for node in defined if node in program.tree.body][-1:]
     own = [s for node in in_force for s in node.body if s not in defined]
-    if not in_force or any(map(adds, own)) or not any(map(adds, defined)) or not defined[1:]:
+    if (
+        not in_force
+        or any(map(has_addition, own))
+        or not any(map(has_addition, defined))
+        or not defined[1:]
+    ):
         return None
     words = (
         f"this is a second def {name}, and the one that counts is never run: keep only that one",
@@ -120,7 +141,7 @@ def _models(mistake: Mistake) -> Iterator[Model]:
     for base in {mistake.base, (SKIP_CENTRE,)}:
         for count in range(len(mistake.edits), 0, -1):
             for edits in combinations(mistake.edits, count):
-                yield compile_edition(lesson_source(8, base + edits))
+                yield compile_variant(lesson_source(8, base + edits))
     if mistake.name == "bombs_not_skipped":
         for in_place, centre in product([True, False], repeat=2):
             yield partial(_overwrite_bombs, in_place=in_place, centre=centre)

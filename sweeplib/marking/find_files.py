@@ -14,7 +14,7 @@ from typing import NamedTuple
 from sweeplib.marking.result import Words
 from sweeplib.student_code.submission import MAX_BYTES
 from sweeplib.support.errors import InputError, in_japanese
-from sweeplib.support.workers import SCRATCH_PREFIX
+from sweeplib.support.workers import TEMPORARY_PREFIX
 
 ZIP_FILES, ZIP_MB, ZIP_DEPTH = 5000, 500, 3
 _CODE = (".py", ".pyw", ".py.txt", ".ipynb")
@@ -39,18 +39,18 @@ _TOO_LARGE = (
 )
 
 
-class Entry(NamedTuple):
+class Submission(NamedTuple):
     name: str  # as the teacher knows it
     path: Path
     unchecked: Words | None = None  # why it is not to be run
 
 
-def handed_in(paths: Sequence[Path], scratch: Path) -> list[Entry]:
+def find_submissions(paths: Sequence[Path], scratch: Path) -> list[Submission]:
     """The files named, and all that is in the folders and zips named. Zips unpack to `scratch`.
 
     A path may lead into a zip, as the name of a row does.
     """
-    found: dict[tuple[str, Path | None], Entry] = {}
+    found: dict[tuple[str, Path | None], Submission] = {}
     for path in paths:
         named = _on_the_way(path)
         part = path if named != path else None
@@ -59,7 +59,7 @@ def handed_in(paths: Sequence[Path], scratch: Path) -> list[Entry]:
         entries = [entry for match in matches for entry in _on_disk(match, match == named)]
         for entry in _some(entries, path):
             found.setdefault((os.path.abspath(entry.path), part), entry)
-    unpacked: list[Entry] = []
+    unpacked: list[Submission] = []
     for number, ((_, part), entry) in enumerate(found.items()):
         entries = list(_Unpacking(scratch / str(number)).entries(entry))
         unpacked += _some([e for e in entries if _concerns(e, part)], part) if part else entries
@@ -67,13 +67,13 @@ def handed_in(paths: Sequence[Path], scratch: Path) -> list[Entry]:
 
 
 @contextmanager
-def one_solution(path: Path) -> Iterator[Path]:
+def single_submission(path: Path) -> Iterator[Path]:
     """The file itself, or the one file of code that a folder or a zip has there."""
     if not path.is_dir() and _on_the_way(path).suffix.lower() != ".zip":
         yield path
         return
-    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX) as scratch:
-        entries = handed_in([path], Path(scratch))
+    with tempfile.TemporaryDirectory(prefix=TEMPORARY_PREFIX) as scratch:
+        entries = find_submissions([path], Path(scratch))
         first, *others = [entry for entry in entries if not entry.unchecked] or entries[:1]
         if first.unchecked:
             raise InputError(*(f"{first.name}: {words}" for words in first.unchecked))
@@ -91,13 +91,13 @@ def _on_the_way(path: Path) -> Path:
     return next(filter(os.path.isfile, path.parents), path)
 
 
-def _concerns(entry: Entry, part: Path) -> bool:
+def _concerns(entry: Submission, part: Path) -> bool:
     """It lies in that part of a zip, or is the zip around it that could not be opened."""
     name, part = Path(entry.name), Path(unicodedata.normalize("NFC", str(part)))
     return name.is_relative_to(part) or (bool(entry.unchecked) and part.is_relative_to(name))
 
 
-def _some(entries: list[Entry], path: Path) -> list[Entry]:
+def _some(entries: list[Submission], path: Path) -> list[Submission]:
     if not entries:
         raise InputError(
             f"there is no solution at {path}: name a .py file, a folder or a zip.",
@@ -106,7 +106,9 @@ def _some(entries: list[Entry], path: Path) -> list[Entry]:
     return entries
 
 
-def _on_disk(path: Path, is_named: bool = False, above: tuple[str, ...] = ()) -> Iterator[Entry]:
+def _on_disk(
+    path: Path, is_named: bool = False, above: tuple[str, ...] = ()
+) -> Iterator[Submission]:
     try:
         if not path.is_dir():
             path.stat()
@@ -117,17 +119,17 @@ def _on_disk(path: Path, is_named: bool = False, above: tuple[str, ...] = ()) ->
                     yield from _on_disk(child, above=(*above, real))
     except OSError as error:
         words = f"cannot read this ({error.strerror}).", f"読み込めません（{in_japanese(error)}）。"
-        yield Entry(str(path), path, words)
+        yield Submission(str(path), path, words)
 
 
-def _entry(name: str, path: Path, is_named: bool = False) -> Entry:
+def _entry(name: str, path: Path, is_named: bool = False) -> Submission:
     """Code goes by its suffix, or for plain text and a file named outright, by what it holds."""
     is_wanted = path.is_file() and name.lower().endswith((*_CODE, ".zip"))
     if path.is_file() and not is_wanted and (is_named or _may_be_code(name)):
         with path.open("rb") as file:
             start = file.read(100_000).replace(b"\0", b"")
         is_wanted = bool(re.search(rb'(^|[\r\n])\W{0,3}def \w+ *\(|"cell_type"', start))
-    return Entry(unicodedata.normalize("NFC", name), path, None if is_wanted else _NO_CODE)
+    return Submission(unicodedata.normalize("NFC", name), path, None if is_wanted else _NO_CODE)
 
 
 def _may_be_code(name: str) -> bool:
@@ -145,7 +147,7 @@ class _Unpacking:
         self.scratch, self.files, self.bytes = scratch, 0, 0
         self.folders: dict[str, Path] = {}
 
-    def entries(self, entry: Entry, depth: int = 1) -> Iterator[Entry]:
+    def entries(self, entry: Submission, depth: int = 1) -> Iterator[Submission]:
         if entry.unchecked or not entry.name.lower().endswith(".zip"):
             yield entry
             return
@@ -171,9 +173,9 @@ class _Unpacking:
                     inner = self._unpack(archive, member, f"{entry.name}/{name}")
                     yield from self.entries(inner, depth + 1)
 
-    def _unpack(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> Entry:
-        def unchecked(why: Words) -> Entry:
-            return Entry(name, self.scratch, why)
+    def _unpack(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> Submission:
+        def unchecked(why: Words) -> Submission:
+            return Submission(name, self.scratch, why)
 
         if not _may_be_code(name):
             return unchecked(_NO_CODE)

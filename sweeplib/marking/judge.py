@@ -10,11 +10,21 @@ from types import FrameType
 from sweeplib.boards import Board
 from sweeplib.counting import count_bombs
 from sweeplib.marking.cases import Case, all_cases, shrunk
-from sweeplib.marking.result import Result, Verdict, Words, result_of
+from sweeplib.marking.result import MarkingResult, Verdict, Words, result_of
 from sweeplib.student_code import find_function
-from sweeplib.student_code.find_function import NAME, SAMPLES, NoCounterError
-from sweeplib.student_code.program import ENDLESS, Answer, Counter, Program, behaviour
-from sweeplib.student_code.stubs import muted
+from sweeplib.student_code.find_function import (
+    EXERCISE_FUNCTION,
+    SAMPLE_BOARDS,
+    NoCountingFunctionError,
+)
+from sweeplib.student_code.program import (
+    ENDLESS,
+    Answer,
+    CountingFunction,
+    StudentProgram,
+    behaviour,
+)
+from sweeplib.student_code.stubs import captured_output
 from sweeplib.student_code.submission import skipped_definitions
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
@@ -42,7 +52,7 @@ def judge(
     cases: list[Case] | None = None,
     skip: Collection[int] = (),
     tell: Callable[..., object] = lambda **_: None,
-) -> Result:
+) -> MarkingResult:
     """Try the file's counting function on every case. It prints nothing.
 
     A host that may have to stop the code hears through `tell` of the top-level `line` that is
@@ -62,18 +72,18 @@ def judge(
 
 def _tried(
     source: Source, cases: list[Case], skip: Collection[int], tell: Callable[..., object]
-) -> Result:
+) -> MarkingResult:
     def before(line: int) -> None:
         tell(line=line)
         if line in skip:
             raise _StoppedError("this line had to be stopped.", "この行は正常に終わりません。")
 
-    with muted():
+    with captured_output():
         try:
-            program = Program(source, before=before)
+            program = StudentProgram(source, before=before)
             tell(line=None)
-            counter = find_function.find_counter(program)
-        except NoCounterError as absent:
+            counter = find_function.find_counting_function(program)
+        except NoCountingFunctionError as absent:
             return _without_counter(program, absent)
         except InputError as fault:
             return _cannot_run(source, fault)
@@ -82,11 +92,15 @@ def _tried(
 
 class Trial:
     def __init__(
-        self, program: Program, counter: Counter, cases: list[Case], tell: Callable[..., object]
+        self,
+        program: StudentProgram,
+        counter: CountingFunction,
+        cases: list[Case],
+        tell: Callable[..., object],
     ) -> None:
         self.program, self.counter, self.cases, self.tell = program, counter, cases, tell
 
-    def run(self) -> Result:
+    def run(self) -> MarkingResult:
         for board, right in self.cases:
             if (got := self.program.answer(self.counter, board)) != right:
                 break
@@ -95,11 +109,11 @@ class Trial:
         if isinstance(got, InputError) and (needed := self._missing(got)):
             return needed
         does_nothing = behaviour(got) in (board, "NotImplementedError")
-        if does_nothing and not find_function.adds(self.program.tree):
+        if does_nothing and not find_function.has_addition(self.program.tree):
             return result_of("not_attempted", [_NO_COUNTING])
         return self._wrong(*shrunk(board, got, partial(self.program.answer, self.counter)))
 
-    def _right(self) -> Result:
+    def _right(self) -> MarkingResult:
         count = len(self.cases)
         said = [(f"right on all {count} boards", f"全 {count} 盤面で正しい結果です")]
         said += self._tested()
@@ -109,7 +123,7 @@ class Trial:
             said.append((f"{en} was passed over ({why})", f"{ja}は除外しました（{why_ja}）"))
         return result_of("right", said)
 
-    def _wrong(self, board: Board, got: Answer) -> Result:
+    def _wrong(self, board: Board, got: Answer) -> MarkingResult:
         from sweeplib.marking.diagnosis import (
             Finding,  # a right file needs none of it
             causes,
@@ -123,7 +137,7 @@ class Trial:
         else:
             known, actual = Finding([]), got
 
-        def reported(finding: Finding) -> Result:
+        def reported(finding: Finding) -> MarkingResult:
             said = [*finding.said, fails, *self._tested()]
             result = result_of("wrong", said, mistake=finding.mistake, board=board, actual=actual)
             return _placed(result, program.source, finding.line)
@@ -134,19 +148,19 @@ class Trial:
         return reported(causes(program, counter, board, self.cases, known))
 
     def _tested(self) -> list[Words]:
-        if self.counter == Counter():
+        if self.counter == CountingFunction():
             return []
         call = find_function.signature(self.program, self.counter)
         return [(f"tested {call}", f"調べた関数は {call} です")]
 
-    def _missing(self, crash: InputError) -> Result | None:
+    def _missing(self, crash: InputError) -> MarkingResult | None:
         """A function cannot be judged without a module, or a value that its file failed to set."""
         source = self.program.source
         if crash.kind == "ModuleNotFoundError":
             return _cannot_run(source, crash)
         name = re.match(r"NameError: name '(\w+)'", crash.en)
         for statement, fault in self.program.passed_over:
-            if name and find_function.bound_by(statement) & {name[1], "*"}:
+            if name and find_function.names_bound_by(statement) & {name[1], "*"}:
                 needs = (
                     f"{self.counter.name} needs {name[1]} from this line",
                     f"{self.counter.name} はこの行の {name[1]} を使っています",
@@ -164,16 +178,19 @@ class Trial:
         before = sys.getprofile()
         sys.setprofile(listen)
         try:
-            self.program.answer(self.counter, SAMPLES[0])
+            self.program.answer(self.counter, SAMPLE_BOARDS[0])
         finally:
             sys.setprofile(before)
         return count_bombs.__code__ in called
 
 
-def _without_counter(program: Program, absent: InputError) -> Result:
+def _without_counter(program: StudentProgram, absent: InputError) -> MarkingResult:
     verdict: Verdict = "not_attempted"
-    if not find_function.is_sketch(program) and not find_function.adds(program.tree):
-        if program.functions.get(NAME) is count_bombs or ".count_bombs(" in program.source.text:
+    if not find_function.is_sketch(program) and not find_function.has_addition(program.tree):
+        if (
+            program.functions.get(EXERCISE_FUNCTION) is count_bombs
+            or ".count_bombs(" in program.source.text
+        ):
             return result_of(verdict, [_BORROWED])
         if all(
             isinstance(getattr(s, "value", s), ast.Constant | ast.Pass) for s in program.tree.body
@@ -182,7 +199,7 @@ def _without_counter(program: Program, absent: InputError) -> Result:
     return result_of("not_checked", [(absent.en, absent.ja)])
 
 
-def _cannot_run(source: Source, fault: InputError) -> Result:
+def _cannot_run(source: Source, fault: InputError) -> MarkingResult:
     from sweeplib.marking.slips import has_invisible_character
 
     unseen = fault.kind == "SyntaxError" and has_invisible_character(source, fault.line)
@@ -190,7 +207,7 @@ def _cannot_run(source: Source, fault: InputError) -> Result:
     return _placed(result, source, fault.line)
 
 
-def _placed(result: Result, source: Source, line: int | None) -> Result:
+def _placed(result: MarkingResult, source: Source, line: int | None) -> MarkingResult:
     """With the line that its first sentence is about, if there is one."""
     if not line:
         return result

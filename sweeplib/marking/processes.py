@@ -15,7 +15,7 @@ import psutil
 
 from sweeplib.marking.cases import all_cases
 from sweeplib.marking.judge import MOST_SKIPS
-from sweeplib.marking.result import Result, result_of
+from sweeplib.marking.result import MarkingResult, result_of
 from sweeplib.marking.worker import judge_harmless, judge_one
 from sweeplib.support import workers
 
@@ -27,7 +27,7 @@ _MOST_SHARING, _SHARED_SECONDS = 10, 3
 _SETTINGS = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}  # the same run every time
 
 
-def judge_files(paths: Sequence[Path]) -> Generator[Result, None, None]:
+def judge_files(paths: Sequence[Path]) -> Generator[MarkingResult, None, None]:
     all_cases()  # once, before the threads ask for them
     at_once = min(8, os.cpu_count() or 1)
     size = min(_MOST_SHARING, math.ceil(len(paths) / at_once)) or 1
@@ -41,9 +41,9 @@ def judge_files(paths: Sequence[Path]) -> Generator[Result, None, None]:
         pool.shutdown(cancel_futures=True)
 
 
-def _judge_share(cancelled: Event, paths: list[Path]) -> list[Result]:
+def _judge_share(cancelled: Event, paths: list[Path]) -> list[MarkingResult]:
     """Whatever the shared process leaves undone, for any reason, gets a process of its own."""
-    done: dict[Path, Result] = {}
+    done: dict[Path, MarkingResult] = {}
     if paths[1:]:
         watch = _Watch(cancelled, min(_SHARED_SECONDS, CPU_SECONDS))
         done = watch.run(partial(judge_harmless, paths, all_cases())).notes.get("results", {})
@@ -52,7 +52,7 @@ def _judge_share(cancelled: Event, paths: list[Path]) -> list[Result]:
     ]
 
 
-def _judge_file(cancelled: Event, path: Path) -> Result:
+def _judge_file(cancelled: Event, path: Path) -> MarkingResult:
     """A top-level line that has to be stopped is passed over in a further run."""
     skip: list[int] = []
     while True:
@@ -69,13 +69,13 @@ class _Watch:
     """Looks at what a worker has used. It goes by processor time, never by the clock."""
 
     def __init__(self, cancelled: Event, cpu_seconds: int) -> None:
-        self.result: Result | None = None
+        self.result: MarkingResult | None = None
         self._cancelled, self._limit = cancelled, cpu_seconds
         self._idle, self._seconds = 0, 0.0
 
-    def run(self, job: Callable[[], None]) -> workers.Ending:
+    def run(self, job: Callable[[], None]) -> workers.WorkerResult:
         quiet = dict.fromkeys(["stdin", "stdout", "stderr"], DEVNULL)
-        return workers.supervise(job, self._gives_up, env=os.environ | _SETTINGS, **quiet)
+        return workers.run_in_worker(job, self._gives_up, env=os.environ | _SETTINGS, **quiet)
 
     def _gives_up(self, notes: dict[str, Any]) -> bool:
         if "pid" in notes:
@@ -83,7 +83,7 @@ class _Watch:
                 self.result = self._overrun(psutil.Process(notes["pid"]), notes["folder"])
         return bool(self.result) or self._cancelled.is_set()
 
-    def _overrun(self, process: Any, folder: Path) -> Result | None:
+    def _overrun(self, process: Any, folder: Path) -> MarkingResult | None:
         seconds = sum(process.cpu_times()[:2])
         self._idle = self._idle + 1 if seconds - self._seconds < 0.05 else 0
         self._seconds = self._seconds if self._idle else seconds
@@ -96,7 +96,7 @@ class _Watch:
         return _waited() if self._idle > IDLE_LOOKS else None
 
 
-def _used(en: str, ja: str) -> Result:
+def _used(en: str, ja: str) -> MarkingResult:
     words = (
         f"it was stopped after using {en}: look for an endless loop or a huge value.",
         f"{ja}使ったため、止めました。無限ループや大きすぎる値がないか確かめてください。",
@@ -104,7 +104,7 @@ def _used(en: str, ja: str) -> Result:
     return result_of("cannot_run", [words])
 
 
-def _waited() -> Result:
+def _waited() -> MarkingResult:
     words = (
         "it made no progress, so it was stopped: see if it waits for something, or check it again.",
         "処理が進まないため、止めました。何かを待っていないか確かめて、もう一度調べてください。",
@@ -112,7 +112,7 @@ def _waited() -> Result:
     return result_of("not_checked", [words])
 
 
-def _ended() -> Result:
+def _ended() -> MarkingResult:
     words = (
         "it ended Python before giving an answer: run the file by itself to see why.",
         "答えを出す前に Python が終了しました。ファイルを単独で実行してみてください。",

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from sweeplib.support.source import Source
-from sweeplib.support.syntax_tree import every
+from sweeplib.support.syntax_tree import find_nodes
 
 _LOOP = ast.For | ast.While
 _MOST_SIZES = 8  # uses of a size that are tried in every combination
@@ -61,7 +61,7 @@ def _double_equals(source: Source) -> Iterator[Repair]:
 
 def _early_return(source: Source) -> Iterator[Repair]:
     for tree, function, node in _each(source, lambda node: isinstance(node, ast.Return)):
-        loops = [loop for loop in every(function, _LOOP) if node in ast.walk(loop)]
+        loops = [loop for loop in find_nodes(function, _LOOP) if node in ast.walk(loop)]
         if loops:
             function.body.append(ast.Return(value := node.value))
             is_plain = any(node in loop.body for loop in loops)
@@ -80,7 +80,7 @@ def _early_return(source: Source) -> Iterator[Repair]:
 
 def _no_return(source: Source) -> Iterator[Repair]:
     for tree, function, node in _each(source, _sets_a_name):
-        if node in function.body and not every(function, ast.Return):
+        if node in function.body and not find_nodes(function, ast.Return):
             function.body.append(ast.Return(ast.Name(node.targets[0].id, ast.Load())))
             yield Repair("no_return", node.lineno, tree)
 
@@ -98,10 +98,10 @@ def _not_reset(source: Source) -> Iterator[Repair]:
 def _size_uses(tree: ast.Module) -> list[tuple[ast.expr, str]]:
     """Where a function uses the board's height or width, each with the code for the other."""
     uses = []
-    for function in every(tree, ast.FunctionDef):
+    for function in find_nodes(tree, ast.FunctionDef):
         for board in (argument.arg for argument in function.args.args):
             other = {f"len({board})": f"len({board}[0])", f"len({board}[0])": f"len({board})"}
-            for node in every(function, ast.Assign):
+            for node in find_nodes(function, ast.Assign):
                 for target in node.targets:
                     names, values = (getattr(n, "elts", [n]) for n in (target, node.value))
                     for name, value in zip(names, map(ast.unparse, values), strict=False):
@@ -109,7 +109,7 @@ def _size_uses(tree: ast.Module) -> list[tuple[ast.expr, str]]:
                             other[ast.unparse(name)] = other[value]
             uses += [
                 (node, other[ast.unparse(node)])
-                for node in every(function, ast.Name | ast.Call)
+                for node in find_nodes(function, ast.Name | ast.Call)
                 if ast.unparse(node) in other and type(getattr(node, "ctx", 0)) is not ast.Store
             ]
     return sorted(uses, key=lambda use: (use[0].lineno, use[0].col_offset))
@@ -119,7 +119,7 @@ def _each(source: Source, fits: Callable[[ast.AST], bool]) -> Iterator[tuple[ast
     """For each such statement of a function: a tree of its own to change, the function, and it."""
 
     def found(tree: ast.Module) -> list[tuple[ast.Module, Any, Any]]:
-        functions = every(tree, ast.FunctionDef)
+        functions = find_nodes(tree, ast.FunctionDef)
         return [(tree, f, node) for f in functions for node in ast.walk(f) if fits(node)]
 
     for k in range(len(found(source.parse()))):

@@ -17,7 +17,7 @@ VERDICTS: dict[Verdict, str] = {  # each with its Japanese
 }
 
 
-class Result(NamedTuple):
+class MarkingResult(NamedTuple):
     verdict: Verdict
     en: str  # the whole message, with its line
     ja: str
@@ -31,10 +31,10 @@ class Result(NamedTuple):
         return self.ja if lang == "ja" else self.en
 
 
-def result_of(verdict: Verdict, sentences: Iterable[Words], **details: Any) -> Result:
+def result_of(verdict: Verdict, sentences: Iterable[Words], **details: Any) -> MarkingResult:
     """A result whose message is those sentences, in one line."""
     en, ja = zip(*sentences, strict=True)
-    return Result(
+    return MarkingResult(
         verdict,
         "; ".join(words.rstrip(".") for words in en) + ".",
         "".join(words.rstrip("。") + "。" for words in ja),

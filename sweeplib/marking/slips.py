@@ -12,9 +12,9 @@ from sweeplib.counting import count_bombs
 from sweeplib.marking.cases import Case
 from sweeplib.marking.repairs import Repair, repairs, size_repairs
 from sweeplib.marking.result import Words
-from sweeplib.student_code.find_function import SAMPLES
-from sweeplib.student_code.program import Answer, Counter, Program, parse
-from sweeplib.student_code.stubs import muted
+from sweeplib.student_code.find_function import SAMPLE_BOARDS
+from sweeplib.student_code.program import Answer, CountingFunction, StudentProgram, parse
+from sweeplib.student_code.stubs import captured_output
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 
@@ -66,10 +66,13 @@ class Slip(NamedTuple):
 
 
 def find_slip(
-    program: Program, counter: Counter, failing: Board, seen: list[tuple[Case, Answer]]
+    program: StudentProgram,
+    counter: CountingFunction,
+    failing: Board,
+    seen: list[tuple[Case, Answer]],
 ) -> Slip | None:
     """`seen` holds every case with the function's answer."""
-    every = [(b, count_bombs(b)) for b in (failing, *SAMPLES)] + [case for case, _ in seen]
+    every = [(b, count_bombs(b)) for b in (failing, *SAMPLE_BOARDS)] + [case for case, _ in seen]
 
     def tried(candidates: Iterable[Repair]) -> Slip | None:
         for repair in islice(candidates, _MOST_REPAIRS):
@@ -109,10 +112,10 @@ def has_invisible_character(source: Source, line: int | None) -> bool:
     return retyped != written
 
 
-def _prints(program: Program, counter: Counter) -> Slip | None:
+def _prints(program: StudentProgram, counter: CountingFunction) -> Slip | None:
     """The numbers that it prints are the right counts, which its answer is not."""
-    for board in SAMPLES:
-        with muted() as output:
+    for board in SAMPLE_BOARDS:
+        with captured_output() as output:
             got, right = program.answer(counter, board), count_bombs(board)
         printed = [int(n) for n in re.findall(r"-?[0-9]{1,9}", output.text) if int(n) != BOMB]
         if printed != [n for row in right for n in row if n != BOMB] or got != board:

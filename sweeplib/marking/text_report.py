@@ -6,26 +6,26 @@ from pathlib import Path
 
 from sweeplib.boards import BOMB, Board, bombs_of
 from sweeplib.counting import count_bombs
-from sweeplib.marking.result import VERDICTS, Result
+from sweeplib.marking.result import VERDICTS, MarkingResult
 from sweeplib.support.errors import brief
 from sweeplib.support.language import plural, printable, translator
-from sweeplib.support.terminal import command_line, width
+from sweeplib.support.terminal import command_line, display_width
 
 _WIDEST_NAME = 60  # one long name must not push every row to the right
 
 
 def column(names: list[str]) -> int:
-    return min(max(map(width, names), default=0), _WIDEST_NAME)
+    return min(max(map(display_width, names), default=0), _WIDEST_NAME)
 
 
-def row(name: str, result: Result, lang: str, name_width: int) -> str:
+def row(name: str, result: MarkingResult, lang: str, name_width: int) -> str:
     t = translator(lang)
-    verdict_width = max(width(t(*words)) for words in VERDICTS.items())
+    verdict_width = max(display_width(t(*words)) for words in VERDICTS.items())
     cells = _padded(name, name_width), _padded(_verdict(result, lang), verdict_width)
     return printable("  ".join([*cells, result.message(lang)])).replace("\n", " ")
 
 
-def total(results: list[Result], ours: int, lang: str) -> str:
+def total(results: list[MarkingResult], ours: int, lang: str) -> str:
     t, counts = translator(lang), Counter(result.verdict for result in results)
     right, lines = counts["right"], []
     if ours:
@@ -51,7 +51,7 @@ def saved(csv: Path, lang: str) -> str:
     return printable(translator(lang)(f"Saved {csv}", f"{csv} に保存しました"))
 
 
-def story(name: str, result: Result, lang: str) -> str:
+def story(name: str, result: MarkingResult, lang: str) -> str:
     t = translator(lang)
     lines = [f"{name}  {_verdict(result, lang)}  {result.message(lang)}"]
     if result.code:
@@ -75,12 +75,12 @@ def story(name: str, result: Result, lang: str) -> str:
     return printable("\n".join(lines))
 
 
-def _verdict(result: Result, lang: str) -> str:
+def _verdict(result: MarkingResult, lang: str) -> str:
     return translator(lang)(result.verdict, VERDICTS[result.verdict])
 
 
 def _padded(text: str, columns: int) -> str:
-    return text + " " * (columns - width(text))
+    return text + " " * (columns - display_width(text))
 
 
 def _side_by_side(board: Board, actual: Board | None, lang: str) -> list[str]:
@@ -91,7 +91,7 @@ def _side_by_side(board: Board, actual: Board | None, lang: str) -> list[str]:
     left = [t("expected", "正しい結果"), *rows(count_bombs(board))]
     right = [t("your program", "あなたのプログラムの結果")]
     right += rows(actual) if actual else [t("(no answer)", "（結果なし）")]
-    columns = max(map(width, left)) + 4
+    columns = max(map(display_width, left)) + 4
     pairs = zip_longest(left, right, fillvalue="")
     return [f"    {_padded(a, columns)}{b}".rstrip() for a, b in pairs]
 

@@ -12,8 +12,8 @@ from sweeplib.marking.cases import Case
 from sweeplib.marking.judge import judge
 from sweeplib.marking.result import result_of
 from sweeplib.student_code.program import parse
-from sweeplib.student_code.stubs import Nothing
-from sweeplib.student_code.submission import read_handed_in
+from sweeplib.student_code.stubs import NullModule
+from sweeplib.student_code.submission import read_submission
 from sweeplib.support import workers
 from sweeplib.support.errors import InputError
 
@@ -25,32 +25,32 @@ _REACHING |= {"breakpoint", "help", "sys"}
 
 def judge_one(path: Path, cases: list[Case], skip: Collection[int]) -> None:
     _settle()
-    with workers.allow(BACKSTOP_SECONDS):
+    with workers.time_limit(BACKSTOP_SECONDS):
         try:
-            result = judge(read_handed_in(path), cases, skip, workers.note)
+            result = judge(read_submission(path), cases, skip, workers.send_status)
         except InputError as unreadable:
             result = result_of("cannot_run", [(unreadable.en, unreadable.ja)])
-    workers.note(result=result)
+    workers.send_status(result=result)
 
 
 def judge_harmless(paths: Sequence[Path], cases: list[Case]) -> None:
     """Starting Python costs more than judging, so files that leave no trace share a process."""
     _settle()
     results = {}
-    with workers.allow(BACKSTOP_SECONDS):
+    with workers.time_limit(BACKSTOP_SECONDS):
         for path in paths:
             with suppress(InputError):
-                if _leaves_no_trace(parse(source := read_handed_in(path))):
+                if _leaves_no_trace(parse(source := read_submission(path))):
                     results[path] = judge(source, cases)
-                    workers.note(results=results)
+                    workers.send_status(results=results)
 
 
 def _settle() -> None:
-    folder = workers.scratch() / "files"
+    folder = workers.worker_folder() / "files"
     folder.mkdir()
     os.chdir(folder)
-    workers.note(pid=os.getpid(), folder=folder)
-    nothing: Any = Nothing()  # for a sketch that the file imports
+    workers.send_status(pid=os.getpid(), folder=folder)
+    nothing: Any = NullModule()  # for a sketch that the file imports
     sys.modules["py5"] = sys.modules["sweeplib.sketch"] = nothing
 
 

@@ -9,7 +9,7 @@ from sweeplib.playground import bundle
 from sweeplib.playground.npm_packages import Package, cache, packages
 from sweeplib.playground.page_text import words
 from sweeplib.playground.session import REPLAY, Session
-from sweeplib.playground.tabs import Entry, entries
+from sweeplib.playground.tabs import Tab, choose_tabs
 from sweeplib.runtime import catalog
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene import fonts
@@ -26,12 +26,12 @@ def build(
     sketches: list[Path], lang: str, board: Path | None, out: Path, runtime: Path | None
 ) -> str:
     """No `sketches` means the lesson's own. Returns the sentences to print."""
-    from sweeplib.export.output import Output
+    from sweeplib.export.output import ExportWriter
 
     t, reading = translator(lang), read(board) if board else None
     said = [*(n.sentence(lang) for n in reading.notices), reading.summary(lang)] if reading else []
-    chosen = entries(sketches, lang, reading.board if reading else None)
-    lesson = {REPLAY: catalog.handed_out("walkthrough", lang).encode()}
+    chosen = choose_tabs(sketches, lang, reading.board if reading else None)
+    lesson = {REPLAY: catalog.sketch_text("walkthrough", lang).encode()}
     for entry in chosen:
         lesson |= entry.companions
     lesson |= {entry.name: entry.text.encode() for entry in chosen}
@@ -39,24 +39,24 @@ def build(
     html = _page(files, lesson, packages(runtime, lang), lang)
     if not runtime:
         said.append(t(f"Python for the page: {cache()}", f"ページ用の Python: {cache()}"))
-    with Output(out, "playground", "html", lang) as output:
+    with ExportWriter(out, "playground", "html", lang) as output:
         return "\n".join([*said, output.finish_text(html)])
 
 
 def _with_first_pictures(
-    chosen: list[Entry], lesson: dict[str, bytes], lang: str
+    chosen: list[Tab], lesson: dict[str, bytes], lang: str
 ) -> list[dict[str, Any]]:
     """Each file runs here as it will in the page, so one that cannot is refused."""
-    from sweeplib.support.workers import allow, note, scratch
+    from sweeplib.support.workers import send_status, time_limit, worker_folder
 
-    folder = scratch() / "lesson"
+    folder = worker_folder() / "lesson"
     for name, data in lesson.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
-    session = Session(folder, lang, lambda _: allow(_FIRST_PICTURE_SECONDS))
+    session = Session(folder, lang, lambda _: time_limit(_FIRST_PICTURE_SECONDS))
     files = []
     for entry in chosen:
-        note(file=SketchFile(folder / entry.name, lang=lang))  # in case time runs out
+        send_status(file=SketchFile(folder / entry.name, lang=lang))  # in case time runs out
         wish = {"board": None, "replay": False} if entry.is_exercise else None
         request = {"do": "run", "name": entry.name, "exercise": wish, "afresh": True}
         first = session.answer(request | {"texts": {entry.name: entry.text}})
@@ -91,7 +91,7 @@ def _page(
             "words": words(lang),
             "fonts": small_fonts,
             "slimFonts": bundle.slim_fonts(),
-            "pictureCss": f"/* {fonts.notice(fonts.FONTS)} */{svg.STYLE}",
+            "pictureCss": f"/* {fonts.licence_notice(fonts.FONTS)} */{svg.STYLE}",
             "editor": bundle.editor(editor),
             "worker": html_page.read(_PAGE, "unpack.js", "worker.js"),
         },

@@ -101,7 +101,7 @@ def notices(pyodide: str, editor: dict[str, Package]) -> str:
         "Three files of py5\nCopyright © Jim Schmitz. They are included unchanged, as source, "
         "under the GNU Lesser General Public License 2.1 or later, https://www.gnu.org/licenses/. "
         "The whole library is at https://github.com/py5coding/py5.",
-        f"Fonts, as subsets\n{fonts.notice(fonts.FONTS)}",
+        f"Fonts, as subsets\n{fonts.licence_notice(fonts.FONTS)}",
     ]
     sharing: dict[bytes, list[str]] = {}
     for spec, files in editor.items():

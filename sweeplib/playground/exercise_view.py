@@ -12,9 +12,9 @@ from sweeplib.drawing import colors
 from sweeplib.drawing.grid import fit
 from sweeplib.drawing.text import text
 from sweeplib.marking.judge import MOST_SKIPS, judge
-from sweeplib.marking.result import Result
+from sweeplib.marking.result import MarkingResult
 from sweeplib.playground.running_sketch import Reply, pictured
-from sweeplib.recorder.recorder import new_recorder
+from sweeplib.recorder.recorder import install_recorder
 from sweeplib.scene.items import Box
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import Translate, plural, translator
@@ -51,7 +51,7 @@ def check(source: Source, lang: str, limit: Callable[[], AbstractContextManager[
     }
 
 
-def _judged(source: Source, limit: Callable[[], AbstractContextManager[Any]]) -> Result:
+def _judged(source: Source, limit: Callable[[], AbstractContextManager[Any]]) -> MarkingResult:
     """As on the desktop, a top-level line that has to be stopped is passed over in another run."""
     skip: list[int] = []
     while True:
@@ -61,7 +61,7 @@ def _judged(source: Source, limit: Callable[[], AbstractContextManager[Any]]) ->
                 return judge(source, skip=skip, tell=told.update)
         except InputError as late:
             if not told.get("line") or len(skip) == MOST_SKIPS:
-                return told.get("result") or Result("cannot_run", late.en, late.ja)
+                return told.get("result") or MarkingResult("cannot_run", late.en, late.ja)
             skip.append(told["line"])
 
 
@@ -89,7 +89,7 @@ def compare(source: Source, board: Board, lang: str) -> tuple[Reply, InputError 
     )
     sides = Box(30, 0, _WIDTH - 60, _HEIGHT).columns(2, 20)
     color = colors.WRONG if wrong or fault else colors.CURRENT
-    recorder = new_recorder()
+    recorder = install_recorder()
     recorder.open(_WIDTH, _HEIGHT)
     with recorder.drawing(1):
         recorder.module.background(255)

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 from typing import Any
 
 from sweeplib.export import svg
-from sweeplib.recorder.recorder import new_recorder
-from sweeplib.runtime.loaded_sketch import load
-from sweeplib.runtime.py5_hooks import stand_in
-from sweeplib.runtime.render_loop import Film
+from sweeplib.recorder.recorder import install_recorder
+from sweeplib.runtime.loaded_sketch import load_sketch
+from sweeplib.runtime.py5_hooks import set_py5_names
+from sweeplib.runtime.render_loop import RenderLoop
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError
@@ -22,7 +22,7 @@ _CLOCK = ["millis", "second", "time"]
 
 
 def pictured(scene: Scene, alt: str) -> Reply:
-    if len(drawing := svg.drawing(scene)) > _LARGEST_PICTURE:
+    if len(drawing := svg.inline_svg(scene)) > _LARGEST_PICTURE:
         raise InputError(
             "this picture has too many shapes for a browser: draw fewer, or begin draw() with "
             "py5.background().",
@@ -32,13 +32,13 @@ def pictured(scene: Scene, alt: str) -> Reply:
     return {"svg": drawing, "alt": alt}
 
 
-class Show:
-    def __init__(self, file: SketchFile, before: "Show | None" = None) -> None:
+class RunningSketch:
+    def __init__(self, file: SketchFile, before: "RunningSketch | None" = None) -> None:
         """`before` is an earlier version of the sketch, whose step this one goes on at."""
-        self.file, self.recorder = file, new_recorder()
-        self.sketch = sketch = load(file)
-        self.film = Film(sketch, self.recorder, file.name)
-        self.film.setup()
+        self.file, self.recorder = file, install_recorder()
+        self.sketch = sketch = load_sketch(file)
+        self.render_loop = RenderLoop(sketch, self.recorder, file.name)
+        self.render_loop.setup()
         if before:
             sketch.take_over(before.sketch)
 
@@ -59,22 +59,22 @@ class Show:
 
     def hear(self, name: str, values: dict[str, Any], details: dict[str, Any]) -> None:
         """Set py5's `values`, and call the sketch's function with an event that has `details`."""
-        stand_in(**values)
+        set_py5_names(**values)
         getters = {f"get_{key}": lambda value=value: value for key, value in details.items()}
-        with self.recorder.drawing(self.film.drawn):
+        with self.recorder.drawing(self.render_loop.drawn):
             self.sketch.call(name, SimpleNamespace(**getters))
 
     def view(self) -> Reply:
         """Draw the step that the player is at, or else the next frame."""
-        sketch, film, player = self.sketch, self.film, self.sketch.player
-        if player or not film.has_stopped:
-            film.draw(player.number if player else film.drawn + 1)
+        sketch, render_loop, player = self.sketch, self.render_loop, self.sketch.player
+        if player or not render_loop.has_stopped:
+            render_loop.draw(player.number if player else render_loop.drawn + 1)
             py5 = self.recorder.module
-            stand_in(pmouse_x=py5.mouse_x, pmouse_y=py5.mouse_y)
-        frame = film.frame(film.drawn)
-        moves = sketch.mentions(*_CLOCK) if player else not film.has_stopped
-        return pictured(frame.picture, frame.caption.alt if player else film.name) | {
-            "rate": sketch.stage.frame_rate if moves else 0,
+            set_py5_names(pmouse_x=py5.mouse_x, pmouse_y=py5.mouse_y)
+        frame = render_loop.frame(render_loop.drawn)
+        moves = sketch.mentions(*_CLOCK) if player else not render_loop.has_stopped
+        return pictured(frame.picture, frame.caption.alt if player else render_loop.name) | {
+            "rate": sketch.hooks.frame_rate if moves else 0,
             "hearsMouse": any(map(sketch.has, _MOUSE)) or sketch.mentions(*_MOUSE),
             "hearsKeys": any(map(sketch.has, _KEYS)) or sketch.mentions(*_KEYS),
             "player": player

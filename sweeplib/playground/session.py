@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from sweeplib.playground import star_controls
-from sweeplib.playground.running_sketch import Reply, Show
+from sweeplib.playground.running_sketch import Reply, RunningSketch
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import printable, translator
@@ -35,7 +35,7 @@ _KEPT_OUTPUT = 15_000  # characters
 class Session:
     def __init__(self, folder: Path, lang: str, limit: Limit) -> None:
         self.folder, self.lang, self._limit = folder, lang, limit
-        self._show: Show | None = None  # the latest that worked
+        self._show: RunningSketch | None = None  # the latest that worked
         self._texts: dict[str, str] = {}
 
     def answer(self, request: dict[str, Any]) -> Reply:
@@ -73,7 +73,7 @@ class Session:
         before = self._show if self._show and self._show.file.path == self._file.path else None
         if before and not request["afresh"]:
             before.stand(**request["at"])
-        yield self._view(Show(self._file, None if request["afresh"] else before), source)
+        yield self._view(RunningSketch(self._file, None if request["afresh"] else before), source)
 
     def _draw(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
         if show := self._show:
@@ -97,9 +97,9 @@ class Session:
         }
 
     def _open(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
-        from sweeplib.student_code.submission import source_text
+        from sweeplib.student_code.submission import submission_text
 
-        text = source_text(b64decode(request["bytes"]), request["filename"])
+        text = submission_text(b64decode(request["bytes"]), request["filename"])
         if not text.strip():
             raise InputError(
                 "this file has no code in it: choose another.",
@@ -107,7 +107,7 @@ class Session:
             )
         yield {"text": text, "isExercise": star_controls.is_exercise(text)}
 
-    def _view(self, show: Show, source: Source) -> Reply:
+    def _view(self, show: RunningSketch, source: Source) -> Reply:
         reply, self._show = show.view() | {"isLive": True}, show
         if fault := show.sketch.player and show.sketch.player.fault:
             reply["fault"] = self._worded(show.file.explain(fault), source)
@@ -153,7 +153,7 @@ def serve(lang: str, set_alarm: Callable[[int], None], seconds: int) -> Callable
     from sweeplib.scene import fonts
 
     for face in fonts.FONTS:
-        fonts.provide(face, Path("/fonts", face).read_bytes())
+        fonts.use_font_data(face, Path("/fonts", face).read_bytes())
     time.sleep = _sleep  # type: ignore[assignment]
     session = Session(Path("/lesson"), lang, partial(_alarmed, set_alarm, seconds))
     return lambda request: json.dumps(session.answer(json.loads(request)))

@@ -7,7 +7,13 @@ from typing import Any
 from sweeplib import othello, shogi
 from sweeplib.boards import MAX_DRAWN_SIDE
 from sweeplib.runtime.catalog import EXERCISE
-from sweeplib.runtime.star_parameters import Star, find_stars, literals, parse_setting, rewritten
+from sweeplib.runtime.star_parameters import (
+    Star,
+    find_stars,
+    literal_values,
+    parse_setting,
+    with_star_values,
+)
 from sweeplib.support.errors import InputError, brief, is_whole
 from sweeplib.support.source import Source
 from sweeplib.tracing.mistakes import MISTAKES
@@ -43,7 +49,7 @@ def is_exercise(text: str) -> bool:
 def describe(source: Source) -> dict[str, Any]:
     """A control for each ★ value. Those that name cells share one board to tap."""
     stars = find_stars(source)
-    values = literals(stars)
+    values = literal_values(stars)
     side = next((side for other, side in _GAMES.values() if other in values), None)
     h, w = values.get("h", side), values.get("w", side)
     is_board = all(type(n) is int and 1 <= n <= MAX_DRAWN_SIDE for n in (h, w))
@@ -58,7 +64,7 @@ def describe(source: Source) -> dict[str, Any]:
 def changed(source: Source, star: str, **change: Any) -> dict[str, Any]:
     """The text after one use of a control, and the line to show."""
     stars = find_stars(source)
-    old = literals(stars)
+    old = literal_values(stars)
     match change:
         case {"add": int(way)} if _is_number(old.get(star)):
             new = {star: round(old[star] + way * _stride(star, old[star], way), 6)}
@@ -76,7 +82,10 @@ def changed(source: Source, star: str, **change: Any) -> dict[str, Any]:
             return {}
     if star in ("h", "w"):
         new |= _trimmed(old | new)
-    return {"text": rewritten(source, new), "line": stars[star].line if star in stars else None}
+    return {
+        "text": with_star_values(source, new),
+        "line": stars[star].line if star in stars else None,
+    }
 
 
 def _control(star: Star, values: dict[str, Any]) -> dict[str, Any]:

@@ -10,9 +10,9 @@ from sweeplib.boards import Board, board_size, bombs_of
 from sweeplib.playground.star_controls import is_exercise
 from sweeplib.recorder.recorder import Unsupported, first_unsupported
 from sweeplib.runtime import catalog
-from sweeplib.runtime.faults import explain
+from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.sketch_file import SketchFile
-from sweeplib.runtime.star_parameters import find_stars, rewritten
+from sweeplib.runtime.star_parameters import find_stars, with_star_values
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source, read_source
 
@@ -22,7 +22,7 @@ _IN_THE_PAGE = {*sys.stdlib_module_names, "py5", "sweeplib"}
 _LARGEST_COMPANION = 200_000
 
 
-class Entry(NamedTuple):
+class Tab(NamedTuple):
     """A file with a tab of its own."""
 
     name: str  # its path in the page's folder
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
         return not self.name.startswith("sketches/")
 
 
-def entries(paths: list[Path], lang: str, board: Board | None) -> list[Entry]:
+def choose_tabs(paths: list[Path], lang: str, board: Board | None) -> list[Tab]:
     known = catalog.sketches()
     chosen = dict.fromkeys(paths or [known[name] for name in _USUAL])
     found = [_entry(path, lang, board) for path in chosen]
@@ -49,24 +49,26 @@ def entries(paths: list[Path], lang: str, board: Board | None) -> list[Entry]:
             f"two of these sketches are called {twice}: rename one of them.",
             f"{twice} という名前のスケッチが 2 つあります。どちらかの名前を変えてください。",
         )
-    return found if paths else [*found, Entry(catalog.EXERCISE, catalog.starter(lang), {})]
+    return found if paths else [*found, Tab(catalog.EXERCISE, catalog.starter(lang), {})]
 
 
-def _entry(path: Path, lang: str, board: Board | None) -> Entry:
+def _entry(path: Path, lang: str, board: Board | None) -> Tab:
     file = SketchFile(path)
     try:
         file.read()
         if is_exercise(file.source.text):
-            return Entry(f"{path.stem}.py", file.source.text, {})
+            return Tab(f"{path.stem}.py", file.source.text, {})
         companions = _modules(path) | _named_files(file)
     except (InputError, SyntaxError) as error:
         raise file.explain(error) from None
     is_ours = path.parent == catalog.PACKAGED
-    text = catalog.handed_out(path.stem, lang) if is_ours else file.source.text
+    text = catalog.sketch_text(path.stem, lang) if is_ours else file.source.text
     values: dict[str, object] = {"lang": lang} if lang != "en" else {}
     if board and file.stars.keys() >= _BOARD_STARS:
         values |= dict(zip("hw", board_size(board), strict=True), bombs=bombs_of(board))
-    return Entry(f"sketches/{path.stem}.py", rewritten(Source(text, str(path)), values), companions)
+    return Tab(
+        f"sketches/{path.stem}.py", with_star_values(Source(text, str(path)), values), companions
+    )
 
 
 def _imports(tree: ast.Module) -> dict[str, int]:
@@ -86,7 +88,9 @@ def _modules(sketch: Path) -> dict[str, bytes]:
     for path in paths:  # it grows
         tree = read_source(path).parse()
         if use := first_unsupported(tree):
-            raise explain(Unsupported(use[0].removeprefix("py5.")), bool).at(str(path), use[1])
+            raise explain_error(Unsupported(use[0].removeprefix("py5.")), bool).at(
+                str(path), use[1]
+            )
         for name, line in _imports(tree).items():
             if (beside := sketch.with_name(f"{name}.py")).is_file():
                 paths += [beside] * (beside not in paths)

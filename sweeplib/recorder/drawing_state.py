@@ -24,7 +24,7 @@ MAX_PIECES = 300_000  # items and their corners: some 100 MB
 GREY = 0xFFCCCCCC
 
 
-class OverfullError(InputError):
+class TooManyShapesError(InputError):
     """Real py5 could still draw this picture."""
 
 
@@ -48,7 +48,7 @@ class Style:
         return style
 
 
-class Sheet:
+class DrawingState:
     def __init__(self) -> None:
         self.open(100, 100, transparent=False)
 
@@ -82,7 +82,7 @@ class Sheet:
     def count(self, pieces: int) -> None:
         self._pieces += pieces
         if self._pieces > MAX_PIECES:
-            raise OverfullError(
+            raise TooManyShapesError(
                 f"this picture has over {MAX_PIECES:,} pieces, too many to keep as shapes: "
                 "call py5.background() at the start of draw(), or draw less.",
                 f"図形の部品が {MAX_PIECES:,} 個を超え、図形のままでは扱えません。"
@@ -126,5 +126,5 @@ class Block:
 class Calls:
     """Some of py5's calls, which draw on one sheet."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: DrawingState) -> None:
         self._sheet = sheet

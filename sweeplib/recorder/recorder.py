@@ -12,11 +12,11 @@ from sweeplib.recorder import constants
 from sweeplib.recorder.calls import maths
 from sweeplib.recorder.calls.paths import Paths
 from sweeplib.recorder.calls.random_numbers import Chance
-from sweeplib.recorder.calls.shapes import Shapes
+from sweeplib.recorder.calls.shapes import ShapeCalls
 from sweeplib.recorder.calls.style import Styles
 from sweeplib.recorder.calls.text import Lettering, Py5Font
 from sweeplib.recorder.calls.transforms import Transforms
-from sweeplib.recorder.drawing_state import Sheet
+from sweeplib.recorder.drawing_state import DrawingState
 from sweeplib.recorder.unsupported import NAMES, VARIABLES, Unsupported, first_unsupported, stand_in
 from sweeplib.scene import fonts
 from sweeplib.scene.items import IDENTITY, Scene
@@ -42,9 +42,9 @@ class Recorder:
 
     def __init__(self) -> None:
         self.module = ModuleType("py5")
-        self._sheet, self._chance = Sheet(), Chance()
+        self._sheet, self._chance = DrawingState(), Chance()
         self._names = names = vars(self.module)
-        parts = [part(self._sheet) for part in (Styles, Transforms, Shapes, Paths, Lettering)]
+        parts = [part(self._sheet) for part in (Styles, Transforms, ShapeCalls, Paths, Lettering)]
         for part in *parts, self._chance:
             names |= {name: getattr(part, name) for name in dir(part) if name[0] != "_"}
         names |= {name: getattr(maths, name) for name in maths.__all__}
@@ -99,7 +99,7 @@ class Recorder:
         raise AttributeError(f"module 'py5' has no attribute {name!r}", name=name, obj=self.module)
 
 
-def new_recorder() -> Recorder:
+def install_recorder() -> Recorder:
     """It becomes what `import py5` gives."""
     recorder = Recorder()
     sys.modules["py5"] = recorder.module

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from sweeplib.runtime.faults import explain
+from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.hints.java_syntax import refuse_pde
-from sweeplib.runtime.star_parameters import find_stars, rewritten
+from sweeplib.runtime.star_parameters import find_stars, with_star_values
 from sweeplib.support.errors import InputError, in_japanese
 from sweeplib.support.language import LANGUAGES, printable, translator
 from sweeplib.support.source import Source, read_source
@@ -20,7 +20,9 @@ _PACKAGE = Path(__file__).parent.parent
 PACKAGED = (
     _PACKAGE / "sketches" if (_PACKAGE / "sketches").is_dir() else _PACKAGE.parent / "sketches"
 )
-WORDS = r'(?<=# ★ ).+|(?<=# )(?!★).+|(?<=""")\w.*(?=""")'  # of a comment or a one-line docstring
+COMMENT_TEXT = (
+    r'(?<=# ★ ).+|(?<=# )(?!★).+|(?<=""")\w.*(?=""")'  # of a comment or a one-line docstring
+)
 EXERCISE = "my_loop.py"
 FOR_STUDENTS = ("original", "minesweeper", "neighbors", "visits", "walkthrough", "game")
 # The CRC-32 of each sketch that an earlier release handed out.
@@ -59,13 +61,13 @@ def starter(lang: str) -> str:
 
 
 @cache  # `check` holds each student's sketch against them all
-def handed_out(name: str, lang: str) -> str:
+def sketch_text(name: str, lang: str) -> str:
     """A packaged sketch's text. In Japanese it starts in that language, and so do its comments."""
     text = read_source(PACKAGED / f"{name}.py").text
     if lang == "en":
         return text
-    text = re.sub(WORDS, lambda words: _translated(words[0]), text)
-    return rewritten(Source(text, name), {"lang": lang})
+    text = re.sub(COMMENT_TEXT, lambda words: _translated(words[0]), text)
+    return with_star_values(Source(text, name), {"lang": lang})
 
 
 @cache
@@ -79,10 +81,10 @@ def _translated(words: str) -> str:
     return translations().get(words, words)
 
 
-def is_handed_out(text: str) -> bool:
+def is_unedited_sketch(text: str) -> bool:
     """Whether this is one of our own sketches, unedited."""
     text = text.replace("\r\n", "\n")
-    ours = (handed_out(path.stem, lang) for lang in LANGUAGES for path in PACKAGED.glob("*.py"))
+    ours = (sketch_text(path.stem, lang) for lang in LANGUAGES for path in PACKAGED.glob("*.py"))
     checksum = f"{zlib.crc32(text.encode(errors='replace')):08x}"
     return "py5" in text and (checksum in _EARLIER or text in ours)
 
@@ -96,7 +98,7 @@ def descriptions(lang: str) -> Iterator[str]:
             purpose = (ast.get_docstring(source.parse()) or "").split("\n")[0]
             stars = find_stars(source).values()
         except (InputError, SyntaxError) as error:
-            cause = explain(error, bool).words(lang)
+            cause = explain_error(error, bool).words(lang)
             yield printable(f"{name}: {t('cannot be read', '読めません')}: {cause}")
             continue
         lines = [f"{name}: {t(purpose, _translated(purpose))}".removesuffix(": ")]
@@ -110,7 +112,7 @@ def descriptions(lang: str) -> Iterator[str]:
 def copy_out(folder: Path, lang: str, for_student: bool) -> Iterator[tuple[Path, bool]]:
     """Copy the sketches and the exercise. Yields each file, and whether it is new."""
     names = FOR_STUDENTS if for_student else sorted(path.stem for path in PACKAGED.glob("*.py"))
-    files = {folder / "sketches" / f"{name}.py": handed_out(name, lang) for name in names}
+    files = {folder / "sketches" / f"{name}.py": sketch_text(name, lang) for name in names}
     files[folder / EXERCISE] = starter(lang)
     for target, text in files.items():
         is_new = not os.path.lexists(target)

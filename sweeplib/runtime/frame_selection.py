@@ -11,7 +11,7 @@ LAST = -1
 _PART = re.compile(r"([1-9]\d{0,8}|last)(?:-([1-9]\d{0,8}|last))?")
 
 
-class Frames(NamedTuple):
+class FrameSelection(NamedTuple):
     spans: list[tuple[int, int]]
 
     @property
@@ -45,7 +45,7 @@ class Frames(NamedTuple):
         return sorted(numbers)
 
 
-def parse_frames(text: str) -> Frames:
+def parse_frames(text: str) -> FrameSelection:
     spans = []
     for part in unicodedata.normalize("NFKC", text).lower().replace(" ", "").split(","):
         match = _PART.fullmatch(re.sub(r"\b0+(?=\d)", "", part))
@@ -58,7 +58,7 @@ def parse_frames(text: str) -> Frames:
                 "26、10-18、1,5,last のように、1 から数えた番号で指定します。",
             )
         spans.append((ends[0], ends[1]))
-    frames = Frames(spans)
+    frames = FrameSelection(spans)
     if not frames.needs_last:
         frames.numbers(None)  # too many are refused before Java starts
     return frames

@@ -8,15 +8,15 @@ from sweeplib.recorder.constants import JAVA2D
 from sweeplib.support.errors import InputError, brief
 
 MAX_SIDE = 8192
-SOME_SCREEN = 1920, 1080
+DEFAULT_SCREEN = 1920, 1080
 
 
-def stand_in(**names: object) -> None:
+def set_py5_names(**names: object) -> None:
     """The one place that replaces py5's names. A sketch looks each up whenever it uses it."""
     vars(sys.modules["py5"]).update(names)
 
 
-class Size(NamedTuple):
+class SketchSize(NamedTuple):
     width: int = 100
     height: int = 100
     renderer: str = JAVA2D
@@ -38,15 +38,15 @@ class Size(NamedTuple):
             )
 
 
-class Reached(BaseException):
+class StopSketch(BaseException):
     """Stops a sketch at run_sketch(), or once it has told its size."""
 
 
 @dataclass
-class Stage:
+class Py5Hooks:
     """What the sketch has asked for so far."""
 
-    size: Size = field(default_factory=Size)
+    size: SketchSize = field(default_factory=SketchSize)
     density: int | None = None
     awaited: set[str] = field(default_factory=set)  # the calls that end a measuring run
     functions: dict[str, Any] = field(default_factory=dict)
@@ -56,7 +56,7 @@ class Stage:
     frame_rate: float = 60
 
     def install(self) -> None:
-        stand_in(
+        set_py5_names(
             size=self._size,
             full_screen=self._full_screen,
             pixel_density=self._pixel_density,
@@ -72,7 +72,7 @@ class Stage:
     def _run_sketch(self, *_: object, sketch_functions: Any = None, **__: object) -> None:
         caller = sys._getframe(1)
         self.functions = dict(sketch_functions or {**caller.f_globals, **caller.f_locals})
-        raise Reached
+        raise StopSketch
 
     def _size(self, width: Any, height: Any, renderer: str = JAVA2D, *_: object) -> None:
         if not all(hasattr(side, "__int__") and side >= 1 for side in (width, height)):
@@ -80,17 +80,17 @@ class Stage:
                 f"size() needs two numbers from 1 up, not {brief((width, height))}.",
                 f"size() には 1 以上の数を 2 つ書きます（今は {brief((width, height))}）。",
             )
-        self._settle(Size(int(width), int(height), renderer))
+        self._settle(SketchSize(int(width), int(height), renderer))
 
     def _full_screen(self, *arguments: object) -> None:
         renderer = next((a for a in arguments if isinstance(a, str)), JAVA2D)
-        self._settle(Size(*SOME_SCREEN, renderer, full_screen=True))
+        self._settle(SketchSize(*DEFAULT_SCREEN, renderer, full_screen=True))
 
     def _pixel_density(self, density: int) -> None:
         self.density = density
         self._arrive("pixel_density")
 
-    def _settle(self, size: Size) -> None:
+    def _settle(self, size: SketchSize) -> None:
         size.check()
         if size.renderer.endswith(("PDF", "SVG")):
             raise InputError(
@@ -107,5 +107,5 @@ class Stage:
 
     def _arrive(self, call: str) -> None:
         if self.awaited == {call}:
-            raise Reached
+            raise StopSketch
         self.awaited.discard(call)

@@ -16,21 +16,21 @@ from typing import Any, NamedTuple
 
 from sweeplib.support.errors import InputError
 
-ENTRIES = {"settings", "setup", "draw"}
+MAIN_FUNCTIONS = {"settings", "setup", "draw"}
 INPUT_EVENTS = [f"key_{what}" for what in ("pressed", "released", "typed")] + [
     f"mouse_{what}"
     for what in ("pressed", "released", "clicked", "moved", "dragged", "wheel", "entered", "exited")
 ]
 
 
-class Program(NamedTuple):
+class CompiledSketch(NamedTuple):
     code: CodeType
     words: set[str]  # every name that it uses, with or without `py5.`
     prepare: Callable[[dict[str, Any]], None] = lambda names: None  # gives its globals py5's names
     is_static: bool = False  # the whole file is its setup
 
 
-def compile_sketch(tree: ast.Module, filename: str) -> Program:
+def compile_sketch(tree: ast.Module, filename: str) -> CompiledSketch:
     nodes = list(ast.walk(tree))
     bare = {n.id for n in nodes if isinstance(n, ast.Name)}
     words = bare | {n.attr for n in nodes if isinstance(n, ast.Attribute)}
@@ -45,7 +45,7 @@ def compile_sketch(tree: ast.Module, filename: str) -> Program:
             place=filename,
         )
     if ("py5" in imported or taken) and "*" not in taken:
-        return Program(compile(tree, filename, "exec", dont_inherit=True), words)
+        return CompiledSketch(compile(tree, filename, "exec", dont_inherit=True), words)
     from py5_tools import parsing, reference
 
     own = _bound_names(nodes)
@@ -71,8 +71,10 @@ def compile_sketch(tree: ast.Module, filename: str) -> Program:
         names |= {name: partial(getattr, py5, name) for name in live}
         names |= {name: getattr(py5, name) for name in (bare & {"pixels"}) - own}
 
-    is_static = not own & ENTRIES and bool((bare - own) & {*reference.PY5_ALL_STR})
-    return Program(compile(tree, filename, "exec", dont_inherit=True), words, prepare, is_static)
+    is_static = not own & MAIN_FUNCTIONS and bool((bare - own) & {*reference.PY5_ALL_STR})
+    return CompiledSketch(
+        compile(tree, filename, "exec", dont_inherit=True), words, prepare, is_static
+    )
 
 
 def started_sketch() -> str:

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple, Protocol
 
 from sweeplib.player import Caption
-from sweeplib.runtime.frame_selection import LAST, Frames
-from sweeplib.runtime.loaded_sketch import Sketch
+from sweeplib.runtime.frame_selection import LAST, FrameSelection
+from sweeplib.runtime.loaded_sketch import LoadedSketch
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
@@ -29,12 +29,12 @@ class Frame(NamedTuple):
     group: int  # the first frame of those that the ↑ and ↓ keys pass together
 
 
-class Film:
+class RenderLoop:
     """`limit` surrounds each call of the sketch's code: it is where a host stops a runaway."""
 
     def __init__(
         self,
-        sketch: Sketch,
+        sketch: LoadedSketch,
         surface: Surface,
         name: str,
         limit: Callable[[], AbstractContextManager[Any]] = nullcontext,
@@ -46,12 +46,12 @@ class Film:
     @property
     def has_stopped(self) -> bool:
         """Whether a sketch with no steps would, in a window, draw no further frame."""
-        stage = self.sketch.stage
+        stage = self.sketch.hooks
         going = self.sketch.has("draw") and not stage.ended and (stage.looping or stage.redraw)
         return self.drawn > 0 and not going
 
     def setup(self, transparent: bool = False) -> None:
-        self.surface.open(*self.sketch.stage.size[:2], transparent)
+        self.surface.open(*self.sketch.hooks.size[:2], transparent)
         with self._limit(), self.surface.drawing(0):
             self.sketch.setup()
 
@@ -75,23 +75,23 @@ class Film:
         caption = Caption(caption.title, alt, caption.notes or alt)
         return Frame(number, self.surface.picture(), caption, self._group[0])
 
-    def numbers(self, frames: Frames | None) -> list[int] | None:
+    def numbers(self, frames: FrameSelection | None) -> list[int] | None:
         """The frames that are meant, or None if only drawing can tell which is the last."""
         if player := self.sketch.player:
-            return (frames or Frames([(1, LAST)])).numbers(len(player.steps))
-        frames = frames or Frames([(1, 1)])
+            return (frames or FrameSelection([(1, LAST)])).numbers(len(player.steps))
+        frames = frames or FrameSelection([(1, 1)])
         return None if frames.needs_last else frames.numbers(None)
 
-    def frames(self, frames: Frames | None) -> Iterator[Frame]:
+    def frames(self, frames: FrameSelection | None) -> Iterator[Frame]:
         """By default every step, or frame 1 of a sketch that has none."""
         if not self.sketch.player:
-            yield from map(self.frame, self._draw_in_order(frames or Frames([(1, 1)])))
+            yield from map(self.frame, self._draw_in_order(frames or FrameSelection([(1, 1)])))
             return
         for number in self.numbers(frames) or ():
             self.draw(number)
             yield self.frame(number)
 
-    def _draw_in_order(self, frames: Frames) -> Iterator[int]:
+    def _draw_in_order(self, frames: FrameSelection) -> Iterator[int]:
         """A sketch with no steps has to draw every frame. Its last is the one at which it stops."""
         if frames.highest > _MAX_DRAWS:
             raise InputError(

@@ -10,10 +10,16 @@ from typing import Any
 
 from sweeplib.boards import board_size, bombs_of
 from sweeplib.boardtext import Reading, read
-from sweeplib.runtime.faults import explain
+from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.hints.silent_mistakes import find_notices
-from sweeplib.runtime.py5_modes import Program, compile_sketch
-from sweeplib.runtime.star_parameters import OVERRIDES, Star, apply_overrides, find_stars, literals
+from sweeplib.runtime.py5_modes import CompiledSketch, compile_sketch
+from sweeplib.runtime.star_parameters import (
+    OVERRIDES,
+    Star,
+    apply_overrides,
+    find_stars,
+    literal_values,
+)
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import LANGUAGES
 from sweeplib.support.source import Source, read_source
@@ -56,7 +62,7 @@ class SketchFile:
         self.overrides = self._overrides()
         self.notices = self._overridden_edits() + find_notices(self.source)
 
-    def compile(self) -> tuple[Program, dict[str, Any]]:
+    def compile(self) -> tuple[CompiledSketch, dict[str, Any]]:
         """The code that was read, and the globals to run it in."""
         tree = self.source.parse()
         apply_overrides(tree, self.stars, set(self.overrides))
@@ -66,7 +72,9 @@ class SketchFile:
 
     def named_files(self) -> list[Path]:
         """The ★ values that may be the names of files."""
-        texts = [v for v in (literals(self.stars) | self.overrides).values() if isinstance(v, str)]
+        texts = [
+            v for v in (literal_values(self.stars) | self.overrides).values() if isinstance(v, str)
+        ]
         return [self.path.parent / text for text in texts if "." in text[-6:]]
 
     def explain(self, error: BaseException) -> InputError:
@@ -74,7 +82,7 @@ class SketchFile:
         if isinstance(error, InputError) and not error.place and error.star in self.stars:
             given = error.star in self.overrides
             return error.at(str(self.path), None if given else self.stars[error.star].line)
-        fault = explain(error, self.is_users)
+        fault = explain_error(error, self.is_users)
         return fault if fault.place or fault is error else fault.at(str(self.path))
 
     def is_users(self, filename: str) -> bool:
@@ -85,7 +93,7 @@ class SketchFile:
 
     def _overridden_edits(self) -> list[InputError]:
         """A notice for each ★ value that has been edited since the start, to no effect."""
-        notices, written = [], literals(self.stars)
+        notices, written = [], literal_values(self.stars)
         for name, value in self.overrides.items():
             star, first = self.stars[name], self.first_stars.get(name)
             if first and star.value != first.value and written.get(name, ...) != value:

@@ -43,7 +43,7 @@ def find_stars(source: Source) -> dict[str, Star]:
     return stars
 
 
-def literals(stars: Mapping[str, Star]) -> dict[str, Any]:
+def literal_values(stars: Mapping[str, Star]) -> dict[str, Any]:
     """The values that are known without running the sketch."""
     values = {}
     for star in stars.values():
@@ -66,7 +66,7 @@ def apply_overrides(tree: ast.Module, stars: Mapping[str, Star], names: set[str]
     tree.body = body
 
 
-def rewritten(source: Source, values: Mapping[str, Any]) -> str:
+def with_star_values(source: Source, values: Mapping[str, Any]) -> str:
     """The text with those ★ parameters set to those values. All else stays as it was written."""
     stars, lines = find_stars(source), source.text.encode().split(b"\n")  # columns count bytes
     edits: list[tuple[ast.expr | ast.stmt, str]] = []

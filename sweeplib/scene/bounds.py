@@ -4,7 +4,13 @@ from collections.abc import Iterable, Iterator
 from math import hypot
 
 from sweeplib.scene import fonts
-from sweeplib.scene.geometry import around, corners, moved, segments_of, within
+from sweeplib.scene.geometry import (
+    bounding_box,
+    corners,
+    intersection,
+    segments_of,
+    transform_point,
+)
 from sweeplib.scene.items import Box, Color, Group, Point, Scene, Segment, Stroke, Text, walk
 
 MITER_LIMIT = 10  # Java's
@@ -23,20 +29,20 @@ def bounds(scene: Scene) -> Box | None:
         if isinstance(item, Group):
             continue
         if isinstance(item, Text):
-            ink = fonts.ink(item) if shows(item.fill) else None
+            ink = fonts.ink_box(item) if shows(item.fill) else None
             points = corners(ink) if ink else []
         else:
             lines = list(_flat(segments_of(item)))
             points = [point for line in lines for point in line] if shows(item.fill) else []
             if item.stroke and shows(item.stroke.color):
                 points += [point for line in lines for point in _stroked(line, item.stroke)]
-        if box := _around([moved(point, item.matrix) for point in points], page):
+        if box := _around([transform_point(point, item.matrix) for point in points], page):
             inked += corners(box)
     return _around(inked, page)
 
 
 def _around(points: list[Point], page: Box) -> Box | None:
-    box = within(around(points), page) if points else None
+    box = intersection(bounding_box(points), page) if points else None
     return box if box and box.w > 0 and box.h > 0 else None
 
 

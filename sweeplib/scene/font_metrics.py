@@ -12,7 +12,7 @@ _PAIR, _EXTENSION = 2, 9  # kinds of GPOS lookup
 _X_ADVANCE = 4  # the bit of a value record that moves the next glyph
 
 
-class Metrics:
+class FontMetrics:
     """Lengths are shares of the text size."""
 
     def __init__(self, data: bytes) -> None:

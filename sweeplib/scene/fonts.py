@@ -7,12 +7,12 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sweeplib.scene.font_metrics import Metrics
-from sweeplib.scene.geometry import around
+from sweeplib.scene.font_metrics import FontMetrics
+from sweeplib.scene.geometry import bounding_box
 from sweeplib.scene.items import Box, Face, Scene, Text, walk
 
 
-class Font(NamedTuple):
+class FontInfo(NamedTuple):
     package: str
     file: str
     ascent: float  # for Processing, the height of "d" in whole pixels at the size first asked for
@@ -22,16 +22,16 @@ class Font(NamedTuple):
 
 DEFAULT_FONT_IN_JAR = "font/ProcessingSansPro-Regular.ttf"
 _NOTO = "Noto Sans CJK JP: © 2014-2021 Adobe"
-FONTS: dict[Face, Font] = {
-    "default": Font(
+FONTS: dict[Face, FontInfo] = {
+    "default": FontInfo(
         "py5", "jars/core.jar", 9 / 12, 2 / 12,
         "Processing Sans Pro: © 2010, 2012, 2014 Adobe Systems Incorporated",
     ),
-    "regular": Font(
+    "regular": FontInfo(
         "noto_cjk_sans_jp_regular", "NotoSansCJKjp-Regular.otf", 25 / 32, 7 / 32, _NOTO
     ),
-    "bold": Font("noto_cjk_sans_jp_bold", "NotoSansCJKjp-Bold.otf", 26 / 32, 7 / 32, _NOTO),
-    "code": Font(
+    "bold": FontInfo("noto_cjk_sans_jp_bold", "NotoSansCJKjp-Bold.otf", 26 / 32, 7 / 32, _NOTO),
+    "code": FontInfo(
         "fontpkg_jetbrains_mono", "files/JetBrainsMono[wght].ttf", 23 / 32, 6 / 32,
         "JetBrains Mono: © 2020 The JetBrains Mono Project Authors",
     ),
@@ -44,7 +44,7 @@ INVISIBLE = dict.fromkeys(
 _provided: dict[Face, bytes] = {}
 
 
-def provide(face: Face, data: bytes) -> None:
+def use_font_data(face: Face, data: bytes) -> None:
     """Use this font, made by `subset`, where the packages are not installed: in a browser."""
     _provided[face] = data
     for remembered in font_data, metrics, _width, _extents, _harfbuzz:
@@ -73,8 +73,8 @@ def font_data(face: Face) -> bytes:
 
 
 @cache
-def metrics(face: Face) -> Metrics:
-    return Metrics(font_data(face))
+def metrics(face: Face) -> FontMetrics:
+    return FontMetrics(font_data(face))
 
 
 def has_glyph(face: Face, char: str) -> bool:
@@ -96,10 +96,12 @@ def text_width(text: str, face: Face, size: float) -> float:
 @lru_cache(maxsize=1 << 14)
 def _width(text: str, face: Face) -> float:
     advance = metrics(face).advance
-    return sum(kern + advance(glyph) for kern, glyph in kerned(text.translate(INVISIBLE), face))
+    return sum(
+        kern + advance(glyph) for kern, glyph in kerned_glyphs(text.translate(INVISIBLE), face)
+    )
 
 
-def kerned(text: str, face: Face) -> Iterator[tuple[float, int]]:
+def kerned_glyphs(text: str, face: Face) -> Iterator[tuple[float, int]]:
     """Each character's glyph, after the gap before it."""
     font = metrics(face)
     for run in script_runs(text):
@@ -131,10 +133,10 @@ def left_edge(line: Text) -> float:
     return line.x - share * text_width(line.text, line.face, line.size) if share else line.x
 
 
-def ink(line: Text) -> Box | None:
+def ink_box(line: Text) -> Box | None:
     """The box around the strokes of its letters."""
     x, font, edges = 0.0, metrics(line.face), []
-    for kern, glyph in kerned(line.text, line.face):
+    for kern, glyph in kerned_glyphs(line.text, line.face):
         x += kern
         left, top, w, h = _extents(line.face, glyph)
         if w:
@@ -142,7 +144,7 @@ def ink(line: Text) -> Box | None:
         x += font.advance(glyph)
     if not edges:
         return None
-    x, y, w, h = around(edges)
+    x, y, w, h = bounding_box(edges)
     return Box(
         left_edge(line) + x * line.size, line.y + y * line.size, w * line.size, h * line.size
     )
@@ -193,13 +195,13 @@ def _tags(*names: str) -> set[int]:
     return {int.from_bytes(name.encode()) for name in names}
 
 
-def notice(faces: Iterable[Face]) -> str:
+def licence_notice(faces: Iterable[Face]) -> str:
     """What the licence asks a file to carry that has these fonts inside."""
     owners = "; ".join(sorted({FONTS[face].copyright for face in faces}))
     return f"{owners}. Licensed under the SIL Open Font License 1.1, https://openfontlicense.org"
 
 
-def letters(scenes: Iterable[Scene]) -> dict[Face, set[str]]:
+def characters_used(scenes: Iterable[Scene]) -> dict[Face, set[str]]:
     """The characters that each face has to show."""
     found: dict[Face, set[str]] = {face: set() for face in FONTS}
     for scene in scenes:

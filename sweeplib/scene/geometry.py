@@ -8,29 +8,35 @@ from sweeplib.scene.items import Box, Matrix, Outline, Point, Segment, Shape
 CLOSE = Segment("Z")
 
 
-def moved(point: Point, matrix: Matrix) -> Point:
+def transform_point(point: Point, matrix: Matrix) -> Point:
     (x, y), (a, b, c, d, e, f) = point, matrix
     return a * x + c * y + e, b * x + d * y + f
 
 
-def around(points: Sequence[Point]) -> Box:
+def bounding_box(points: Sequence[Point]) -> Box:
     xs, ys = zip(*points, strict=True)
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-def within(box: Box, page: Box) -> Box:
+def intersection(box: Box, page: Box) -> Box:
     """The part of `box` that is on the page. Its size is negative if there is none."""
     x, y = max(box.x, page.x), max(box.y, page.y)
     return Box(x, y, min(box.right, page.right) - x, min(box.bottom, page.bottom) - y)
 
 
-def product(outer: Matrix, inner: Matrix) -> Matrix:
+def multiply_matrices(outer: Matrix, inner: Matrix) -> Matrix:
     """The transform that does `inner` first."""
     (a, b, c, d, _, _), (g, h, i, j, x, y) = outer, inner
-    return a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, *moved((x, y), outer)
+    return (
+        a * g + c * h,
+        b * g + d * h,
+        a * i + c * j,
+        b * i + d * j,
+        *transform_point((x, y), outer),
+    )
 
 
-def decimals(matrix: Matrix) -> int:
+def decimal_places(matrix: Matrix) -> int:
     """How many places keep a length within a hundredth of a pixel."""
     return 2 + ceil(log10(min(1e12, max(1, *map(abs, matrix[:4])))))
 
@@ -58,7 +64,9 @@ def arc(box: Box, start: float, stop: float) -> list[Segment]:
     place: Matrix = (box.w / 2, 0, 0, box.h / 2, *box.middle)
 
     def at(angle: float, along: float = 0) -> Point:
-        return moved((cos(angle) - along * sin(angle), sin(angle) + along * cos(angle)), place)
+        return transform_point(
+            (cos(angle) - along * sin(angle), sin(angle) + along * cos(angle)), place
+        )
 
     angles = [start + k * step for k in range(count)]
     curves = [Segment("C", (at(a, reach), at(a + step, -reach), at(a + step))) for a in angles]
@@ -73,6 +81,6 @@ def segments_of(item: Shape | Outline) -> Sequence[Segment]:
     return [*arc(item.box, 0, 2 * pi), CLOSE]
 
 
-def number(value: float, places: int = 2) -> str:
+def format_number(value: float, places: int = 2) -> str:
     """As SVG and PDF take it: short, and with no exponent."""
     return f"{value:z.{places}f}".rstrip("0").rstrip(".")

@@ -9,7 +9,7 @@ from sweeplib.scene.items import Face
 _WORDS = re.compile(r"[「（]*(?:[!-~×]+|.)[、。，）」！？：ーっゃゅょ]* *")
 
 
-def wrapped(text: str, width: float, face: Face, size: float) -> list[str]:
+def wrap_text(text: str, width: float, face: Face, size: float) -> list[str]:
     """Lines no wider than `width`. A word that is wider by itself breaks between its letters."""
     lines = []
     for part in text.split("\n"):

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from sweeplib.boards import Board, differences
 from sweeplib.counting import count_bombs
-from sweeplib.student_code.program import ENDLESS, MODULE, Counter, Program
+from sweeplib.student_code.program import ENDLESS, MODULE, CountingFunction, StudentProgram
 from sweeplib.support import variables
 from sweeplib.support.errors import InputError
-from sweeplib.support.syntax_tree import every
+from sweeplib.support.syntax_tree import find_nodes
 
-NAME = Counter().name
-SAMPLES: list[Board] = [
+EXERCISE_FUNCTION = CountingFunction().name
+SAMPLE_BOARDS: list[Board] = [
     [[0, 0, 0], [0, 0, -1], [-1, 0, 0]],
     [[-1, 0, 0, 0], [0, 0, -1, 0], [0, -1, 0, 0]],
     [[0, 0, -1], [-1, 0, 0], [0, 0, 0], [0, -1, -1]],
@@ -24,7 +24,7 @@ _COLUMN_FIRST = str.maketrans("ijhw", "jiwh")
 _COLUMN_NAMES = {"x", "col", "column", "w", "width", "cols", "yoko"}
 
 
-class NoCounterError(InputError):
+class NoCountingFunctionError(InputError):
     """The file runs, but holds nothing that can be tried on a board."""
 
 
@@ -34,43 +34,45 @@ class _Merit(NamedTuple):
     right_cells: int
 
 
-def find_counter(program: Program) -> Counter:
+def find_counting_function(program: StudentProgram) -> CountingFunction:
     """`count_bombs` if the file has written one, so that nothing else can pass in its place."""
-    own = [name for name in _names(program) if _bare(name) == NAME]
+    own = [name for name in _names(program) if _bare(name) == EXERCISE_FUNCTION]
     if not own:
         for statement, fault in program.passed_over:
-            if NAME in bound_by(statement):
+            if EXERCISE_FUNCTION in names_bound_by(statement):
                 raise fault
-    elif not (_is_placeholder(_definition(program, NAME)) and best_other(program)):
+    elif not (
+        _is_placeholder(_definition(program, EXERCISE_FUNCTION)) and best_other_function(program)
+    ):
         forms = [form for name in own for form in _forms(program, name)]
         if not forms:
-            raise NoCounterError(
-                f"{NAME} must take (cell) or (cell, i, j) to be tested.",
-                f"{NAME} の引数が (cell) でも (cell, i, j) でもないため、調べられません。",
+            raise NoCountingFunctionError(
+                f"{EXERCISE_FUNCTION} must take (cell) or (cell, i, j) to be tested.",
+                f"{EXERCISE_FUNCTION} の引数が (cell) でも (cell, i, j) でもないため、調べられません。",
             )
         return max(forms, key=lambda form: _merit(program, form)) if forms[1:] else forms[0]
-    if counter := best_other(program):
+    if counter := best_other_function(program):
         return counter
     for name in _others(program):  # one that looks the part, though it gives no counts
         node = _definition(program, name)
-        if adds(node) and "-1" in ast.unparse(node):
+        if has_addition(node) and "-1" in ast.unparse(node):
             for form in _forms(program, name):
                 return form
     if is_sketch(program):
-        raise NoCounterError(
+        raise NoCountingFunctionError(
             "this is a sketch with no counting function.",
             "爆弾を数える関数のないスケッチです。",
         )
     for statement, fault in program.passed_over:
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             raise fault
-    raise NoCounterError(
-        f"there is no function that counts bombs: put the loop in `def {NAME}(cell):`.",
-        f"爆弾を数える関数がありません。繰り返しを `def {NAME}(cell):` の中に書いてください。",
+    raise NoCountingFunctionError(
+        f"there is no function that counts bombs: put the loop in `def {EXERCISE_FUNCTION}(cell):`.",
+        f"爆弾を数える関数がありません。繰り返しを `def {EXERCISE_FUNCTION}(cell):` の中に書いてください。",
     )
 
 
-def best_other(program: Program) -> Counter | None:
+def best_other_function(program: StudentProgram) -> CountingFunction | None:
     """The best at counting, `count_bombs` aside. A helper cannot pass for the loop that uses it."""
     merits = {f: _merit(program, f) for name in _others(program) for f in _forms(program, name)}
     forms = [form for form, merit in merits.items() if merit.counts]
@@ -84,40 +86,40 @@ def best_other(program: Program) -> Counter | None:
     return max(forms, key=merits.__getitem__, default=None)
 
 
-def signature(program: Program, counter: Counter) -> str:
+def signature(program: StudentProgram, counter: CountingFunction) -> str:
     """As its author wrote it: "around(board, r, c)"."""
     return f"{counter.name}({', '.join(_parameters(program.function(counter.name)))})"
 
 
-def is_sketch(program: Program) -> bool:
+def is_sketch(program: StudentProgram) -> bool:
     return "py5" in program.names or bool({"setup", "draw"} & _definitions(program).keys())
 
 
-def adds(tree: ast.AST) -> bool:
+def has_addition(tree: ast.AST) -> bool:
     """Whether there is any adding up in it, as even a poor try at counting has."""
     for node in ast.walk(tree):
         match node:
             case ast.AugAssign() | ast.UAdd() | ast.Name("sum") | ast.Attribute(_, "count" | "sum"):
                 return True
             case ast.For() | ast.While() | ast.FunctionDef():
-                if every(node, ast.Add | ast.Sub):
+                if find_nodes(node, ast.Add | ast.Sub):
                     return True
     return False
 
 
-def bound_by(statement: ast.stmt) -> set[str]:
+def names_bound_by(statement: ast.stmt) -> set[str]:
     """The names that a top-level statement sets."""
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return {statement.name}
-    imported = {(n.asname or n.name).partition(".")[0] for n in every(statement, ast.alias)}
+    imported = {(n.asname or n.name).partition(".")[0] for n in find_nodes(statement, ast.alias)}
     return imported | variables.names_set(statement)
 
 
-def _names(program: Program) -> list[str]:
+def _names(program: StudentProgram) -> list[str]:
     """The file's own functions and methods, and a `count_bombs` from anywhere but sweeplib."""
     names = []
     for name, found in program.functions.items():
-        if name == NAME and found is not count_bombs:
+        if name == EXERCISE_FUNCTION and found is not count_bombs:
             names.append(name)
         elif isinstance(found, type) and found.__module__ == MODULE:
             methods = [k for k, v in vars(found).items() if _plain(v) and not k.startswith("__")]
@@ -127,32 +129,35 @@ def _names(program: Program) -> list[str]:
     return names
 
 
-def _others(program: Program) -> list[str]:
+def _others(program: StudentProgram) -> list[str]:
     """The last first. One that was not written to answer for any board is no wrong answer."""
     return [
         name
         for name in reversed(_names(program))
-        if name != NAME
+        if name != EXERCISE_FUNCTION
         if not _has_another_job(program, name)
-        or any(_merit(program, form).right_boards == len(SAMPLES) for form in _forms(program, name))
+        or any(
+            _merit(program, form).right_boards == len(SAMPLE_BOARDS)
+            for form in _forms(program, name)
+        )
     ]
 
 
-def _has_another_job(program: Program, name: str) -> bool:
+def _has_another_job(program: StudentProgram, name: str) -> bool:
     """Whether it is a generator, or a sketch's function that is not about a board given to it.
 
     That one has no loop and no index, or works on the sketch's own variables.
     """
     node = _definition(program, name)
-    if every(node, ast.Yield | ast.YieldFrom):
+    if find_nodes(node, ast.Yield | ast.YieldFrom):
         return True
     if not is_sketch(program):
         return False
-    if not every(node, ast.For | ast.While | ast.comprehension | ast.Subscript):
+    if not find_nodes(node, ast.For | ast.While | ast.comprehension | ast.Subscript):
         return True
     shared = variables.top_level_variables(program.tree) | variables.declared_global(program.tree)
     own = variables.parameters(node) | variables.names_set(node)
-    return any(n.id in shared - own for n in every(node, ast.Name))
+    return any(n.id in shared - own for n in find_nodes(node, ast.Name))
 
 
 def _plain(function: Any) -> FunctionType | None:
@@ -173,23 +178,23 @@ def _parameters(function: Any) -> tuple[str, ...]:
     return required or (("cell",) if takes_any else ())
 
 
-def _forms(program: Program, name: str) -> Iterator[Counter]:
+def _forms(program: StudentProgram, name: str) -> Iterator[CountingFunction]:
     parameters = _parameters(program.function(name))
     forms = [form for form in _FORMS if len(form.split()) == len(parameters)]
     if _COLUMN_NAMES & {*parameters[:2]}:
         forms += [form.translate(_COLUMN_FIRST) for form in forms if form != "board"]
     for form in sorted(forms, key=lambda form: -len({*form.split()} & {*parameters})):
-        yield Counter(name, tuple(form.split()))
+        yield CountingFunction(name, tuple(form.split()))
 
 
-def _merit(program: Program, counter: Counter) -> _Merit:
+def _merit(program: StudentProgram, counter: CountingFunction) -> _Merit:
     boards = cells = 0
     counts = False
-    for board in SAMPLES:
+    for board in SAMPLE_BOARDS:
         got, right = program.answer(counter, board), count_bombs(board)
         if isinstance(got, InputError):
             node = _definition(program, counter.name)
-            loops = bool(every(node, ast.For | ast.While))
+            loops = bool(find_nodes(node, ast.For | ast.While))
             counts |= got.kind in ("IndexError", ENDLESS) and loops and "-1" in ast.unparse(node)
         else:
             boards += got == right
@@ -200,15 +205,15 @@ def _merit(program: Program, counter: Counter) -> _Merit:
     return _Merit(boards, counts, cells)
 
 
-def _fits_best(form: Counter, merits: dict[Counter, _Merit]) -> bool:
+def _fits_best(form: CountingFunction, merits: dict[CountingFunction, _Merit]) -> bool:
     return form == max((f for f in merits if f.name == form.name), key=merits.__getitem__)
 
 
-def _definitions(program: Program) -> dict[str, ast.FunctionDef]:
-    return {node.name: node for node in every(program.tree, ast.FunctionDef)}
+def _definitions(program: StudentProgram) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in find_nodes(program.tree, ast.FunctionDef)}
 
 
-def _definition(program: Program, name: str) -> ast.AST:
+def _definition(program: StudentProgram, name: str) -> ast.AST:
     """An empty tree for a function that has no `def` in the file."""
     return _definitions(program).get(_bare(name), ast.Module([], []))
 
@@ -220,4 +225,4 @@ def _bare(name: str) -> str:
 
 def _is_placeholder(node: ast.AST) -> bool:
     """The exercise as it was handed out, with its `pass`."""
-    return bool(every(node, ast.Pass)) and not adds(node)
+    return bool(find_nodes(node, ast.Pass)) and not has_addition(node)

@@ -13,27 +13,33 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from sweeplib.boards import BOMB, Board, Cell
-from sweeplib.runtime.faults import explain
-from sweeplib.student_code.step_limit import TURN, EndlessError, allowance, counted, turns_for
+from sweeplib.runtime.faults import explain_error
+from sweeplib.student_code.step_limit import (
+    STEP_FUNCTION,
+    StepLimitError,
+    step_counter,
+    step_limit_for,
+    with_step_counting,
+)
 from sweeplib.student_code.stubs import students_builtins
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.source import Source
 
 MODULE = "student_loop"
-ENDLESS = EndlessError.__name__
+ENDLESS = StepLimitError.__name__
 _TURNS_FOR_A_DEMO = 50_000  # in a second run, which may be recording each of them
 Answer = Board | InputError
 Behaviour = Board | str  # an answer, with an error's name in the place of the error
 
 
-class Counter(NamedTuple):
+class CountingFunction(NamedTuple):
     """A function of a program, and what it is given: the board, and perhaps i, j, h and w."""
 
     name: str = "count_bombs"
     takes: tuple[str, ...] = ("board",)
 
 
-class Program:
+class StudentProgram:
     """A file whose top level has run. A statement there that fails is passed over.
 
     `changed` is the code to run, if that is not `source` as written. `before` is told the line
@@ -56,11 +62,11 @@ class Program:
         beside = partial(_importing_from, os.path.dirname(source.filename), {})
         self.names.update(self._given, __name__=MODULE, __builtins__=students_builtins(beside))
         self.names["__file__"] = os.path.abspath(os.path.basename(source.filename))
-        tree = counted(changed or parse(source))
+        tree = with_step_counting(changed or parse(source))
         flags = _compile(tree, source).co_flags & __future__.annotations.compiler_flag
         with beside():
             for statement in tree.body:
-                self.names[TURN] = allowance(turns or turns_for(0))
+                self.names[STEP_FUNCTION] = step_counter(turns or step_limit_for(0))
                 try:
                     before(statement.lineno)
                     exec(_compile(ast.Module([statement], []), source, flags), self.names)
@@ -68,7 +74,7 @@ class Program:
                     self.passed_over.append((statement, fault_of(error, source.filename)))
                 self.functions.update((k, v) for k, v in self.names.items() if callable(v))
 
-    def changed_to(self, tree: ast.Module, **names: object) -> "Program":
+    def changed_to(self, tree: ast.Module, **names: object) -> "StudentProgram":
         """The same file run again with that code, but for what was passed over."""
         faults = {statement.lineno: fault for statement, fault in self.passed_over}
 
@@ -76,31 +82,33 @@ class Program:
             if line in faults:
                 raise faults[line]
 
-        return Program(self.source, tree, self._given | names, before, turns=_TURNS_FOR_A_DEMO)
+        return StudentProgram(
+            self.source, tree, self._given | names, before, turns=_TURNS_FOR_A_DEMO
+        )
 
     def function(self, name: str) -> Any:
         """ "count", or "Solver.count" for a method, of an instance if one is to be had."""
         owner, _, method = name.partition(".")
         found = self.functions[owner]
         if method:
-            with suppress(Exception, EndlessError, SystemExit):
+            with suppress(Exception, StepLimitError, SystemExit):
                 found = found()
             return getattr(found, method)
         return found
 
-    def answer(self, counter: Counter, board: Board, turns: int = 0) -> Answer:
+    def answer(self, counter: CountingFunction, board: Board, turns: int = 0) -> Answer:
         return self.answer_in(counter, [row[:] for row in board], turns)
 
     def answer_in(
         self,
-        counter: Counter,
+        counter: CountingFunction,
         cell: Board,
         turns: int = 0,
         each: Callable[[Iterable[Cell]], Iterable[Cell]] = iter,
     ) -> Answer:
         """What `counter` makes of `cell`: the counts it returns, or else `cell`, filled in."""
         h, w = len(cell), len(cell[0])
-        self.names[TURN] = allowance(turns or turns_for(h * w))
+        self.names[STEP_FUNCTION] = step_counter(turns or step_limit_for(h * w))
         given: dict[str, Any] = {"board": cell, "h": h, "w": w}
         try:
             function = self.function(counter.name)
@@ -124,11 +132,11 @@ def behaviour(got: Answer) -> Behaviour:
 
 def fault_of(error: BaseException, filename: str) -> InputError:
     """The record of what the code in that file raised."""
-    if isinstance(error, EndlessError):
+    if isinstance(error, StepLimitError):
         fault = fault_of(InputError(*error.args).with_traceback(error.__traceback__), filename)
         fault.kind = ENDLESS
         return fault
-    return explain(error, filename.__eq__).with_traceback(None)
+    return explain_error(error, filename.__eq__).with_traceback(None)
 
 
 def parse(source: Source) -> ast.Module:

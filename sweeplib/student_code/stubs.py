@@ -16,7 +16,7 @@ _WINDOWS = {"py5", "py5_tools", "tkinter", "turtle", "pygame", "matplotlib", "IP
 _KEPT_OUTPUT = 10_000  # characters
 
 
-class Nothing:
+class NullModule:
     """Stands for a library that opens windows: whatever is asked of it does nothing."""
 
     def __init__(self, **real: object) -> None:
@@ -40,7 +40,7 @@ class Nothing:
         pass
 
 
-class Output(io.TextIOBase):
+class CapturedOutput(io.TextIOBase):
     """Keeps the start of what is printed, and the line that printed its first digit."""
 
     text = ""
@@ -54,10 +54,10 @@ class Output(io.TextIOBase):
 
 
 @contextmanager
-def muted() -> Iterator[Output]:
+def captured_output() -> Iterator[CapturedOutput]:
     """Nothing is typed, and nothing printed is shown."""
-    streams, output = (sys.stdin, sys.stdout, sys.stderr), Output()
-    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), output, Output()
+    streams, output = (sys.stdin, sys.stdout, sys.stderr), CapturedOutput()
+    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), output, CapturedOutput()
     try:
         yield output
     finally:
@@ -80,7 +80,7 @@ def students_builtins(beside: Callable[[], AbstractContextManager[None]]) -> dic
 
 def _print(*values: object, **options: Any) -> None:
     output = sys.stdout
-    if type(output) is not Output:
+    if type(output) is not CapturedOutput:
         print(*values, **options)
     elif not output.is_full or options.get("file"):  # an endless loop's lines cost nothing
         print(*values, **options)
@@ -90,9 +90,11 @@ def _print(*values: object, **options: Any) -> None:
 
 def _import(name: str, *details: Any, **named: Any) -> Any:
     if name.partition(".")[0] in _WINDOWS or name.startswith("sweeplib.lesson"):
-        return Nothing()
+        return NullModule()
     if name == "sweeplib.sketch":
-        return Nothing(**{k: v for k, v in (vars(boards) | vars(counting)).items() if k[0] != "_"})
+        return NullModule(
+            **{k: v for k, v in (vars(boards) | vars(counting)).items() if k[0] != "_"}
+        )
     if name == "time":
         return SimpleNamespace(**vars(time) | {"sleep": lambda _: None})
     return __import__(name, *details, **named)

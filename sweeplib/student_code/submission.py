@@ -9,28 +9,28 @@ from pathlib import Path
 from typing import Any
 
 from sweeplib.runtime.hints.java_syntax import refuse_pde
-from sweeplib.student_code.find_function import NAME, adds
+from sweeplib.student_code.find_function import EXERCISE_FUNCTION, has_addition
 from sweeplib.support.errors import InputError, unreadable
 from sweeplib.support.source import NOTEBOOK_CELL, Source
-from sweeplib.support.syntax_tree import every
+from sweeplib.support.syntax_tree import find_nodes
 
 MAX_BYTES = 20_000_000  # a notebook keeps its pictures inside
 _SKIPPED = "#~ "  # before each line of a cell that is no Python
 _MAGIC = re.compile(r"^([ \t]*)(?=(?:\w+ *= *)?(?:!(?!=)|%%?[A-Za-z])|pip3? install )", re.M)
 
 
-def read_handed_in(path: Path) -> Source:
+def read_submission(path: Path) -> Source:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        return Source(source_text(data, path.name), str(path))
+        return Source(submission_text(data, path.name), str(path))
     except OSError as error:
         raise unreadable(error).at(str(path)) from None
     except InputError as error:
         raise error.at(str(path)) from None
 
 
-def source_text(data: bytes, name: str) -> str:
+def submission_text(data: bytes, name: str) -> str:
     refuse_pde(name)
     if len(data) > MAX_BYTES:
         raise InputError(
@@ -80,11 +80,13 @@ def _notebook(text: str) -> str:
     runnable = list(map(_runnable, texts))
     defined = _functions("\n".join(filter(None, runnable)))
     trees = map(ast.parse, filter(None, runnable))
-    is_attempted = any(adds(node) for tree in trees for node in every(tree, ast.FunctionDef))
+    is_attempted = any(
+        has_addition(node) for tree in trees for node in find_nodes(tree, ast.FunctionDef)
+    )
     parts = []
     for number, (cell, code) in enumerate(zip(texts, runnable, strict=True), 1):
         # A slip in the only cell that may hold the answer is a fault to report, not to hide.
-        is_new = NAME not in defined and _functions(cell) - defined
+        is_new = EXERCISE_FUNCTION not in defined and _functions(cell) - defined
         is_needed = is_new or (_functions(cell) and not is_attempted)
         hidden = re.sub("(?m)^", _SKIPPED, cell) if cell else ""
         parts += [

@@ -39,7 +39,7 @@ def prepare_terminal() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
 
 
-def take_interrupts() -> None:
+def handle_interrupts() -> None:
     """Ctrl-C, a closed terminal and a polite kill all tidy up, and a second cannot disturb that."""
     interrupted_at = -math.inf
 
@@ -55,11 +55,11 @@ def take_interrupts() -> None:
             signal.signal(getattr(signal, name), interrupt)
 
 
-def report(sentence: str) -> None:
+def print_error(sentence: str) -> None:
     print(printable(f"sweeplib: {sentence}"), file=sys.stderr)
 
 
-def width(text: str) -> int:
+def display_width(text: str) -> int:
     """Columns taken: a Japanese character takes two."""
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 

@@ -1,6 +1,6 @@
 """The one way to stop code on the desktop: it runs in a worker process, which can be ended.
 
-The worker sets its own time limits with `allow`. They are kept by faulthandler, whose timer is no
+The worker sets its own time limits with `time_limit`. They are kept by faulthandler, whose timer is no
 Python code: it fires during input(), a sleep or 9**9**9 alike, and writes down where the code was.
 """
 
@@ -17,29 +17,29 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
-SCRATCH_PREFIX = "sweeplib-scratch-"
+TEMPORARY_PREFIX = "sweeplib-scratch-"
 _worker: dict[str, Any] = {}  # in a worker: its scratch folder, and its open files there
 
 
-class Ending(NamedTuple):
+class WorkerResult(NamedTuple):
     status: int
-    notes: dict[str, Any]  # the latest of each that the worker left with `note`
+    notes: dict[str, Any]  # the latest of each that the worker left with `send_status`
     stuck_at: list[tuple[str, int]]  # from the outside in; empty unless time ran out
     was_stopped: bool  # by its time limit, or by `give_up`
 
 
-def supervise(
+def run_in_worker(
     job: Callable[[], object], give_up: Callable[[dict[str, Any]], bool] | None = None, **popen: Any
-) -> Ending:
+) -> WorkerResult:
     """Run `job`, which must pickle, in a worker. `give_up` sees its notes as they come."""
     import subprocess  # these two are slow to import, and a worker needs neither
     import tempfile
 
-    for old in Path(tempfile.gettempdir()).glob(f"{SCRATCH_PREFIX}*"):  # left by a killed run
+    for old in Path(tempfile.gettempdir()).glob(f"{TEMPORARY_PREFIX}*"):  # left by a killed run
         with suppress(OSError):
             if time.time() - old.stat().st_mtime > 7 * 24 * 3600:
                 _remove(old)
-    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True) as name:
+    with tempfile.TemporaryDirectory(prefix=TEMPORARY_PREFIX, ignore_cleanup_errors=True) as name:
         folder, notes = Path(name), dict[str, Any]()
         (folder / "job").write_bytes(pickle.dumps(job))
         # -P keeps a user's random.py in the current folder from shadowing Python's own.
@@ -58,7 +58,7 @@ def supervise(
                 worker.kill()
                 status = worker.wait()
             stuck_at = _stuck_at(folder / "stuck")
-            return Ending(status, _read(file, notes), stuck_at, given_up or bool(stuck_at))
+            return WorkerResult(status, _read(file, notes), stuck_at, given_up or bool(stuck_at))
 
 
 def work() -> NoReturn:
@@ -69,21 +69,21 @@ def work() -> NoReturn:
     _worker.update(stuck=(folder / "stuck").open("wb"))
     threading.Thread(target=_follow, args=[int(sys.argv[2])], daemon=True).start()
     pickle.loads((folder / "job").read_bytes())()
-    leave(0)
+    exit_worker(0)
 
 
-def scratch() -> Path:
+def worker_folder() -> Path:
     """In a worker: a folder that goes when the worker does."""
     return _worker["folder"]
 
 
-def note(**facts: object) -> None:
+def send_status(**facts: object) -> None:
     """In a worker: tell the supervisor something that must outlast a sudden end."""
     _worker["notes"].write(pickle.dumps(facts))
 
 
 @contextmanager
-def allow(seconds: float) -> Iterator[None]:
+def time_limit(seconds: float) -> Iterator[None]:
     """In a worker: end the process if the block takes longer. A later block ends the limit."""
     faulthandler.dump_traceback_later(seconds, exit=True, file=_worker["stuck"])
     try:
@@ -92,7 +92,7 @@ def allow(seconds: float) -> Iterator[None]:
         faulthandler.cancel_dump_traceback_later()
 
 
-def leave(status: int) -> NoReturn:
+def exit_worker(status: int) -> NoReturn:
     """End a worker. Python's own exit would wait for other threads, perhaps for ever."""
     try:
         sys.stdout.flush()
@@ -111,7 +111,7 @@ def _follow(supervisor: int) -> None:
     else:
         while os.getppid() == supervisor:
             time.sleep(0.1)
-    _remove(scratch())
+    _remove(worker_folder())
     os._exit(1)
 
 

@@ -1,4 +1,4 @@
-"""Collect the raw events of one run of instrumented code: turns of loops, notes and touches."""
+"""Collect the raw events of one run of instrumented code: turns of loops, evaluations and accesses."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -8,26 +8,26 @@ from typing import Any, NamedTuple
 from sweeplib.boards import Board, Cell
 from sweeplib.tracing.neighbor_read import cell_on
 
-PENDING: Any = object()
+NO_VALUE: Any = object()
 OVER_CELLS = -2  # the loop that calls a function written for one cell
 
 
 @dataclass(slots=True)
-class Note:
-    """One evaluation of a `Site`. The result stays `PENDING` if it raised, or has none."""
+class Evaluation:
+    """One evaluation of a `Site`. The result stays `NO_VALUE` if it raised, or has none."""
 
     site: int
     values: tuple[Any, ...]
-    result: Any = PENDING
+    result: Any = NO_VALUE
 
 
 @dataclass(slots=True)
-class Turn:
+class Iteration:
     """One turn of a loop. `counters` holds its ints, after those of the loops around it."""
 
     loop: int
     counters: tuple[int, ...]
-    outer: "Turn | None" = None
+    outer: "Iteration | None" = None
     first_note: int = 0
     first_touch: int = 0
     end_note: int = 0
@@ -35,30 +35,30 @@ class Turn:
     aim: Cell | None = None  # the indices of the read in its body, if those are known
 
 
-OUTSIDE_LOOPS = Turn(-1, ())
+OUTSIDE_LOOPS = Iteration(-1, ())
 
 
-class Touch(NamedTuple):
+class CellAccess(NamedTuple):
     """A read or a write of one cell. `reached` is None if there is no such cell."""
 
     asked: Cell
     reached: Cell | None
     old: Any
     new: Any  # PENDING for a read
-    note: int = -1
-    turn: Turn = OUTSIDE_LOOPS
+    evaluation: int = -1
+    turn: Iteration = OUTSIDE_LOOPS
     rows: tuple[int, ...] = ()  # every row that a write changed: rows can be one shared list
 
     @property
     def is_write(self) -> bool:
-        return self.new is not PENDING
+        return self.new is not NO_VALUE
 
     @property
     def is_change(self) -> bool:
         return self.is_write and self.new != self.old
 
 
-class Recorder:
+class EventLog:
     def __init__(self, board: Board, loops: list[range]) -> None:
         self.loops = loops  # the lines of each
         self.h, self.w = len(board), len(board[0])
@@ -70,22 +70,24 @@ class Recorder:
 
     def clear(self) -> None:
         """Start afresh: the file's top level may have tried a board of its own."""
-        self.notes: list[Note] = []
-        self.turns: list[Turn] = []
-        self.touches: list[Touch] = []
+        self.evaluations: list[Evaluation] = []
+        self.turns: list[Iteration] = []
+        self.accesses: list[CellAccess] = []
         self.now = OUTSIDE_LOOPS
 
     def each(self, loop: int, items: Iterable[Any]) -> Iterator[Any]:
-        outer, notes, touches = self.now, self.notes, self.touches
+        outer, evaluations, accesses = self.now, self.evaluations, self.accesses
         numbered = type(items) is enumerate  # its items are values, not counters
         for item in items:
             own = (item,) if type(item) is int else item[:1] if numbered else self._ints(item)
-            self.now = turn = Turn(loop, outer.counters + own, outer, len(notes), len(touches))
+            self.now = turn = Iteration(
+                loop, outer.counters + own, outer, len(evaluations), len(accesses)
+            )
             self.turns.append(turn)
             try:
                 yield item
             finally:
-                turn.end_note, turn.end_touch = len(notes), len(touches)
+                turn.end_note, turn.end_touch = len(evaluations), len(accesses)
                 self.now = outer
 
     def aim(self, place: Callable[[], tuple[Any, Any, Any]]) -> None:
@@ -93,13 +95,13 @@ class Recorder:
         with suppress(Exception):  # the loop's own code may never compute them
             self.now.aim = cell_on(self.h, self.w, *place())
 
-    def start(self, site: int, values: tuple[Any, ...]) -> Note:
-        note = Note(site, values)
-        self.notes.append(note)
-        return note
+    def start(self, site: int, values: tuple[Any, ...]) -> Evaluation:
+        evaluation = Evaluation(site, values)
+        self.evaluations.append(evaluation)
+        return evaluation
 
-    def done(self, note: Note, result: Any) -> Any:
-        note.result = result
+    def done(self, evaluation: Evaluation, result: Any) -> Any:
+        evaluation.result = result
         return result
 
     def grid(self, value: Any, reading: bool) -> Any:
@@ -129,7 +131,7 @@ class Recorder:
 
 @dataclass(slots=True)
 class _Grid:
-    recorder: Recorder
+    recorder: EventLog
     rows: Board
     reading: bool
 
@@ -145,7 +147,7 @@ class _Row:
     i: int
 
     def __getitem__(self, j: Any) -> Any:
-        return self._touch(j, PENDING) if type(j) is int else self.grid.rows[self.i][j]
+        return self._touch(j, NO_VALUE) if type(j) is int else self.grid.rows[self.i][j]
 
     def __setitem__(self, j: Any, new: Any) -> None:
         if type(j) is int:
@@ -157,18 +159,24 @@ class _Row:
 
     def _touch(self, j: int, new: Any) -> Any:
         recorder, rows, i = self.grid.recorder, self.grid.rows, self.i
-        note = len(recorder.notes) - 1
+        evaluation = len(recorder.evaluations) - 1
         try:
             old = rows[i][j]
         except IndexError:
-            recorder.touches.append(Touch((i, j), None, None, PENDING, note, recorder.now))
+            recorder.accesses.append(
+                CellAccess((i, j), None, None, NO_VALUE, evaluation, recorder.now)
+            )
             raise
         reached = i % recorder.h, j % recorder.w
-        if new is not PENDING:
+        if new is not NO_VALUE:
             same = tuple(k for k, row in enumerate(rows) if row is rows[i])
-            recorder.touches.append(Touch((i, j), reached, old, new, note, recorder.now, same))
+            recorder.accesses.append(
+                CellAccess((i, j), reached, old, new, evaluation, recorder.now, same)
+            )
         elif self.grid.reading:  # and not the first half of +=
-            recorder.touches.append(Touch((i, j), reached, old, new, note, recorder.now))
+            recorder.accesses.append(
+                CellAccess((i, j), reached, old, new, evaluation, recorder.now)
+            )
         return old
 
 

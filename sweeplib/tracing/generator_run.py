@@ -12,12 +12,12 @@ from types import FrameType
 from typing import Any
 
 from sweeplib.boards import BOMB, Board, Cell, board_size, bombs_of
-from sweeplib.runtime.faults import explain
+from sweeplib.runtime.faults import explain_error
 from sweeplib.support.errors import InputError, brief
-from sweeplib.tracing.event_log import PENDING, Touch
-from sweeplib.tracing.loop_run import VISITS_OF_AN_ENDLESS_LOOP, Run, Visit
+from sweeplib.tracing.event_log import NO_VALUE, CellAccess
+from sweeplib.tracing.loop_run import VISITS_OF_AN_ENDLESS_LOOP, LoopRun, Visit
 from sweeplib.tracing.paused_loop import FailedTest, PausedLoop
-from sweeplib.tracing.visit_report import Accounts
+from sweeplib.tracing.visit_report import VisitReports
 
 Visits = Iterator[tuple[int, int, int, int]]
 _MOST_TOUCHES = 1000  # between two yields; a loop that never yields must not fill the memory
@@ -26,18 +26,18 @@ _MOST_TOUCHES = 1000  # between two yields; a loop that never yields must not fi
 class _Row(list[Any]):
     i: int
     asked_i: int  # the index by which it was last taken from the board, which may be negative
-    tell: Callable[[Touch], None]
+    tell: Callable[[CellAccess], None]
 
     def __getitem__(self, j: Any) -> Any:
         value = super().__getitem__(j)
         if type(j) is int:
-            self.tell(Touch((self.asked_i, j), (self.i, j % len(self)), value, PENDING))
+            self.tell(CellAccess((self.asked_i, j), (self.i, j % len(self)), value, NO_VALUE))
         return value
 
     def __setitem__(self, j: Any, value: Any) -> None:
         if type(j) is int:
             old = super().__getitem__(j)
-            self.tell(Touch((self.asked_i, j), (self.i, j % len(self)), old, value))
+            self.tell(CellAccess((self.asked_i, j), (self.i, j % len(self)), old, value))
         super().__setitem__(j, value)
 
 
@@ -49,13 +49,13 @@ class _Board(list[Any]):
         return row
 
 
-class Recording(Run):
+class GeneratorRun(LoopRun):
     """`fault` is what ended the loop early, and `fatal` the visit off the board that raised it."""
 
     def __init__(self, loop: Callable[[Board], Visits], board: Board) -> None:
         self.board, (self.h, self.w) = board, board_size(board)
         self.visits: list[Visit] = []
-        self.touches: list[Touch] = []
+        self.accesses: list[CellAccess] = []
         self.failed_tests: list[FailedTest | None] = []  # one for each visit
         self.fault: InputError | None = None
         self.fatal: Visit | None = None
@@ -63,7 +63,7 @@ class Recording(Run):
         self._history: dict[Cell, list[tuple[int, Any]]] = {}  # each value, from which visit on
         self._room = 20_000 + 60 * self.h * self.w  # for visits and changes together
         # Since the last yield: each touch with the generator's line, and each cell's last write.
-        self._new_touches: deque[tuple[int, Touch]] = deque(maxlen=_MOST_TOUCHES)
+        self._new_touches: deque[tuple[int, CellAccess]] = deque(maxlen=_MOST_TOUCHES)
         self._new_values: dict[Cell, Any] = {}
         self._frame: FrameType | None = None
         self._paused_at: dict[int, PausedLoop] = {}  # by the line of the yield
@@ -76,12 +76,12 @@ class Recording(Run):
             for cell in product(range(self.h), range(self.w)):
                 self._arrive(cell)
         except (Exception, SystemExit) as error:
-            self.fault = explain(error, lambda name: name == loop.__code__.co_filename)
+            self.fault = explain_error(error, lambda name: name == loop.__code__.co_filename)
             self.fatal = self._fatal_visit(error)
         self._keep_values()
         if self._yields_before_reading():
             self.sees_reads = False
-        self.accounts = Accounts(self)
+        self.reports = VisitReports(self)
 
     def value(self, cell: Cell, n: int) -> Any:
         """What the cell holds after visit `n`. None if the loop has not come to it."""
@@ -94,7 +94,7 @@ class Recording(Run):
         failed = self.failed_tests[n]
         return failed is not None and failed.chooses_directions
 
-    def _hear(self, touch: Touch) -> None:
+    def _hear(self, touch: CellAccess) -> None:
         self._new_touches.append((self._frame.f_lineno if self._frame else 0, touch))
         if touch.reached and touch.is_write:
             self._new_values[touch.reached] = touch.new
@@ -113,20 +113,20 @@ class Recording(Run):
     def _visit(self, cell: Cell, target: Cell) -> None:
         self._arrive(cell)
         self._keep_values()
-        paused, first = self._paused_loop(self._frame), len(self.touches)
+        paused, first = self._paused_loop(self._frame), len(self.accesses)
         for line, touch in self._new_touches:
             if line in paused.lines:  # the others are the tests that skip bombs
-                self.touches.append(touch)
+                self.accesses.append(touch)
                 self._touching_lines.add(line)
         grid, aim = paused.aim(self.h, self.w)
         reads_other_list = aim is not None and grid is not self._rows
         if reads_other_list or not paused.lines or len(self._new_touches) == _MOST_TOUCHES:
             self.sees_reads = False
         self._new_touches.clear()
-        self.failed_tests.append(paused.failed_test() if first == len(self.touches) else None)
+        self.failed_tests.append(paused.failed_test() if first == len(self.accesses) else None)
         if aim == target:
             aim = target  # one tuple for both: a large board makes 90,000 visits
-        self.visits.append(Visit(cell, target, aim, range(first, len(self.touches))))
+        self.visits.append(Visit(cell, target, aim, range(first, len(self.accesses))))
         self._room -= 1
 
     def _paused_loop(self, frame: FrameType | None) -> PausedLoop:
@@ -136,7 +136,7 @@ class Recording(Run):
         return self._paused_at[line]
 
     def _yields_before_reading(self) -> bool:
-        """Each step would then hold the touches of the one before it."""
+        """Each step would then hold the accesses of the one before it."""
         return max(self._touching_lines, default=0) > max(self._paused_at, default=0)
 
     def _arrive(self, cell: Cell) -> None:

@@ -8,7 +8,7 @@ import ast
 import copy
 from typing import Any, NamedTuple
 
-from sweeplib.support.syntax_tree import every, lines_of, names_in
+from sweeplib.support.syntax_tree import find_nodes, lines_of, names_always_read
 from sweeplib.tracing.neighbor_read import find_neighbor_read
 
 RECORDER = "__recorder__"
@@ -32,11 +32,11 @@ class Instrumenter(ast.NodeTransformer):
     def visit_Module(self, node: ast.Module) -> ast.AST:
         for part in ast.walk(node):
             if isinstance(part, ast.Subscript):
-                self._indices.update(names_in(part.slice))
+                self._indices.update(names_always_read(part.slice))
             elif isinstance(part, ast.While):
-                self._indices.update(names_in(part.test))
+                self._indices.update(names_always_read(part.test))
         for statement in node.body:  # the top level's own loops are no part of the function
-            if every(statement, ast.FunctionDef | ast.Lambda):
+            if find_nodes(statement, ast.FunctionDef | ast.Lambda):
                 self.generic_visit(statement)
         return node
 
@@ -52,7 +52,7 @@ class Instrumenter(ast.NodeTransformer):
 
     def visit_While(self, node: ast.While) -> ast.AST:
         """The first variable in the test stands in for the counter of a for loop."""
-        loop, names = self._loop(node), names_in(node.test)
+        loop, names = self._loop(node), names_always_read(node.test)
         counter = ast.Name(names[0], ast.Load()) if names else ast.Constant(None)
         outer, self._while_counter = self._while_counter, names[0] if names else ""
         self._visit_branch(node)
@@ -115,7 +115,7 @@ class Instrumenter(ast.NodeTransformer):
         return _call("done", start, self.visit(node))
 
     def _start(self, node: ast.expr | ast.Assign | ast.AugAssign) -> ast.expr:
-        names = names_in(node)
+        names = names_always_read(node)
         tally = "" if _updated(node) in self._indices else _updated(node)
         self.sites.append(Site(copy.deepcopy(node), names, tally))
         values = ast.Tuple([ast.Name(name, ast.Load()) for name in names], ast.Load())
@@ -139,6 +139,6 @@ def _updated(node: ast.AST) -> str:
     match node:
         case ast.AugAssign(ast.Name(name)):
             return name
-        case ast.Assign([ast.Name(name)], value) if name in names_in(value):
+        case ast.Assign([ast.Name(name)], value) if name in names_always_read(value):
             return name
     return ""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Board, Cell
-from sweeplib.tracing.event_log import Touch
+from sweeplib.tracing.event_log import CellAccess
 
 VISITS_OF_AN_ENDLESS_LOOP = 60  # those that are kept
 
@@ -18,8 +18,8 @@ class Visit(NamedTuple):
     cell: Cell
     target: Cell  # [i + di][j + dj], by the loop's counters
     aim: Cell | None = None  # the indices of the source's read, if those are known
-    touches: range = range(0)  # these two point into the run's lists of those names
-    notes: range = range(0)
+    accesses: range = range(0)  # these two point into the run's lists of those names
+    evaluations: range = range(0)
 
     @property
     def offset(self) -> Cell:
@@ -32,12 +32,12 @@ class Change(NamedTuple):
     new: Any
 
 
-class Run(ABC):
+class LoopRun(ABC):
     """Observations only. `account.py` decides what may be said of them."""
 
     board: Board
     visits: Sequence[Visit]
-    touches: Sequence[Touch]
+    accesses: Sequence[CellAccess]
     sees_reads = True  # false if the loop's reads cannot be matched with its visits
     offsets_confirmed_elsewhere: frozenset[Cell] = frozenset()  # by a run on another board
     counters_misled_elsewhere: bool = False  # there, [i + di][j + dj] was not where it went
@@ -50,13 +50,13 @@ class Run(ABC):
         """The name of what visit `n` raised, if it did."""
         return ""
 
-    def touches_of(self, n: int) -> Sequence[Touch]:
-        span = self.visits[n].touches
-        return self.touches[span.start : span.stop]
+    def accesses_of(self, n: int) -> Sequence[CellAccess]:
+        span = self.visits[n].accesses
+        return self.accesses[span.start : span.stop]
 
     def changes(self, n: int) -> list[Change]:
         """What has another value after visit `n` than before."""
-        writes = [touch for touch in self.touches_of(n) if touch.is_change]
+        writes = [touch for touch in self.accesses_of(n) if touch.is_change]
         return [Change(touch.reached or touch.asked, touch.old, touch.new) for touch in writes]
 
     def on_board(self, cell: Cell) -> bool:
@@ -64,7 +64,7 @@ class Run(ABC):
 
 
 @contextmanager
-def uncollected() -> Iterator[None]:
+def garbage_collection_paused() -> Iterator[None]:
     """A large board makes a million small objects, and none of them is garbage."""
     collecting = gc.isenabled()
     gc.disable()

@@ -9,14 +9,14 @@ from sweeplib.boards import BOMB, Board, Cell
 from sweeplib.student_code.program import fault_of
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
-from sweeplib.support.syntax_tree import every
-from sweeplib.tracing.trace import Shown
+from sweeplib.support.syntax_tree import find_nodes
+from sweeplib.tracing.trace import PartialBoard
 
 
 @dataclass
-class Outcome:
+class MistakeRun:
     board: Board
-    shown: Shown  # the result, or the board as far as the loop got
+    shown: PartialBoard  # the result, or the board as far as the loop got
     crash: InputError | None = None
     visits: int = 0
     cell: Cell = 0, 0  # these three are of the last visit, so of the crash if there is one
@@ -35,10 +35,10 @@ class Outcome:
         return cell[i][j]
 
 
-def outcome_of(edition: Source, board: Board) -> Outcome:
+def run_mistake(edition: Source, board: Board) -> MistakeRun:
     """Run an edition of the lesson's loop, listening in on its visits and its reads."""
-    outcome, tree = Outcome(board, board), edition.parse()
-    loops = every(tree, ast.For)[-4:]
+    outcome, tree = MistakeRun(board, board), edition.parse()
+    loops = find_nodes(tree, ast.For)[-4:]
     counters = ", ".join(ast.unparse(loop.target) for loop in loops)
     loops[-1].body[:0] = ast.parse(f"__visit__({counters})").body
     for node in ast.walk(loops[-1]):

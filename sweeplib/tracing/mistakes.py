@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sweeplib.boards import Board, bombs_of, make_board
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.source import Source
-from sweeplib.tracing.variants import Edit, compile_edition, lesson_source
+from sweeplib.tracing.variants import Edit, compile_variant, lesson_source
 
 SKIP_CENTRE: Edit = "direction", "{di} != 0 or {dj} != 0"
 _LESSON_BOARD = make_board(3, 3, [(1, 2), (2, 0)])
@@ -40,7 +40,7 @@ class Mistake:
 
     def shows_on(self, board: Board) -> bool:
         try:
-            return compile_edition(self.wrong)(board) != compile_edition(self.right)(board)
+            return compile_variant(self.wrong)(board) != compile_variant(self.right)(board)
         except IndexError:
             return True
 

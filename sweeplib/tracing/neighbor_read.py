@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Cell
-from sweeplib.support.syntax_tree import every, lines_of
+from sweeplib.support.syntax_tree import find_nodes, lines_of
 
 Position = tuple[int, int]  # a line and a column of the source
 
@@ -41,7 +41,7 @@ def find_neighbor_read(loop: ast.For) -> NeighborRead | None:
     """The `grid[row][column]` that moves with the loop's counter, if there is exactly one."""
     counters, assigned, values = _names(loop.target), _assigned(loop), _assigned_once(loop)
     found: dict[tuple[str, str], tuple[ast.Subscript, ast.Tuple]] = {}
-    for node in sorted(every(loop, ast.Subscript), key=position):
+    for node in sorted(find_nodes(loop, ast.Subscript), key=position):
         if isinstance(node.value, ast.Subscript):
             parts = node.value.value, node.value.slice, node.slice
             grid, row, column = (_substituted(part, values) for part in parts)
@@ -76,19 +76,21 @@ def direction_tests(tree: ast.AST) -> set[Position]:
     Such a test asks about the offsets alone, and has no < or >, as a bounds check does.
     """
     positions: set[Position] = set()
-    for function in every(tree, ast.FunctionDef):
-        variables = _assigned(function) | {argument.arg for argument in every(function, ast.arg)}
-        loops = every(function, ast.For)
-        for branch in every(function, ast.If):
+    for function in find_nodes(tree, ast.FunctionDef):
+        variables = _assigned(function) | {
+            argument.arg for argument in find_nodes(function, ast.arg)
+        }
+        loops = find_nodes(function, ast.For)
+        for branch in find_nodes(function, ast.If):
             around = [loop for loop in loops if branch.lineno in lines_of(loop)]
             offset_loops = around[2:] or around  # the first two go over the cells, if any do
             offsets = {name for loop in offset_loops for name in _names(loop.target)}
             for test, _ in _split(branch.test, passes_if=not _only_continues(branch.body)):
                 names = _names(test)
-                has_order = every(test, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
+                has_order = find_nodes(test, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
                 if names & offsets and not names & (variables - offsets):
                     if not has_order and not _reads_grid(test):
-                        positions.update(map(position, every(test, ast.expr)))
+                        positions.update(map(position, find_nodes(test, ast.expr)))
     return positions
 
 
@@ -128,7 +130,7 @@ def _assigned_once(loop: ast.For) -> dict[str, ast.expr]:
     """The variables that one line of the body sets, like `ni`, each with what it is set to."""
     times = Counter(name.id for name in _stores(loop))
     pairs: list[tuple[ast.expr, ast.expr]] = []
-    for node in sorted(every(loop, ast.Assign), key=position):
+    for node in sorted(find_nodes(loop, ast.Assign), key=position):
         match node:
             case ast.Assign([ast.Tuple(names)], ast.Tuple(parts)) if len(names) == len(parts):
                 pairs += zip(names, parts, strict=True)
@@ -151,7 +153,7 @@ def _substituted(node: ast.expr, values: dict[str, ast.expr]) -> ast.expr:
 
 def _is_harmless(node: ast.expr) -> bool:
     """Whether evaluating it one more time changes nothing."""
-    for part in every(node, ast.expr):
+    for part in find_nodes(node, ast.expr):
         if isinstance(part, ast.Call):
             if ast.unparse(part.func) not in _HARMLESS_FUNCTIONS:
                 return False
@@ -161,15 +163,15 @@ def _is_harmless(node: ast.expr) -> bool:
 
 
 def _reads_grid(node: ast.expr) -> bool:
-    return any(isinstance(part.value, ast.Subscript) for part in every(node, ast.Subscript))
+    return any(isinstance(part.value, ast.Subscript) for part in find_nodes(node, ast.Subscript))
 
 
 def _names(node: ast.AST) -> set[str]:
-    return {name.id for name in every(node, ast.Name)}
+    return {name.id for name in find_nodes(node, ast.Name)}
 
 
 def _stores(owner: ast.For | ast.FunctionDef) -> list[ast.Name]:
-    names = [name for statement in owner.body for name in every(statement, ast.Name)]
+    names = [name for statement in owner.body for name in find_nodes(statement, ast.Name)]
     return [name for name in names if isinstance(name.ctx, ast.Store)]
 
 

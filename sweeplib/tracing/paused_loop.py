@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sweeplib.boards import Cell
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import read_source
-from sweeplib.support.syntax_tree import every, lines_of
+from sweeplib.support.syntax_tree import find_nodes, lines_of
 from sweeplib.tracing.neighbor_read import cell_on, direction_tests, find_neighbor_read, position
 
 
@@ -39,7 +39,7 @@ class PausedLoop:
             tree = read_source(Path(frame.f_code.co_filename)).parse()
         except (InputError, SyntaxError):
             return
-        loops = every(tree, ast.For | ast.While)
+        loops = find_nodes(tree, ast.For | ast.While)
         around = [loop for loop in loops if frame.f_lineno in lines_of(loop)]
         if not around:
             return

@@ -11,7 +11,7 @@ _MOST_CELLS = 100  # of a board that is checked; a larger one is vouched for by 
 
 def is_plausible(*traces: Trace) -> bool:
     """For any code: there are visits, they stay near their cells, and counts come from reads."""
-    looks = any(trace.accounts.look(n) for trace in traces for n in range(len(trace.visits)))
+    looks = any(trace.reports.look(n) for trace in traces for n in range(len(trace.visits)))
     counted = any(trace.result and trace.result != trace.board for trace in traces)
     if not any(trace.visits for trace in traces) or (counted and not looks):
         return False
@@ -24,7 +24,7 @@ def is_plausible(*traces: Trace) -> bool:
     )
 
 
-def is_true(trace: Trace, directions: int) -> bool:
+def matches_right_answer(trace: Trace, directions: int) -> bool:
     """For right code: each visit says what is so, and together they find every bomb once."""
     board, h, w = trace.board, len(trace.board), len(trace.board[0])
     if h * w > _MOST_CELLS:
@@ -34,9 +34,9 @@ def is_true(trace: Trace, directions: int) -> bool:
     for n, (cell, target, *_) in enumerate(trace.visits):
         if not _says_what_is_so(trace, n):
             return False
-        if trace.verdict(n) == "bomb" and cell in found:
+        if trace.reports.outcome(n) == "bomb" and cell in found:
             found[cell].append(target)
-        if trace.verdict(n) == "adds" and target in found:
+        if trace.reports.outcome(n) == "adds" and target in found:
             found[target].append(cell)
         so_far = [
             [len(found[i, j]) if (i, j) in found else BOMB for j in range(w)] for i in range(h)
@@ -51,13 +51,13 @@ def is_true(trace: Trace, directions: int) -> bool:
 
 
 def _says_what_is_so(trace: Trace, n: int) -> bool:
-    visit, verdict, changes = trace.visits[n], trace.verdict(n), trace.changes(n)
+    visit, outcome, changes = trace.visits[n], trace.reports.outcome(n), trace.changes(n)
     at_bomb, to_bomb = (trace.on_board((i, j)) and trace.board[i][j] == BOMB for i, j in visit[:2])
-    if any(touch.asked not in visit[:2] for touch in trace.touches_of(n)):
+    if any(touch.asked not in visit[:2] for touch in trace.accesses_of(n)):
         return False
     steps = [new - old if type(old) is type(new) is int else None for _, old, new in changes]
-    if steps and (steps != [1] or verdict not in ("bomb", "adds")):
+    if steps and (steps != [1] or outcome not in ("bomb", "adds")):
         return False
-    if verdict in ("stray", "altered"):
+    if outcome in ("stray", "altered"):
         return False
-    return {"bomb": to_bomb, "adds": at_bomb, "empty": not to_bomb}.get(verdict, True)
+    return {"bomb": to_bomb, "adds": at_bomb, "empty": not to_bomb}.get(outcome, True)

@@ -11,12 +11,12 @@ from typing import Any
 
 from sweeplib import counting
 from sweeplib.boards import Board, check_directions
-from sweeplib.student_code.program import Counter, Program
+from sweeplib.student_code.program import CountingFunction, StudentProgram
 from sweeplib.support.source import Source
-from sweeplib.support.syntax_tree import every
-from sweeplib.tracing.infer_visits import Reading, readings
-from sweeplib.tracing.loop_run import uncollected
-from sweeplib.tracing.record import PROBE, record, with_visits
+from sweeplib.support.syntax_tree import find_nodes
+from sweeplib.tracing.infer_visits import VisitFinder, visit_finders
+from sweeplib.tracing.loop_run import garbage_collection_paused
+from sweeplib.tracing.record import PROBE_BOARD, record, with_visits
 from sweeplib.tracing.trace import Trace
 
 # A part, and its new text with {ni} and the like for the names. None comments out an `if`.
@@ -46,40 +46,40 @@ def lesson_source(directions: int = 8, edits: tuple[Edit, ...] = ()) -> Source:
 
 
 def _parts(tree: ast.Module) -> dict[str, Any]:
-    *_, di, dj = every(tree, ast.For)
-    no_bomb, direction, inside, bomb = every(tree, ast.If)
+    *_, di, dj = find_nodes(tree, ast.For)
+    no_bomb, direction, inside, bomb = find_nodes(tree, ast.If)
     row, column = inside.test.values
     return {
         **dict(zip(["ni", "h", "nj", "w"], row.comparators + column.comparators, strict=True)),
         **{"di": di.target, "dj": dj.target, "di_range": di.iter, "dj_range": dj.iter},
-        **{"rows": every(tree, ast.ListComp)[0], "no_bomb": no_bomb, "inside": inside},
+        **{"rows": find_nodes(tree, ast.ListComp)[0], "no_bomb": no_bomb, "inside": inside},
         **{"direction": direction, "straight": direction.test.values[1]},
         **{"row_inside": row, "column_inside": column},
         **{"read": bomb.test.left, "cell": bomb.test.left.value.value},
     }
 
 
-def compile_edition(source: Source) -> Callable[[Board], Board]:
+def compile_variant(source: Source) -> Callable[[Board], Board]:
     names = dict(vars(counting))
     exec(compile(source.text, source.filename, "exec"), names)
     return names["count_bombs"]
 
 
-def trace_edition(source: Source, board: Board) -> Trace:
+def trace_variant(source: Source, board: Board) -> Trace:
     program, reading, probe = _probed(source)
-    with uncollected():
-        return with_visits(*record(program, Counter(), board), reading, probe)
+    with garbage_collection_paused():
+        return with_visits(*record(program, CountingFunction(), board), reading, probe)
 
 
 @cache
-def _probed(source: Source) -> tuple[Program, Reading, Trace]:
+def _probed(source: Source) -> tuple[StudentProgram, VisitFinder, Trace]:
     """What is the same on every board, so that a save does not work it out again."""
-    program = Program(source, names=vars(counting))
-    probe, run = record(program, Counter(), PROBE)
-    reading = next(readings([run], probe.sites))
+    program = StudentProgram(source, names=vars(counting))
+    probe, run = record(program, CountingFunction(), PROBE_BOARD)
+    reading = next(visit_finders([run], probe.sites))
     return program, reading, with_visits(probe, run, reading)
 
 
 def trace_lesson(board: Board, directions: int = 8) -> Trace:
     check_directions(directions)
-    return trace_edition(lesson_source(directions), board)
+    return trace_variant(lesson_source(directions), board)

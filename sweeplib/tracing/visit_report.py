@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from sweeplib.boards import BOMB, Cell
-from sweeplib.tracing.event_log import Touch
-from sweeplib.tracing.loop_run import Change, Run
+from sweeplib.tracing.event_log import CellAccess
+from sweeplib.tracing.loop_run import Change, LoopRun
 
-Verdict = Literal[
+VisitOutcome = Literal[
     "crash",  # the visit raised an error
     "unclear",  # it is not known whether anything was read
     "off",  # not read, and the target is off the board
@@ -28,10 +28,10 @@ Verdict = Literal[
 ]
 
 
-class Account(NamedTuple):
+class VisitReport(NamedTuple):
     cell: Cell
     target: Cell  # the place that the visit is about
-    verdict: Verdict
+    outcome: VisitOutcome
     number: int = 1  # among the visits from `cell`, in the order in which the loop made them
     is_target_known: bool = True  # false if only the loop's counters point there
     read: Cell | None = None  # the cell that was really read, or the indices that raised
@@ -46,21 +46,21 @@ class Account(NamedTuple):
     @property
     def visited(self) -> Cell:
         """The place to highlight: the target, unless another cell was read instead."""
-        return self.read if self.read and self.verdict == "stray" else self.target
+        return self.read if self.read and self.outcome == "stray" else self.target
 
 
-class Accounts:
-    """`accounts[n]` is the account of visit `n` of a run."""
+class VisitReports:
+    """`reports[n]` is the account of visit `n` of a run."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: LoopRun) -> None:
         self._run = run
 
-    def __getitem__(self, n: int) -> Account:
+    def __getitem__(self, n: int) -> VisitReport:
         run, cell, look = self._run, self._run.visits[n].cell, self.look(n)
-        return Account(
+        return VisitReport(
             cell=cell,
             target=self.target(n),
-            verdict=self.verdict(n),
+            outcome=self.outcome(n),
             number=bisect_left(self._visits_from[cell], n) + 1,
             is_target_known=bool(self._aim(n) or look),
             read=look and (look.reached or look.asked),
@@ -69,7 +69,7 @@ class Accounts:
             error=run.error_at(n),
         )
 
-    def of_cell(self, cell: Cell) -> list[Account]:
+    def of_cell(self, cell: Cell) -> list[VisitReport]:
         """Of every visit from that cell."""
         return [self[n] for n in self._visits_from.get(cell, [])]
 
@@ -81,21 +81,21 @@ class Accounts:
         look = self.look(n)
         return look.asked if look else visit.target
 
-    def look(self, n: int) -> Touch | None:
+    def look(self, n: int) -> CellAccess | None:
         """The touch by which visit `n` looked at its neighbour, if one can be told from others."""
         if not self._run.sees_reads:
             return None
         if aim := self._aim(n):
-            return next((touch for touch in self._run.touches_of(n) if touch.asked == aim), None)
+            return next((touch for touch in self._run.accesses_of(n) if touch.asked == aim), None)
         away = self._touches_away(n)
         return away[0] if len({touch.asked for touch in away}) == 1 else None
 
-    def verdict(self, n: int) -> Verdict:
+    def outcome(self, n: int) -> VisitOutcome:
         run, cell, target, look = self._run, self._run.visits[n].cell, self.target(n), self.look(n)
         if run.error_at(n):
             return "crash"
         if not look or not look.reached:
-            return self._verdict_without_read(n, look)
+            return self._outcome_without_read(n, look)
         if look.reached != target:
             is_far_edge = look.reached == self._wrapped(target)
             return "wrap" if is_far_edge and (look.asked == target or self._wraps) else "stray"
@@ -116,16 +116,16 @@ class Accounts:
 
     @cached_property
     def off_board(self) -> int | None:
-        """How many visits have the verdict "off". None if others may belong with them."""
+        """How many visits have the outcome "off". None if others may belong with them."""
         run, count = self._run, 0
         for n in range(len(run.visits)):
             aim = self._aim(n)
             if aim and run.on_board(aim) and run.on_board(self.target(n)):
                 continue
-            verdict = self.verdict(n)
-            if verdict in ("unread", "unclear"):
+            outcome = self.outcome(n)
+            if outcome in ("unread", "unclear"):
                 return None
-            count += verdict == "off"
+            count += outcome == "off"
         return count
 
     @cached_property
@@ -136,7 +136,7 @@ class Accounts:
         """
         run, offsets, left_out = self._run, set(self._run.offsets_confirmed_elsewhere), set()
         for n, visit in enumerate(run.visits):
-            asked = {touch.asked for touch in run.touches_of(n)}
+            asked = {touch.asked for touch in run.accesses_of(n)}
             if not asked <= {visit.cell, visit.target}:
                 return frozenset()
             if visit.target in asked:
@@ -148,7 +148,7 @@ class Accounts:
             return frozenset()
         return frozenset(offsets)
 
-    def _verdict_without_read(self, n: int, failed_look: Touch | None) -> Verdict:
+    def _outcome_without_read(self, n: int, failed_look: CellAccess | None) -> VisitOutcome:
         """A `failed_look` raised an IndexError, which the code caught."""
         run, aim, target = self._run, self._aim(n), self.target(n)
         if not run.sees_reads or (self._touches_away(n) and not failed_look):
@@ -156,19 +156,19 @@ class Accounts:
         if not aim and run.is_skipped(n):
             return "skipped"
         if not aim:  # a touch of the cell itself may have been the look
-            return "unread" if self._reads_other_cells and not run.touches_of(n) else "unclear"
+            return "unread" if self._reads_other_cells and not run.accesses_of(n) else "unclear"
         if run.visits[n].aim == target == run.visits[n].cell:
             return "centre"
         if run.is_skipped(n):
             return "skipped"
         return "unread" if run.on_board(aim) or run.on_board(target) else "off"
 
-    def _changes(self, n: int, look: Touch | None) -> list[Change] | None:
-        """A loop that does not yield at every iteration has earlier ones' touches in a step."""
-        touches = self._run.touches_of(n)
+    def _changes(self, n: int, look: CellAccess | None) -> list[Change] | None:
+        """A loop that does not yield at every iteration has earlier ones' accesses in a step."""
+        accesses = self._run.accesses_of(n)
         if not self._run.sees_reads:
             return None
-        if look and any(touch.is_change for touch in touches[: touches.index(look)]):
+        if look and any(touch.is_change for touch in accesses[: accesses.index(look)]):
             return None
         if look and look.asked == self._run.visits[n].cell and self._touches_away(n):
             return None
@@ -179,14 +179,14 @@ class Accounts:
         visit = self._run.visits[n]
         if visit.aim and self._aims_leave_their_cells:
             return visit.aim
-        asked = {touch.asked for touch in self._run.touches_of(n)}
+        asked = {touch.asked for touch in self._run.accesses_of(n)}
         if asked == {visit.cell} and visit.target != visit.cell:
             return None  # a clamped read may have landed on the cell itself
         return visit.target if visit.offset in self.confirmed_offsets else None
 
-    def _touches_away(self, n: int) -> list[Touch]:
+    def _touches_away(self, n: int) -> list[CellAccess]:
         cell = self._run.visits[n].cell
-        return [touch for touch in self._run.touches_of(n) if touch.asked != cell]
+        return [touch for touch in self._run.accesses_of(n) if touch.asked != cell]
 
     def _was_bomb(self, cell: Cell) -> bool:
         return self._run.on_board(cell) and self._run.board[cell[0]][cell[1]] == BOMB

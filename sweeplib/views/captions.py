@@ -4,8 +4,8 @@ from sweeplib.boards import BOMB, Cell, circled
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, plural
 from sweeplib.support.source import Source
-from sweeplib.tracing.loop_run import Run, Visit
-from sweeplib.tracing.visit_report import Account
+from sweeplib.tracing.loop_run import LoopRun, Visit
+from sweeplib.tracing.visit_report import VisitReport
 
 _DIRECTIONS = {
     (-1, -1): ("upper left", "左上"),
@@ -41,7 +41,7 @@ def counters(visit: Visit) -> str:
     return "i = {}, j = {}, di = {}, dj = {}".format(*visit.cell, *visit.offset)
 
 
-def visit_title(visit: Account, t: Translate) -> str:
+def visit_title(visit: VisitReport, t: Translate) -> str:
     """ "⑧ Below: a bomb → add 1"."""
     target, read = indices(visit.target), indices(visit.read) if visit.read else ""
     change = _change(visit, t)
@@ -60,7 +60,7 @@ def visit_title(visit: Account, t: Translate) -> str:
         "empty": t("no bomb", "爆弾ではない") + same,
         "adds": t("next to a bomb", "爆弾に隣接") + change,
         "altered": t(f"reads {found} there", f"参照した値は {found}") + change,
-    }[visit.verdict]
+    }[visit.outcome]
     heading = direction_name(visit.offset, t).capitalize()
     if not visit.is_target_known:
         heading = t(f"From {indices(visit.cell)}", f"{indices(visit.cell)} から")
@@ -68,7 +68,7 @@ def visit_title(visit: Account, t: Translate) -> str:
     return f"{circled(visit.number)} {t(': ', '：').join(parts)}"
 
 
-def _change(visit: Account, t: Translate) -> str:
+def _change(visit: VisitReport, t: Translate) -> str:
     """ " → add 1". Silent unless the visit is known to have changed just one number."""
     if not visit.changes or len(visit.changes) > 1:
         return ""
@@ -86,9 +86,9 @@ def _change(visit: Account, t: Translate) -> str:
 
 
 def visit_alt(
-    run: Run,
+    run: LoopRun,
     n: int,
-    visit: Account,
+    visit: VisitReport,
     test: str,
     count: object,
     t: Translate,
@@ -115,7 +115,7 @@ def result_of_test(test: str, result: object, t: Translate) -> str:
     return t(f"The test {test} is {result}", f"条件 {test} は {result}")
 
 
-def no_visits_from(cell: Cell, run: Run) -> InputError:
+def no_visits_from(cell: Cell, run: LoopRun) -> InputError:
     """For a ★ `only_cell` that would leave no step."""
     is_bomb, other = run.board[cell[0]][cell[1]] == BOMB, run.visits[0].cell
     en, ja = (", as it skips bombs", "（爆弾のマスは除外します）") if is_bomb else ("", "")

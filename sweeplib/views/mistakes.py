@@ -19,14 +19,14 @@ from sweeplib.drawing.panels import (
 from sweeplib.drawing.text import paragraph, text
 from sweeplib.drawing.visit import mark_visit
 from sweeplib.player import Caption
-from sweeplib.scene.wrapping import wrapped
+from sweeplib.scene.wrapping import wrap_text
 from sweeplib.support.language import plural, translator
 from sweeplib.tracing.listing import listing
-from sweeplib.tracing.mistake_run import outcome_of
+from sweeplib.tracing.mistake_run import run_mistake
 from sweeplib.tracing.mistakes import MISTAKES, Mistake, find_mistake
 from sweeplib.tracing.trace import Trace
-from sweeplib.tracing.variants import trace_edition
-from sweeplib.tracing.visit_report import Account
+from sweeplib.tracing.variants import trace_variant
+from sweeplib.tracing.visit_report import VisitReport
 from sweeplib.views.captions import sentences
 from sweeplib.views.walkthrough import VisitStep
 
@@ -38,13 +38,13 @@ class Comparison:
     lang: str
 
     def __post_init__(self) -> None:
-        self.run = outcome_of(self.mistake.wrong, self.mistake.board_to_show(self.asked_for))
+        self.run = run_mistake(self.mistake.wrong, self.mistake.board_to_show(self.asked_for))
         self.is_other_board = self.run.board != self.asked_for
         self._right = count_bombs(self.run.board)
 
     @cached_property
     def trace(self) -> Trace:
-        return trace_edition(self.mistake.wrong, self.run.board)
+        return trace_variant(self.mistake.wrong, self.run.board)
 
     @property
     def right(self) -> Board:
@@ -115,7 +115,7 @@ def mistake_steps(
 def draw_comparison(step: Comparison) -> None:
     """From the bottom up: the reason and the code. The two boards get all the rest."""
     t, run, (h, w) = translator(step.lang), step.run, board_size(step.run.board)
-    top = 1046 - 56 * len(wrapped(step.why, BODY.w, "regular", 40))
+    top = 1046 - 56 * len(wrap_text(step.why, BODY.w, "regular", 40))
     top -= 40 * (step.is_other_board or max(h, w) > ALWAYS_WHOLE)
     code_y = top - 2 * LINE_HEIGHT - 14
     left, right = Box(BODY.x, 140, BODY.w, code_y - 158).columns(2, 30)
@@ -124,7 +124,7 @@ def draw_comparison(step: Comparison) -> None:
     with layers.showing(grid, run.shown, t, dict.fromkeys(step.wrong, colors.WRONG_TINT)):
         layers.flag_wrong(grid, step.wrong)
         if run.crash:
-            mark_visit(grid, Account(run.cell, run.target, "crash", read=run.asked))
+            mark_visit(grid, VisitReport(run.cell, run.target, "crash", read=run.asked))
         if step.wrap:
             layers.detour_arrow(grid, *step.wrap)
         layers.draw_indices(grid, 30)

@@ -6,8 +6,8 @@ from sweeplib.boards import BOMB, OFFSETS, Board, Cell, order_mark
 from sweeplib.counting import count_bombs, neighbors
 from sweeplib.support.language import Translate
 from sweeplib.support.source import Source
-from sweeplib.tracing.listing import Line, loop_listing
-from sweeplib.tracing.variants import trace_edition
+from sweeplib.tracing.listing import CodeLine, loop_listing
+from sweeplib.tracing.variants import trace_variant
 
 
 def telling_cells(board: Board) -> list[Cell]:
@@ -46,6 +46,6 @@ def unanswered(table: list[list[str]], examples: int = 0) -> list[list[str]]:
 
 
 @cache
-def loop_lines(edition: Source) -> list[Line]:
+def loop_lines(edition: Source) -> list[CodeLine]:
     """An edition of the lesson's real loop, from `for di` on."""
-    return loop_listing(trace_edition(edition, [[0]]))
+    return loop_listing(trace_variant(edition, [[0]]))

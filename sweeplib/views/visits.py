@@ -26,9 +26,9 @@ from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, vi
 from sweeplib.player import Caption
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, translator
-from sweeplib.tracing.generator_run import Recording, Visits
-from sweeplib.tracing.loop_run import Visit, uncollected
-from sweeplib.tracing.visit_report import Account
+from sweeplib.tracing.generator_run import GeneratorRun, Visits
+from sweeplib.tracing.loop_run import Visit, garbage_collection_paused
+from sweeplib.tracing.visit_report import VisitReport
 from sweeplib.tracing.worked_lines import with_values
 from sweeplib.views import captions
 
@@ -56,8 +56,8 @@ class Replay(list["Step"]):
             )
         check_directions(directions)
         t = translator(lang)
-        with uncollected():
-            run = Recording(loop, board)
+        with garbage_collection_paused():
+            run = GeneratorRun(loop, board)
             steps = [Step(run, n, t) for n in range(len(run.visits))]
         self.last = LastStep(run, len(run.visits), t)
         if only_cell is None or not steps:
@@ -78,7 +78,7 @@ class Replay(list["Step"]):
 
 @dataclass(slots=True)
 class Step:
-    run: Recording
+    run: GeneratorRun
     n: int
     t: Translate
     differing: Sequence[Cell] = ()
@@ -92,8 +92,8 @@ class Step:
         return self.run.visits[self.n]
 
     @property
-    def account(self) -> Account | None:
-        return self.run.accounts[self.n]
+    def report(self) -> VisitReport | None:
+        return self.run.reports[self.n]
 
     @property
     def current(self) -> Cell | None:
@@ -103,7 +103,7 @@ class Step:
     @property
     def visited(self) -> Cell | None:
         """[i + di][j + dj], or wherever an edited loop goes for that (di, dj)."""
-        return self.run.accounts[self.n].visited
+        return self.run.reports[self.n].visited
 
     @property
     def group(self) -> Cell | None:
@@ -121,7 +121,7 @@ class Step:
 
     @property
     def title(self) -> str:
-        return captions.visit_title(self.run.accounts[self.n], self.t)
+        return captions.visit_title(self.run.reports[self.n], self.t)
 
     @property
     def detail(self) -> str:
@@ -129,7 +129,7 @@ class Step:
 
     @property
     def caption(self) -> Caption:
-        run, n, t, visit = self.run, self.n, self.t, self.run.accounts[self.n]
+        run, n, t, visit = self.run, self.n, self.t, self.run.reports[self.n]
         test = ""
         if visit.read:  # what the lesson asks of it; an edited loop may ask something else
             asked, answer = f"cell{indices(visit.read)} == -1", visit.found == BOMB
@@ -151,11 +151,11 @@ class LastStep(Step):
         return self.run.fatal
 
     @property
-    def account(self) -> Account | None:
+    def report(self) -> VisitReport | None:
         if not (fatal := self.run.fatal) or not fatal.aim:
             return None
-        number = len(self.run.accounts.of_cell(fatal.cell)) + 1
-        return Account(fatal.cell, fatal.aim, "crash", number)
+        number = len(self.run.reports.of_cell(fatal.cell)) + 1
+        return VisitReport(fatal.cell, fatal.aim, "crash", number)
 
     @property
     def visited(self) -> Cell | None:
@@ -169,7 +169,7 @@ class LastStep(Step):
     def detail(self) -> str:
         if self.fault:
             return super().detail
-        return captions.summary(len(self.run.visits), self.run.accounts.off_board, self.t)
+        return captions.summary(len(self.run.visits), self.run.reports.off_board, self.t)
 
     @property
     def caption(self) -> Caption:
@@ -200,8 +200,8 @@ def board_view(step: Step, cell_size: int = 50) -> Iterator[list[Square]]:
             draw_indices(grid, 16, step.current)
             if not is_map:
                 flag_wrong(grid, step.differing)
-            if visit := step.account:
-                mark_visit(grid, visit, step.run.accounts.of_cell(visit.cell))
+            if visit := step.report:
+                mark_visit(grid, visit, step.run.reports.of_cell(visit.cell))
     with layer():
         if step.current:
             draw_overview(view, values, {step.current: colors.CURRENT})
@@ -212,8 +212,8 @@ def board_view(step: Step, cell_size: int = 50) -> Iterator[list[Square]]:
 def _view(step: Step, cell_size: int) -> View:
     run, below = step.run, CAPTION_HEIGHT + 8 + (_FAULT_HEIGHT if step.fault else 0)
     box = Box(34, 28, max(60, py5.width - 44), max(60, py5.height - 28 - below))
-    last = step.account if step.fault else None
-    ring = ring_for([*run.accounts.first_offsets, last.offset if last else (0, 0)])
+    last = step.report if step.fault else None
+    ring = ring_for([*run.reports.first_offsets, last.offset if last else (0, 0)])
     return view_of(box, run.h, run.w, step.current, (cell_size, 28, 44), ring)
 
 

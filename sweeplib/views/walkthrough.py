@@ -33,10 +33,10 @@ from sweeplib.player import Caption
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import indices, translator
 from sweeplib.tracing.listing import loop_listing
-from sweeplib.tracing.trace import Trace, uncounted
+from sweeplib.tracing.trace import Trace, bombs_only
 from sweeplib.tracing.variants import trace_lesson
-from sweeplib.tracing.visit_report import Account
-from sweeplib.tracing.worked_lines import working
+from sweeplib.tracing.visit_report import VisitReport
+from sweeplib.tracing.worked_lines import worked_lines
 from sweeplib.views import captions
 
 _FOOTER_Y = 1004
@@ -62,28 +62,28 @@ class VisitStep:
         return self.trace.visits[self.n].cell
 
     @property
-    def account(self) -> Account:
-        return self.trace.accounts[self.n]
+    def report(self) -> VisitReport:
+        return self.trace.reports[self.n]
 
     @property
     def title(self) -> str:
-        return captions.visit_title(self.account, translator(self.lang))
+        return captions.visit_title(self.report, translator(self.lang))
 
     @property
     def detail(self) -> str:
         if self.trace.names_agree:
             return captions.counters(self.trace.visits[self.n])
-        visit = self.account
+        visit = self.report
         target = f" → {indices(visit.visited)}" if visit.is_target_known else ""
         return indices(visit.cell) + target
 
     @property
     def caption(self) -> Caption:
         trace, n, t = self.trace, self.n, translator(self.lang)
-        rows, (i, j) = working(trace, n), self.group
+        rows, (i, j) = worked_lines(trace, n), self.group
         tests = [captions.result_of_test(row.worked, row.result, t) for row in rows if row.result]
         test, count = tests[-1] if tests else "", trace.shown(n)[i][j]
-        alt = captions.visit_alt(trace, n, self.account, test, count, t, trace.names_agree)
+        alt = captions.visit_alt(trace, n, self.report, test, count, t, trace.names_agree)
         notes = "\n".join([alt, self.detail, *(row.text for row in rows)])
         return Caption(f"{indices((i, j))} {self.title}", alt, notes)
 
@@ -133,7 +133,7 @@ class EndStep:
                 f"最初の違いは [{i}][{j}] です。あなたのプログラムの結果は {got}、"
                 f"授業の数え方では {right[i][j]} です。",
             )
-        return captions.summary(len(trace.visits), trace.accounts.off_board, t)
+        return captions.summary(len(trace.visits), trace.reports.off_board, t)
 
     @property
     def caption(self) -> Caption:
@@ -184,18 +184,20 @@ def visit_steps(
 def _showing(step: LoopStep, view: View, plain: bool = False) -> Iterator[None]:
     trace, grid, t = step.trace, view.grid, translator(step.lang)
     if isinstance(step, EndStep):
-        with showing(grid, trace.outcome(), t, dict.fromkeys(step.wrong, colors.WRONG_TINT), plain):
+        with showing(
+            grid, trace.final_board(), t, dict.fromkeys(step.wrong, colors.WRONG_TINT), plain
+        ):
             flag_wrong(grid, step.wrong)
             yield
         return
-    visit, shown = step.account, trace.shown(step.n)
+    visit, shown = step.report, trace.shown(step.n)
     if step.alone:
-        (i, j), counts, shown = visit.cell, shown, uncounted(trace.board)
+        (i, j), counts, shown = visit.cell, shown, bombs_only(trace.board)
         shown[i][j] = counts[i][j]
     tints = {visit.visited: colors.VISITED_TINT} if visit.is_target_known else {}
     tints[visit.cell] = colors.CURRENT
     with showing(grid, shown, t, tints, plain):
-        mark_visit(grid, visit, trace.accounts.of_cell(visit.cell))
+        mark_visit(grid, visit, trace.reports.of_cell(visit.cell))
         yield
     draw_overview(view, shown, {visit.cell: colors.CURRENT})
 
@@ -239,7 +241,7 @@ def draw_loop_code(step: LoopStep) -> None:
     marks.rule(_PANEL.x, end + 14, _PANEL.w)
     below = _PANEL.inset(top=end + 28 - _PANEL.y)
     if isinstance(step, VisitStep):
-        draw_working(working(trace, step.n), below, t, height)
+        draw_working(worked_lines(trace, step.n), below, t, height)
     else:
         paragraph(step.detail, below, 40)
 
@@ -284,5 +286,5 @@ def _view(step: LoopStep, cell_size: int) -> View:
 
 
 def _view_in(box: Box, step: LoopStep, sizes: tuple[int, int, int]) -> View:
-    ring = ring_for(step.trace.accounts.first_offsets)
+    ring = ring_for(step.trace.reports.first_offsets)
     return view_of(box, *board_size(step.trace.board), step.group, sizes, ring)

@@ -19,9 +19,9 @@ from sweeplib.drawing.text import line_in, paragraph, text
 from sweeplib.player import Caption
 from sweeplib.support.errors import InputError, one_of, whole_number
 from sweeplib.support.language import indices, translator
-from sweeplib.tracing.listing import Line, listing
+from sweeplib.tracing.listing import CodeLine, listing
 from sweeplib.tracing.mistakes import MISTAKES, Mistake
-from sweeplib.tracing.trace import uncounted
+from sweeplib.tracing.trace import bombs_only
 from sweeplib.views.captions import sentences
 from sweeplib.views.mistakes import Comparison
 from sweeplib.views.trace_table import loop_lines, telling_cells, unanswered, visit_table
@@ -35,7 +35,7 @@ _FINDABLE = [mistake for mistake in MISTAKES if mistake.can_be_circled]
 
 
 @dataclass
-class Sheet:
+class WorksheetPage:
     variant: str
     board: Board
     cell: Cell
@@ -44,7 +44,7 @@ class Sheet:
     counts: Board
     table: list[list[str]]
     symptom: str
-    code: list[Line]
+    code: list[CodeLine]
     is_key: bool = False
     is_slide = True
 
@@ -66,10 +66,10 @@ class Sheet:
         return Caption(title, sentences(t, title, tasks))
 
 
-def _sheet(variant: str, board: Board, cell: Cell, mistake: Mistake, lang: str) -> Sheet:
+def _sheet(variant: str, board: Board, cell: Cell, mistake: Mistake, lang: str) -> WorksheetPage:
     step = Comparison(mistake, board, lang)
     answers = count_bombs(board), visit_table(board, cell, translator(lang)), _symptom(step)
-    return Sheet(variant, board, cell, mistake, lang, *answers, loop_lines(mistake.wrong))
+    return WorksheetPage(variant, board, cell, mistake, lang, *answers, loop_lines(mistake.wrong))
 
 
 def _symptom(step: Comparison) -> str:
@@ -108,7 +108,7 @@ def worksheets(
     copies: int = 1,
     lang: str = "en",
     pages: str = "both",
-) -> list[Sheet]:
+) -> list[WorksheetPage]:
     """All the sheets, then all their keys. Without `bombs`, each copy gets a board of its own."""
     one_of("pages", pages, "both", "sheets", "keys")
     h, w = whole_number("h", h, 1, _MOST_ROWS), whole_number("w", w, 1, _MOST_COLUMNS)
@@ -138,7 +138,7 @@ def _pick(choices: list[T], chance: Random) -> T:
 
 
 @layer()
-def draw_sheet_header(sheet: Sheet) -> None:
+def draw_sheet_header(sheet: WorksheetPage) -> None:
     t, box = translator(sheet.lang), _band(0, 0.09)
     line_in(Box(box.x, box.y - 20, box.w - 620, 120), "title", sheet.title, 80)
     variant = t("Variant ", "プリント No.") + sheet.variant
@@ -151,7 +151,7 @@ def draw_sheet_header(sheet: Sheet) -> None:
 
 
 @layer()
-def draw_counting_task(sheet: Sheet) -> None:
+def draw_counting_task(sheet: WorksheetPage) -> None:
     t = translator(sheet.lang)
     words = t(
         "1. Each -1 is a bomb. In every other cell, write the number of bombs around it.",
@@ -159,12 +159,12 @@ def draw_counting_task(sheet: Sheet) -> None:
     )
     box = _task(words, _band(0.09, 0.41))
     grid = fit(box.inset(70, 60), len(sheet.board), len(sheet.board[0]), largest=200)
-    with showing(grid, sheet.counts if sheet.is_key else uncounted(sheet.board), t):
+    with showing(grid, sheet.counts if sheet.is_key else bombs_only(sheet.board), t):
         draw_indices(grid, min(44, grid.size * 0.7))
 
 
 @layer()
-def draw_trace_task(sheet: Sheet) -> None:
+def draw_trace_task(sheet: WorksheetPage) -> None:
     t, cell = translator(sheet.lang), indices(sheet.cell)
     words = t(
         f"2. Complete the table for cell {cell}, with ni = i + di and nj = j + dj.",
@@ -175,7 +175,7 @@ def draw_trace_task(sheet: Sheet) -> None:
 
 
 @layer()
-def draw_bug_task(sheet: Sheet) -> None:
+def draw_bug_task(sheet: WorksheetPage) -> None:
     t, mistake = translator(sheet.lang), sheet.mistake
     words = (
         t("3. ", "問3　")

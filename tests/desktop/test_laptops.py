@@ -16,7 +16,7 @@ from sweeplib.support import terminal
 MACOS = """
     import platform, sys, time, types
     from unittest.mock import MagicMock
-    from sweeplib.hosts.desktop import java, launch, systems
+    from sweeplib.desktop import java, launch, platforms
 
     def become(policy):
         print(policy, "before Java" * ("py5" not in sys.modules))
@@ -26,7 +26,7 @@ MACOS = """
     sys.modules["Foundation"] = MagicMock()
     sys.modules["PyObjCTools"] = tools = MagicMock()
     tools.AppHelper.runConsoleEventLoop = lambda: time.sleep(100)
-    java.sys = systems.sys = types.SimpleNamespace(platform="darwin")
+    java.sys = platforms.sys = types.SimpleNamespace(platform="darwin")
     platform.system = lambda: "Darwin"
 """
 
@@ -53,7 +53,7 @@ def test_on_macos_a_window_that_cannot_open_ends_with_a_message(refusal, display
 def test_a_screen_readers_setting_does_not_stop_the_window(window, tmp_path):
     setting = "assistive_technologies=com.sun.java.accessibility.AccessBridge"
     write(tmp_path / ".accessibility.properties", setting)
-    home = f"from sweeplib.hosts.desktop import java\njava._OPTIONS += ['-Duser.home={tmp_path}']"
+    home = f"from sweeplib.desktop import java\njava._OPTIONS += ['-Duser.home={tmp_path}']"
     shown = window("visits", "--set", "autoplay=False", PYTHONPATH=at_start(tmp_path, home))
     shown.reaches("1 / 64")
     assert shown.output == ""
@@ -62,7 +62,7 @@ def test_a_screen_readers_setting_does_not_stop_the_window(window, tmp_path):
 def test_on_windows_no_option_for_java_holds_japanese(monkeypatch):
     folder = Path(r"C:\Users\山田\AppData\Local\Temp\scratch")
     monkeypatch.setenv("TMP", "")
-    monkeypatch.setattr(java, "scratch", lambda: folder)
+    monkeypatch.setattr(java, "worker_folder", lambda: folder)
     monkeypatch.setattr(sys, "platform", "win32")
     assert "".join(java.options(headless=True)).isascii()
     assert os.environ["TMP"] == str(folder)

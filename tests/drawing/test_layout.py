@@ -5,12 +5,12 @@ from itertools import combinations
 
 import pytest
 import solutions
-from helpers import film, write
+from helpers import load_render_loop, write
 from reading import edited, every
 
 from sweeplib import random_bombs
 from sweeplib.scene.fonts import has_glyph, left_edge, text_width
-from sweeplib.scene.geometry import moved
+from sweeplib.scene.geometry import transform_point
 from sweeplib.scene.items import Text
 from sweeplib.tracing.mistakes import MISTAKES
 
@@ -42,7 +42,7 @@ def flaws(scene):
     for text in every(scene, Text):
         left, width = left_edge(text), text_width(text.text, text.face, text.size)
         corners = (left, text.y - 0.72 * text.size), (left + width, text.y)
-        xs, ys = zip(*(moved(corner, text.matrix) for corner in corners), strict=True)
+        xs, ys = zip(*(transform_point(corner, text.matrix) for corner in corners), strict=True)
         boxes.append((text.text, min(xs), min(ys), max(xs), max(ys)))
         if not all(has_glyph(text.face, char) for char in text.text):
             yield f"no glyph: {text.text}"
@@ -56,7 +56,7 @@ def flaws(scene):
 
 
 def audit(sketch, **stars):
-    made = film(sketch, **stars)
+    made = load_render_loop(sketch, **stars)
     total = len(made.sketch.player.steps) if made.sketch.player else 1
     for number in range(1, total + 1) if total < 30 else [*range(1, total, total // 11), total]:
         made.draw(number)

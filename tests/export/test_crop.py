@@ -6,7 +6,7 @@ from helpers import pixels
 from PIL import Image, ImageSequence
 
 from sweeplib.export.crop import inked
-from sweeplib.export.output import Output
+from sweeplib.export.output import ExportWriter
 from sweeplib.player import Caption
 from sweeplib.scene.items import Box, Scene, Shape
 
@@ -21,7 +21,7 @@ def bitmap(spot, mode="RGB", paper="grey"):
 
 
 def export(folder, kind, pictures):
-    with Output(folder, "s", kind, crop=True) as output:
+    with ExportWriter(folder, "s", kind, crop=True) as output:
         for number, picture in enumerate(pictures, 1):
             output.add(number, picture, 144, Caption("t"), number)
         output.finish(numbered=True)

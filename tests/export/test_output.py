@@ -14,7 +14,7 @@ from helpers import TIMEOUT, names, pixels
 from PIL import Image
 
 from sweeplib.export import lock
-from sweeplib.export.output import Output
+from sweeplib.export.output import ExportWriter
 from sweeplib.export.staging import recover
 from sweeplib.player import Caption
 from sweeplib.scene.items import Scene
@@ -81,7 +81,7 @@ def add(output, numbers, color="red"):
 
 
 def export(folder, numbers, color="red", kind="png", name="s", **options):
-    with Output(folder, name, kind) as output:
+    with ExportWriter(folder, name, kind) as output:
         add(output, numbers, color)
         return output.finish(**{"numbered": True, **options})
 
@@ -128,7 +128,7 @@ def test_a_file_is_replaced_if_untouched_and_else_kept(tmp_path, kind):
 
 def test_a_finished_text_is_an_export_like_any_other(tmp_path):
     for text in "one", "二":
-        with Output(tmp_path, "s", "html") as output:
+        with ExportWriter(tmp_path, "s", "html") as output:
             output.finish_text(text)
     assert [path.read_text("utf-8")[0] for path in tmp_path.iterdir()] == ["二"]
 
@@ -244,7 +244,7 @@ def drive(request, monkeypatch):
 
 
 def test_a_live_export_is_left_alone(tmp_path, drive):
-    with Output(tmp_path / "out", "s") as slow:
+    with ExportWriter(tmp_path / "out", "s") as slow:
         add(slow, [1, 2], "blue")
         recover(tmp_path / "out")
         export(tmp_path / "out", [1, 2, 3])
@@ -254,7 +254,7 @@ def test_a_live_export_is_left_alone(tmp_path, drive):
 
 
 def test_recovery_waits_for_a_process_that_is_still_dying(tmp_path, monkeypatch):
-    dying = Output(tmp_path / "out", "s")
+    dying = ExportWriter(tmp_path / "out", "s")
     monkeypatch.setattr(lock.time, "sleep", lambda _: dying._staging._alive.release())
     recover(tmp_path / "out")
     assert names(tmp_path) == []
@@ -271,7 +271,7 @@ def test_old_leftovers_are_cleared_on_any_drive(tmp_path, killed, drive):
 def test_many_exports_at_once_all_finish(tmp_path, drive):
     def one(k):
         if k % 4 == 3:
-            with Output(tmp_path / "a/b", "s"):  # gives up, and removes the folders if it can
+            with ExportWriter(tmp_path / "a/b", "s"):  # gives up, and removes the folders if it can
                 return "Saved"
         return export(tmp_path / "a/b", range(1, 9), (k, 0, 0))
 

@@ -7,7 +7,7 @@ from PIL import Image
 from pptx import Presentation
 from pypdf import PdfReader, PdfWriter
 
-from sweeplib.export.stamp import is_untouched, stamp
+from sweeplib.export.stamp import add_checksum, is_unedited_export
 
 FORMATS = ["png", "gif", "pdf", "pptx", "svg", "html"]
 
@@ -26,9 +26,9 @@ def made(folder, kind):
 @pytest.mark.parametrize("kind", FORMATS)
 def test_a_stamped_file_is_known_and_still_valid(tmp_path, kind):
     path = made(tmp_path, kind)
-    assert not is_untouched(path)
-    stamp(path)
-    assert is_untouched(path)
+    assert not is_unedited_export(path)
+    add_checksum(path)
+    assert is_unedited_export(path)
     if kind == "pdf":
         assert len(PdfReader(path, strict=True).pages) == 1
         assert path.read_bytes().rstrip().endswith(b"%%EOF")
@@ -44,27 +44,27 @@ def test_a_stamped_file_is_known_and_still_valid(tmp_path, kind):
 @pytest.mark.parametrize("kind", ["png", "gif", "pdf", "svg", "html"])
 def test_any_change_is_seen(tmp_path, kind):
     path = made(tmp_path, kind)
-    stamp(path)
+    add_checksum(path)
     data = path.read_bytes()
     flips = [data[:k] + bytes([data[k] ^ 64]) + data[k + 1 :] for k in range(0, len(data), 7)]
     for changed in [*flips, data + b"x", data[:-2], data[:5], b""]:
         path.write_bytes(changed)
-        assert not is_untouched(path)
+        assert not is_unedited_export(path)
 
 
 def test_an_annotation_appended_to_a_pdf_is_seen(tmp_path):
     path = made(tmp_path, "pdf")
-    stamp(path)
+    add_checksum(path)
     writer = PdfWriter(path, incremental=True)
     writer.pages[0].rotate(90)
     writer.write(path)
-    assert not is_untouched(path)
+    assert not is_unedited_export(path)
 
 
 @pytest.mark.parametrize("edit", ["slide", "property", "cut"])
 def test_an_edited_deck_is_seen_though_it_keeps_its_properties(tmp_path, edit):
     path = made(tmp_path, "pptx")
-    stamp(path)
+    add_checksum(path)
     deck = Presentation(path)
     if edit == "slide":
         deck.slides.add_slide(deck.slide_layouts[0])
@@ -73,16 +73,16 @@ def test_an_edited_deck_is_seen_though_it_keeps_its_properties(tmp_path, edit):
     deck.save(path)
     if edit == "cut":
         path.write_bytes(path.read_bytes()[:-30])
-    assert not is_untouched(path)
+    assert not is_unedited_export(path)
 
 
 def test_a_renamed_file_is_its_owners(tmp_path):
     for kind in "pdf", "pptx", "png":
-        stamp(made(tmp_path, kind))
-    assert not is_untouched(tmp_path / "a.png", 2)
+        add_checksum(made(tmp_path, kind))
+    assert not is_unedited_export(tmp_path / "a.png", 2)
     for kind in "pdf", "pptx":
-        assert not is_untouched(shutil.copy(tmp_path / f"a.{kind}", tmp_path / f"b.{kind}"))
+        assert not is_unedited_export(shutil.copy(tmp_path / f"a.{kind}", tmp_path / f"b.{kind}"))
 
 
 def test_a_frame_of_the_first_release_is_known():
-    assert is_untouched(ROOT / "tests/formats/released-0007.png", 7)
+    assert is_unedited_export(ROOT / "tests/formats/released-0007.png", 7)

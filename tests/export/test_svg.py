@@ -25,7 +25,7 @@ def test_one_file_a_frame_named_like_the_pngs_and_the_same_each_time(sweeplib, t
 
 
 def test_text_is_text_with_just_its_letters_inside():
-    file = svg.standalone(scene("minesweeper"))
+    file = svg.svg_file(scene("minesweeper"))
     texts = [text.text for text in ElementTree.fromstring(file).iter(f"{SVG}text")]
     assert texts == ["0", "1", "1", "1", "2", "-1", "-1", "2", "1"]
     (data,) = re.findall(r"base64,([^)]*)", file)
@@ -34,7 +34,7 @@ def test_text_is_text_with_just_its_letters_inside():
 
 
 def test_a_figure_is_small_and_its_board_has_a_name_and_alt_text():
-    file = svg.standalone(scene("figure", lang="ja", focus=(1, 1)))
+    file = svg.svg_file(scene("figure", lang="ja", focus=(1, 1)))
     assert len(file.encode()) < 30_000
     assert ElementTree.fromstring(file).find(".//*[@id='board-1']").get("aria-label")
 
@@ -43,7 +43,7 @@ def test_users_words_stay_words():
     words = """</text><script>alert("1")</script> <g data-name="x" & ]]> '"""
     line = Text(words, 0, 9, 9, "default", 0xFF000000)
     picture = Scene(9, 9, None, (Group("board", (line,), words), Group(words, ())))
-    root = ElementTree.fromstring(svg.standalone(picture, Caption(words, f"{words}\0")))
+    root = ElementTree.fromstring(svg.svg_file(picture, Caption(words, f"{words}\0")))
     assert [part.tag.removeprefix(SVG) for part in root.iter()] == [
         "svg", "title", "desc", "style", "g", "text", "g"
     ]  # fmt: skip

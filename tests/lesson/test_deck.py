@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 import pytest
-from helpers import COUNTS, LESSON, film
+from helpers import COUNTS, LESSON, load_render_loop
 from reading import SeenBoard, code, frames, groups, labels_of, table, words
 
 from sweeplib import count_bombs, make_board, neighbors, random_bombs
@@ -116,7 +116,7 @@ def test_the_japanese_uses_the_textbooks_terms():
 
 @pytest.mark.parametrize("name", ["lesson", "worksheet", "walkthrough"])
 def test_slides_and_sheets_do_not_play(name):
-    assert film(name).sketch.player.is_deck == (name != "walkthrough")
+    assert load_render_loop(name).sketch.player.is_deck == (name != "walkthrough")
 
 
 def slide(number, **stars):

@@ -21,7 +21,7 @@ def packed(members, method=zipfile.ZIP_DEFLATED):
 def unpack(tmp_path):
     def entries(data):
         (path := tmp_path / "class.zip").write_bytes(data)
-        found = find_files.handed_in([path], tmp_path / "scratch")
+        found = find_files.find_submissions([path], tmp_path / "scratch")
         return {
             entry.name.removeprefix(str(path)): entry.unchecked[0]
             if entry.unchecked
@@ -91,7 +91,7 @@ def archive(tmp_path):
 
 @pytest.mark.parametrize(("part", "text"), [("a", "1"), ("a/x.py", "1"), ("ab.zip/x.py", "2")])
 def test_one_solution_of_a_zip(archive, part, text):
-    with find_files.one_solution(archive / part) as path:
+    with find_files.single_submission(archive / part) as path:
         assert path.read_text() == text
 
 
@@ -105,5 +105,5 @@ def test_one_solution_of_a_zip(archive, part, text):
     ],
 )
 def test_what_is_not_one_solution(archive, part, words):
-    with pytest.raises(InputError, match=words), find_files.one_solution(archive / part):
+    with pytest.raises(InputError, match=words), find_files.single_submission(archive / part):
         pass

@@ -1,5 +1,5 @@
 import pytest
-from helpers import SKETCHES, film, write
+from helpers import SKETCHES, load_render_loop, write
 
 from sweeplib.playground.star_controls import changed, describe, is_exercise
 from sweeplib.support.errors import InputError
@@ -75,7 +75,7 @@ def test_every_entry_of_a_menu_runs(tmp_path, name, star):
     (menu,) = (c for c in describe(source)["controls"] if c["kind"] == "menu")
     for literal, _ in menu["choices"]:
         path = write(tmp_path / "s.py", changed(source, star, literal=literal)["text"])
-        assert repr(film(path).sketch.names[star]) == literal
+        assert repr(load_render_loop(path).sketch.names[star]) == literal
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from functools import wraps
 from pathlib import Path
 
 import pytest
-from helpers import SKETCHES, film, scene
+from helpers import SKETCHES, load_render_loop, scene
 from likeness import in_browser, on_paper, unlike
 from PIL import Image
 from real_py5 import draw_with_real_py5
@@ -27,7 +27,7 @@ PACKAGED = {
 def sample(name):
     """Frames from all through a sketch, and other ones in Japanese."""
     path, stars = PACKAGED[name]
-    numbers = film(path, **stars).numbers(None)
+    numbers = load_render_loop(path, **stars).numbers(None)
     step = 4 if path.stem == "lesson" else max(1, len(numbers) // 2)
     return numbers[step // 2 if name.endswith("ja") else 0 :: step]
 
@@ -43,7 +43,7 @@ def real(tmp_path_factory):
 
 
 def scenes(path, numbers, **stars):
-    made = film(path, **stars)
+    made = load_render_loop(path, **stars)
     for number in numbers:
         made.draw(number)
         yield number, made.frame(number).picture
@@ -70,17 +70,17 @@ def test_pdf_of_random_calls(real, tmp_path):
 
 
 def test_calls_return_what_py5_returns(real):
-    made = film(SCRIBBLES)
+    made = load_render_loop(SCRIBBLES)
     for number in SCRIBBLED:
         made.draw(number)
     truths = json.loads((real / "scribbles.json").read_text())
     assert len(truths) > 500
-    for answer, truth in zip(made.sketch.stage.functions["answers"], truths, strict=True):
+    for answer, truth in zip(made.sketch.hooks.functions["answers"], truths, strict=True):
         assert answer == (truth if isinstance(truth, str) else pytest.approx(truth, 1e-3, 2e-3))
 
 
 def test_the_random_calls_leave_nothing_out():
-    made, used = film(SCRIBBLES), set()
+    made, used = load_render_loop(SCRIBBLES), set()
     py5 = vars(made.surface.module)
     calls = {name for name in py5["__all__"] if name not in NAMES and callable(py5[name])}
 

@@ -7,7 +7,7 @@ import pytest
 
 from sweeplib.drawing.current_py5 import font, group
 from sweeplib.recorder import drawing_state
-from sweeplib.recorder.recorder import Unsupported, first_unsupported, new_recorder
+from sweeplib.recorder.recorder import Unsupported, first_unsupported, install_recorder
 from sweeplib.recorder.unsupported import VARIABLES
 from sweeplib.scene import fonts
 from sweeplib.scene.items import IDENTITY, Box, Group, Scene, Shape, Stroke, Text
@@ -18,7 +18,7 @@ WHITE, BLACK, RED = 0xFFFFFFFF, 0xFF000000, 0xFFFF0000
 
 @pytest.fixture
 def recorder():
-    return new_recorder()
+    return install_recorder()
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import film, names, pixels, write
+from helpers import load_render_loop, names, pixels, write
 from real_py5 import draw_with_real_py5
 
 from sweeplib.runtime import catalog
@@ -32,7 +32,7 @@ each_release = pytest.mark.parametrize("release", FRAMES)
 @pytest.mark.parametrize("name", SKETCHES)
 def test_its_sketches_draw_every_frame(name):
     path, count = SKETCHES[name]
-    frames = list(film(path).frames(None))
+    frames = list(load_render_loop(path).frames(None))
     assert len({frame.picture.items for frame in frames}) == len(frames) == count
 
 
@@ -52,14 +52,14 @@ def test_the_command_exports_them(sweeplib, tmp_path, release):
 @pytest.mark.parametrize("name", SKETCHES)
 def test_its_sketches_count_as_handed_out(name):
     text = SKETCHES[name][0].read_text(encoding="utf-8")
-    assert catalog.is_handed_out(text) and not catalog.is_handed_out(text + "x = 1")
+    assert catalog.is_unedited_sketch(text) and not catalog.is_unedited_sketch(text + "x = 1")
 
 
 @pytest.mark.parametrize("name", SKETCHES)
 def test_its_sketches_star_names_can_still_be_set(name):
-    released = film(SKETCHES[name][0]).sketch.names
+    released = load_render_loop(SKETCHES[name][0]).sketch.names
     stars = find_stars(read_source(SKETCHES[name][0]))
-    now = film(name.partition("-")[0], **{star: released[star] for star in stars})
+    now = load_render_loop(name.partition("-")[0], **{star: released[star] for star in stars})
     assert next(now.frames(None)).picture.items
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sweeplib.runtime.faults import explain
+from sweeplib.runtime.faults import explain_error
 
 
 @pytest.mark.parametrize(
@@ -21,5 +21,5 @@ from sweeplib.runtime.faults import explain
 def test_common_slips_are_explained_on_their_line(code, line, en, ja):
     with pytest.raises(Exception) as caught:
         exec(compile(code, "own.py", "exec"), {})
-    fault = explain(caught.value, "own.py".__eq__)
+    fault = explain_error(caught.value, "own.py".__eq__)
     assert (fault.line, en in fault.en, ja in fault.ja) == (line, True, True)

@@ -1,10 +1,10 @@
 import pytest
 from helpers import write
 
-from sweeplib.runtime.faults import explain
+from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.frame_selection import parse_frames
 from sweeplib.runtime.sketch_file import SketchFile
-from sweeplib.runtime.star_parameters import find_stars, parse_setting, rewritten
+from sweeplib.runtime.star_parameters import find_stars, parse_setting, with_star_values
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 
@@ -70,12 +70,12 @@ def test_bad_frames(text):
 def test_input_method_slips_are_named(line, words):
     with pytest.raises(SyntaxError) as caught:
         Source(line, "<sketch>").parse()
-    assert words in explain(caught.value, bool).en
+    assert words in explain_error(caught.value, bool).en
 
 
 def test_rewriting_changes_the_values_alone():
     before = 'é, b = "é", 2  # ★\nc: int = [\n  1,\n]  # ★ 行\nc = 5\nd = 1\n'
-    after = rewritten(Source(before, "s"), {"é": "語", "b": (1, 2), "c": None, "d": 9})
+    after = with_star_values(Source(before, "s"), {"é": "語", "b": (1, 2), "c": None, "d": 9})
     assert after == 'é, b = "語", (1, 2)  # ★\nc: int = None  # ★ 行\nc = 5\nd = 1\n'
 
 
@@ -90,9 +90,9 @@ def test_rewriting_changes_the_values_alone():
 def test_names_that_share_a_line_are_set_one_by_one(before, values, after):
     source = Source(f"{before}  # ★", "s")
     assert [star.value for star in find_stars(source).values()] == values
-    assert rewritten(source, {"w": 5}) == f"{after}  # ★"
+    assert with_star_values(source, {"w": 5}) == f"{after}  # ★"
 
 
 def test_a_value_that_is_not_written_out_is_not_rewritten():
     with pytest.raises(InputError, match="a line of its own"):
-        rewritten(Source("h, w = size  # ★", "s"), {"w": 5})
+        with_star_values(Source("h, w = size  # ★", "s"), {"w": 5})

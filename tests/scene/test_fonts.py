@@ -6,8 +6,8 @@ import uharfbuzz as hb
 from fontTools.ttLib import TTFont
 
 from sweeplib.scene import fonts
-from sweeplib.scene.font_metrics import Metrics
-from sweeplib.scene.wrapping import wrapped
+from sweeplib.scene.font_metrics import FontMetrics
+from sweeplib.scene.wrapping import wrap_text
 
 LATIN = "AVWTYLPFaeoyrf.,-' 17é"
 KANA = "アイトプグラムマスノメフ、。「」ー"
@@ -29,7 +29,7 @@ def test_widths_are_harfbuzzs_in_the_whole_font_and_in_a_subset(face, letters):
 
 @pytest.mark.parametrize("face", ["default", "code"])
 def test_every_character_has_its_glyph(face):
-    font, ours = hb.Font(hb.Face(fonts.font_data(face))), Metrics(fonts.font_data(face))
+    font, ours = hb.Font(hb.Face(fonts.font_data(face))), FontMetrics(fonts.font_data(face))
     codes = [*range(0x2800), 0xFFFF, 0x1F600]
     assert [ours.glyph(chr(code)) for code in codes] == [
         font.get_nominal_glyph(code) or 0 for code in codes
@@ -51,14 +51,14 @@ def test_a_provided_font_serves_where_none_is_installed(monkeypatch):
     monkeypatch.setattr(fonts, "_provided", {})
     with monkeypatch.context() as patch:
         patch.setattr(fonts, "font_file", None)
-        fonts.provide("regular", data)
+        fonts.use_font_data("regular", data)
         try:
             assert not fonts.has_glyph("regular", "爆")
             assert fonts.text_width("AV爆マス", "regular", 10) == pytest.approx(width)
             assert fonts.subset("regular", "A") == data
         finally:
             patch.undo()
-            fonts.provide("regular", fonts.font_file("regular").read_bytes())
+            fonts.use_font_data("regular", fonts.font_file("regular").read_bytes())
 
 
 @pytest.mark.parametrize(
@@ -70,4 +70,4 @@ def test_a_provided_font_serves_where_none_is_installed(monkeypatch):
     ],
 )
 def test_wrapping(text, lines):
-    assert wrapped(text, 50, "regular", 10) == lines
+    assert wrap_text(text, 50, "regular", 10) == lines

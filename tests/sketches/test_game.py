@@ -4,7 +4,7 @@ import pytest
 from helpers import SKETCHES
 from reading import edited, every
 
-from sweeplib.playground.running_sketch import Show
+from sweeplib.playground.running_sketch import RunningSketch
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene.items import Text
 
@@ -14,7 +14,7 @@ WALL = {"h": 3, "w": 4, "bombs": [(0, 2), (2, 2)]}
 
 class Game:
     def __init__(self, path=SKETCHES / "game.py", **stars):
-        self.show = Show(SketchFile(path, stars))
+        self.show = RunningSketch(SketchFile(path, stars))
         self.names = self.show.sketch.names
         self.show.view()
 

@@ -3,7 +3,7 @@
 import ast
 
 import pytest
-from helpers import COUNTS, SKETCHES, film, scene
+from helpers import COUNTS, SKETCHES, load_render_loop, scene
 from reading import SeenBoard, edited, every, extent, labels_of
 
 from sweeplib.scene.items import Shape
@@ -16,7 +16,7 @@ def test_original_takes_nothing_from_sweeplib_but_java():
     nodes = list(ast.walk(ast.parse((SKETCHES / "original.py").read_text("utf-8"))))
     imports = [ast.unparse(n) for n in nodes if isinstance(n, ast.Import | ast.ImportFrom)]
     assert imports == ["import sweeplib.sketch", "import py5"]
-    assert not film("original").sketch.mentions("sweeplib", "background", "no_loop")
+    assert not load_render_loop("original").sketch.mentions("sweeplib", "background", "no_loop")
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_originals_own_loop_decides_its_picture(tmp_path):
 
 @pytest.mark.parametrize("name", ["original", "minesweeper"])
 def test_setup_can_run_again_as_in_a_resized_window(name):
-    made = film(name)
+    made = load_render_loop(name)
     made.setup()
     assert made.sketch.names["cell_value"] == COUNTS
 
@@ -51,7 +51,7 @@ def test_minesweeper_counts_in_four_directions():
 
 @pytest.mark.parametrize(("h", "w"), [(3, 3), (16, 30), (30, 7), (100, 100)])
 def test_dividing_by_size_gives_the_clicked_cell(h, w):
-    made = film("minesweeper", h=h, w=w)
+    made = load_render_loop("minesweeper", h=h, w=w)
     size = made.sketch.names["size"]
     boxes = [extent(rect) for rect in every(next(made.frames(None)).picture, Shape)]
     cells = [box for box in boxes if box.w == size]
@@ -72,4 +72,4 @@ def test_minesweeper_uses_a_larger_window(tmp_path):
 )
 def test_minesweeper_refuses_a_wrong_value_by_name(stars, words):
     with pytest.raises(InputError, match=words):
-        film("minesweeper", **stars)
+        load_render_loop("minesweeper", **stars)

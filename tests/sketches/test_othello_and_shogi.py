@@ -3,11 +3,11 @@
 import random
 
 import pytest
-from helpers import film
+from helpers import load_render_loop
 from reading import edited
 
 from sweeplib import othello, shogi
-from sweeplib.runtime.faults import explain
+from sweeplib.runtime.faults import explain_error
 from sweeplib.sketch import othello_steps, shogi_steps
 from sweeplib.support.errors import InputError
 
@@ -15,11 +15,11 @@ NOT_THE_CENTRE = "if di != 0 or dj != 0:"
 
 
 def steps(sketch, **stars):
-    return film(sketch, **stars).sketch.player.steps
+    return load_render_loop(sketch, **stars).sketch.player.steps
 
 
 def test_othellos_loop_plays_a_whole_game_by_the_rules():
-    loop, choose = film("othello").sketch.names["rays"], random.Random(1).choice
+    loop, choose = load_render_loop("othello").sketch.names["rays"], random.Random(1).choice
     start = "\n".join(["........"] * 3 + ["...OX...", "...XO..."] + ["........"] * 3)
     step = othello_steps(start, "black", None, "en", loop)[0]
     while step.legal:
@@ -60,7 +60,7 @@ def test_a_ray_that_is_cut_short_says_where_it_stopped(tmp_path):
 
 @pytest.mark.parametrize("piece", [*shogi.KINDS, *(letters.lower() for letters in shogi.KINDS)])
 def test_shogis_loop_moves_each_piece_by_the_rules(piece):
-    names = film("shogi").sketch.names
+    names = load_render_loop("shogi").sketch.names
     for place in (4, 4), (0, 0), (8, 3), (5, 5), (3, 4):
         own = shogi_steps(piece, place, names["others"], "en", names["reaches"])
         by_rules = shogi_steps(piece, place, names["others"])
@@ -100,7 +100,7 @@ def test_a_piece_may_be_named_in_japanese(name, letters):
 def test_a_yield_that_cannot_be_drawn_is_refused_on_its_line(tmp_path, name, old, new, words):
     path = edited(tmp_path, name, old, new)
     with pytest.raises(InputError) as caught:
-        film(path)
-    fault = explain(caught.value, str(path).__eq__)
+        load_render_loop(path)
+    fault = explain_error(caught.value, str(path).__eq__)
     assert words in fault.en
     assert "yield di" in path.read_text("utf-8").splitlines()[fault.line - 1]

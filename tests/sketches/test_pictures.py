@@ -2,7 +2,7 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import REFERENCE, SKETCHES, film, pixels, write
+from helpers import REFERENCE, SKETCHES, load_render_loop, pixels, write
 from real_py5 import draw_with_real_py5
 
 
@@ -39,8 +39,8 @@ def test_scale_redraws_and_transparent_drops_the_background(sweeplib, tmp_path):
 
 
 def test_neighbors_listing(capsys):
-    film("neighbors", lang="ja")
+    load_render_loop("neighbors", lang="ja")
     original = (REFERENCE / "original-console.txt").read_text(encoding="utf-8")
     assert capsys.readouterr().out.startswith(original)
-    film("neighbors", lang="ja", i=0)
+    load_render_loop("neighbors", lang="ja", i=0)
     assert capsys.readouterr().out.count("-> 盤面外") == 3 + 1

@@ -4,7 +4,7 @@ import pytest
 from solutions import PLAIN
 
 from sweeplib.marking.judge import judge
-from sweeplib.student_code.submission import source_text
+from sweeplib.student_code.submission import submission_text
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 
@@ -14,18 +14,22 @@ TEXT = "# 表の爆弾①\n" + PLAIN
 def notebook(*cells):
     code = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
     data = json.dumps({"cells": [{"cell_type": "markdown", "source": "def no("}, *code]})
-    return judge(Source(source_text(data.encode(), "a.ipynb"), "a.ipynb"))
+    return judge(Source(submission_text(data.encode(), "a.ipynb"), "a.ipynb"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_any_usual_encoding_reads_the_same(encoding, newline):
-    assert source_text(TEXT.replace("\n", newline).encode(encoding), "a.py") == TEXT
+    assert submission_text(TEXT.replace("\n", newline).encode(encoding), "a.py") == TEXT
 
 
 def test_a_declared_encoding_counts_unless_it_is_out_of_date():
     text = "# coding: euc-jp\n# 爆弾\n"
-    assert source_text(text.encode("euc-jp"), "a.py") == source_text(text.encode(), "a.py") == text
+    assert (
+        submission_text(text.encode("euc-jp"), "a.py")
+        == submission_text(text.encode(), "a.py")
+        == text
+    )
 
 
 def test_a_notebooks_commands_and_broken_cells_stop_nothing():
@@ -57,4 +61,4 @@ def test_a_broken_cell_with_a_def_is_not_passed_over_in_silence():
 )
 def test_what_cannot_be_read_is_refused(data, words):
     with pytest.raises(InputError, match=words):
-        source_text(data, "a.ipynb")
+        submission_text(data, "a.ipynb")

@@ -109,10 +109,12 @@ def test_a_cp932_console(tmp_path):
 def test_every_comment_of_a_sketch_has_its_japanese_and_no_code_changes():
     used = set()
     for path in SKETCHES.glob("*.py"):
-        english, japanese = (catalog.handed_out(path.stem, lang) for lang in ("en", "ja"))
-        used |= set(re.findall(catalog.WORDS, english))
+        english, japanese = (catalog.sketch_text(path.stem, lang) for lang in ("en", "ja"))
+        used |= set(re.findall(catalog.COMMENT_TEXT, english))
         code = [list(map(ast.unparse, ast.parse(text).body[1:])) for text in (english, japanese)]
         changed = [new for old, new in zip(*code, strict=True) if old != new and '"""' not in new]
         assert changed == ([] if path.stem == "original" else ["lang = 'ja'"]), path.name
-        assert catalog.is_handed_out(japanese) and not catalog.is_handed_out(japanese + "x = 1")
+        assert catalog.is_unedited_sketch(japanese) and not catalog.is_unedited_sketch(
+            japanese + "x = 1"
+        )
     assert used == set(catalog.translations())

@@ -5,10 +5,10 @@ import pytest
 from helpers import LESSON
 
 from sweeplib import count_bombs, make_board, random_bombs
-from sweeplib.tracing.mistake_run import outcome_of
+from sweeplib.tracing.mistake_run import run_mistake
 from sweeplib.tracing.mistakes import MISTAKES, find_mistake
-from sweeplib.tracing.variants import lesson_source, trace_edition, trace_lesson
-from sweeplib.tracing.worked_lines import working
+from sweeplib.tracing.variants import lesson_source, trace_lesson, trace_variant
+from sweeplib.tracing.worked_lines import worked_lines
 from sweeplib.views.mistakes import mistake_steps
 
 STEPS = {step.mistake.name: step for step in mistake_steps(LESSON)}
@@ -51,14 +51,14 @@ def test_stepping_through_one_keeps_the_trace_up_to_the_crash():
 def test_an_outcome_agrees_with_the_whole_trace(mistake):
     for h, w in (3, 3), (4, 6), (6, 4), (1, 1):
         board = make_board(h, w, random_bombs(h, w, h * w // 4, seed=h))
-        quick, trace = outcome_of(mistake.wrong, board), trace_edition(mistake.wrong, board)
+        quick, trace = run_mistake(mistake.wrong, board), trace_variant(mistake.wrong, board)
         wrap, last = trace.wrap_to_bomb(), len(trace.visits) - 1
-        assert (quick.shown, quick.visits) == (trace.outcome(), last + 1)
+        assert (quick.shown, quick.visits) == (trace.final_board(), last + 1)
         assert quick.wrap == (wrap and (wrap.asked, wrap.reached))
         assert str(quick.crash) == str(trace.crash)
         if quick.crash:
             assert (quick.cell, quick.target) == trace.visits[last][:2]
-            assert quick.asked == trace.accounts.look(last).asked
+            assert quick.asked == trace.reports.look(last).asked
 
 
 def test_the_loops_variables_may_be_renamed(monkeypatch):
@@ -73,7 +73,7 @@ def test_the_loops_variables_may_be_renamed(monkeypatch):
     try:
         assert [mistake.wrong.text for mistake in MISTAKES] == list(map(renamed, before))
         assert [step.outcome for step in mistake_steps(LESSON)] == outcomes
-        kinds = [row.kind for row in working(trace_lesson(LESSON, 4), 14)]
+        kinds = [row.kind for row in worked_lines(trace_lesson(LESSON, 4), 14)]
         assert kinds == ["straight", "row", "column", "row inside", "column inside", "bomb"]
     finally:
         lesson_source.cache_clear()

@@ -14,7 +14,7 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 from sweeplib.tracing.listing import loop_listing
 from sweeplib.tracing.student_trace import result_on, trace_file, trace_source
-from sweeplib.tracing.worked_lines import working
+from sweeplib.tracing.worked_lines import worked_lines
 
 SIZES = [(1, 1, 0), (1, 1, 1), (1, 4, 1), (4, 1, 2), (2, 2, 1), (2, 2, 4), (3, 2, 0), (4, 5, 6)]
 BOARDS = [LESSON, *(make_board(h, w, random_bombs(h, w, n, seed=3)) for h, w, n in SIZES)]
@@ -26,11 +26,11 @@ def traced(text, board=LESSON):
 
 
 def verdicts(trace):
-    return [trace.verdict(n) for n in range(len(trace.visits))]
+    return [trace.reports.outcome(n) for n in range(len(trace.visits))]
 
 
 def check_working(trace, n, listed):
-    for row in working(trace, n):
+    for row in worked_lines(trace, n):
         assert row.line in listed
         if row.result and not re.search("[A-Za-z]", row.worked):
             assert str(eval(row.worked)) == row.result
@@ -46,7 +46,7 @@ def test_every_statement_about_right_code_is_true(style):
         cells, found = list(product(range(h), range(w))), []
         listed = {line.number for line in loop_listing(trace)}
         bombs = [(i, j) for i, j in cells if board[i][j]]
-        for n, (visit, verdict) in enumerate(zip(trace.visits, verdicts(trace), strict=True)):
+        for n, (visit, outcome) in enumerate(zip(trace.visits, verdicts(trace), strict=True)):
             cell, target = visit.cell, visit.target
             assert cell in cells and max(map(abs, visit.offset)) <= 1
             assert {
@@ -56,8 +56,8 @@ def test_every_statement_about_right_code_is_true(style):
                 "empty": target in cells and target not in bombs and not trace.changes(n),
                 "bomb": target in bombs,
                 "adds": cell in bombs and target in cells and target not in bombs,
-            }[verdict]
-            found += {"bomb": [(cell, target)], "adds": [(target, cell)]}.get(verdict, [])
+            }[outcome]
+            found += {"bomb": [(cell, target)], "adds": [(target, cell)]}.get(outcome, [])
             if n % (1 if board is LESSON else 29) == 0:
                 check_working(trace, n, listed)
                 for (i, j), shown in zip(cells, sum(trace.shown(n), []), strict=True):  # noqa: RUF017
@@ -99,7 +99,7 @@ def test_a_board_of_bombs_alone_lists_the_loop():
 def test_a_write_is_shown_as_it_is_written():
     text = PLAIN.replace("cell[i][j] += 1", "row = cell[i]; row[j] += 1")
     trace = traced(text)
-    assert working(trace, verdicts(trace).index("bomb"))[-1].worked == "row[1]: 0 → 1"
+    assert worked_lines(trace, verdicts(trace).index("bomb"))[-1].worked == "row[1]: 0 → 1"
 
 
 def test_code_too_slow_to_record_is_not_called_endless():

@@ -9,18 +9,18 @@ from sweeplib.support.source import Source
 from sweeplib.tracing.listing import loop_listing
 from sweeplib.tracing.mistakes import SKIP_CENTRE
 from sweeplib.tracing.student_trace import trace_source
-from sweeplib.tracing.variants import compile_edition, lesson_source, trace_lesson
-from sweeplib.tracing.worked_lines import working
+from sweeplib.tracing.variants import compile_variant, lesson_source, trace_lesson
+from sweeplib.tracing.worked_lines import worked_lines
 from sweeplib.views.walkthrough import visit_steps
 
 
 def verdicts(trace):
-    return [trace.verdict(n) for n in range(len(trace.visits))]
+    return [trace.reports.outcome(n) for n in range(len(trace.visits))]
 
 
 def test_the_lessons_visits():
     trace = trace_lesson(LESSON)
-    found = [n for n, verdict in enumerate(verdicts(trace), 1) if verdict == "bomb"]
+    found = [n for n, outcome in enumerate(verdicts(trace), 1) if outcome == "bomb"]
     assert (len(trace.visits), verdicts(trace).count("off")) == (63, 24)
     assert found == [18, 26, 35, 42, 43, 48, 49, 56]
     assert trace.shown(24) == [[0, 1, 0], [None, None, -1], [-1, None, None]]
@@ -30,7 +30,7 @@ def test_the_lessons_visits():
 
 def test_working_and_deciding_line_come_from_the_source():
     trace = trace_lesson(LESSON)
-    rows = [(row.worked, row.result) for row in working(trace, 25)]
+    rows = [(row.worked, row.result) for row in worked_lines(trace, 25)]
     assert ("0 <= 1 < 3", "True") in rows
     assert rows[-1] == ("cell[0][2]: 0 → 1", "")
     shown = {line.number: line.text.strip() for line in loop_listing(trace)}
@@ -56,7 +56,7 @@ def test_four_directions_skip_the_diagonals():
 def test_every_edition_of_the_loop_counts_alike_on_all_3x3_boards():
     editions = [(8, lesson_source(8)), (4, lesson_source(4)), (8, lesson_source(8, (SKIP_CENTRE,)))]
     for directions, source in editions:
-        counter = compile_edition(source)
+        counter = compile_variant(source)
         for cells in product([0, -1], repeat=9):
             board = [list(cells[k : k + 3]) for k in (0, 3, 6)]
             assert counter(board) == count_bombs(board, directions)
@@ -68,7 +68,7 @@ def test_the_count_grows_and_the_right_line_decides(style):
     n = verdicts(trace).index("bomb")
     assert [trace.shown(k)[0][1] for k in (n - 1, n)] == [0, 1]
     assert trace.source.line(trace.lines(n - 1)[-1]).endswith("== -1:")
-    assert working(trace, n)[-2].worked.endswith("[1][2] == -1")
+    assert worked_lines(trace, n)[-2].worked.endswith("[1][2] == -1")
 
 
 @pytest.mark.parametrize("style", ["slices", "numpy"])

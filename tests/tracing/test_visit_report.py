@@ -12,7 +12,7 @@ from textwrap import indent
 from typing import NamedTuple
 
 import pytest
-from helpers import LESSON, film, write
+from helpers import LESSON, load_render_loop, write
 from hypothesis import Phase, assume, example, given, settings
 from hypothesis import strategies as st
 from reading import edited
@@ -268,7 +268,7 @@ def test_each_claim_agrees_with_the_log(tmp_path_factory, edit, board):
         check_steps(traced, log, board)
     else:  # it found no loop over the neighbours, and has a step for each read, or none
         reads = iter((each.cell, each.indices) for each in log if each.read or not each.after)
-        assert all((step.group, step.account.target) in reads for step in traced[:-1])
+        assert all((step.group, step.report.target) in reads for step in traced[:-1])
 
 
 def both_axes(index):
@@ -319,4 +319,6 @@ def test_a_count_that_is_never_stored_is_not_drawn(tmp_path):
 
 def test_the_spoken_test_is_the_edited_one(tmp_path):
     sketch = edited(tmp_path, "visits", "0 <= ni < h", "0 < ni < h")
-    assert "The test 0 < 0 < 3 is False" in film(sketch).sketch.player.steps[5].caption.alt
+    assert (
+        "The test 0 < 0 < 3 is False" in load_render_loop(sketch).sketch.player.steps[5].caption.alt
+    )

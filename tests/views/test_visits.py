@@ -4,7 +4,7 @@ import tracemalloc
 from itertools import product
 
 import pytest
-from helpers import COUNTS, LESSON, film, names, scene
+from helpers import COUNTS, LESSON, load_render_loop, names, scene
 from reading import SeenBoard, code, edited, every, extent, frames, groups, labels_of, title, words
 
 from sweeplib import random_bombs
@@ -22,7 +22,7 @@ YIELD = "yield i, j, di, dj  # show this moment as one step\n"
 
 
 def steps(sketch, **stars):
-    return film(sketch, **stars).sketch.player.steps
+    return load_render_loop(sketch, **stars).sketch.player.steps
 
 
 def line_of(path, text):
@@ -47,7 +47,9 @@ def test_each_step_shows_its_visit():
 @pytest.mark.parametrize("directions", [4, 8])
 @pytest.mark.parametrize(("h", "w", "count"), [(3, 3, 2), (1, 5, 1), (5, 1, 2), (4, 6, 12)])
 def test_it_says_what_the_traced_lesson_says(h, w, count, directions):
-    made = film("visits", h=h, w=w, bombs=random_bombs(h, w, count, 3), directions=directions)
+    made = load_render_loop(
+        "visits", h=h, w=w, bombs=random_bombs(h, w, count, 3), directions=directions
+    )
     traced = visit_steps(made.sketch.names["board"], directions)
     said = [[(s.title, s.detail) for s in each] for each in (made.sketch.player.steps, traced)]
     assert said[0] == said[1]
@@ -164,9 +166,9 @@ def test_an_export_writes_the_steps_and_then_fails(refusal, tmp_path):
 def test_an_endless_loop_is_stopped(tmp_path):
     endless = "for dj in range(-1, 2):", "for dj in [0] * 400_000:"  # finite, should the stop fail
     path = edited(tmp_path, "visits", *endless, "if cell[i][j] != -1:", "if i == j == 0:")
-    film("visits")
+    load_render_loop("visits")
     tracemalloc.start()
-    player = film(path).sketch.player
+    player = load_render_loop(path).sketch.player
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 10e6 and len(player.steps) == 61
@@ -174,13 +176,15 @@ def test_an_endless_loop_is_stopped(tmp_path):
 
 
 def test_a_wrong_yield_is_explained(tmp_path):
-    fault = film(edited(tmp_path, "visits", "yield i, j, di, dj", "yield i, j")).sketch.player.fault
+    fault = load_render_loop(
+        edited(tmp_path, "visits", "yield i, j, di, dj", "yield i, j")
+    ).sketch.player.fault
     assert "`yield i, j, di, dj`, not (0, 0)" in fault.en
 
 
 def test_a_loop_that_is_called_too_early_is_explained(tmp_path):
     with pytest.raises(InputError, match="the function itself"):
-        film(edited(tmp_path, "visits", "Replay(count,", "Replay(count(board),"))
+        load_render_loop(edited(tmp_path, "visits", "Replay(count,", "Replay(count(board),"))
 
 
 def test_a_large_board_shows_the_part_at_hand():

@@ -1,7 +1,7 @@
 import json
 import tracemalloc
 
-from helpers import COUNTS, LESSON, film, scene, write
+from helpers import COUNTS, LESSON, load_render_loop, scene, write
 from reading import SeenBoard, code, groups, labels_of, title, words
 from solutions import MISTAKEN, PLAIN
 
@@ -81,7 +81,7 @@ def test_a_hidden_mistake_is_shown_on_another_board():
 
 
 def test_ten_mistakes_on_a_large_board_keep_no_traces():
-    film("mistakes")
+    load_render_loop("mistakes")
     tracemalloc.start()
     steps = mistake_steps(make_board(40, 40, random_bombs(40, 40, 200, 1)))
     captions = {step.caption for step in steps}
@@ -101,7 +101,7 @@ def test_nothing_false_is_said_of_another_style(tmp_path):
                             if cell[y][x] != -1 and cell[i][j] == -1:
                                 cell[y][x] += 2
     """
-    made = film("walkthrough", loop=str(write(tmp_path / "mine.py", program)))
+    made = load_render_loop("walkthrough", loop=str(write(tmp_path / "mine.py", program)))
     step = next(step for step in made.sketch.player.steps if "add" in step.title)
     assert (step.title, step.detail) == ("⑥ Lower right: a bomb → add 2", "[0][1] → [1][2]")
     assert "di =" not in step.caption.alt

@@ -7,7 +7,7 @@ from sweeplib.export.pptx.markup import emu, fill, line
 from sweeplib.export.pptx.text import MIDDLE, Look, body, paragraphs, properties, run, slack
 from sweeplib.scene.fonts import LEFT_SHARE, left_edge, text_width
 from sweeplib.scene.items import Box, Group, Shape, Text
-from sweeplib.scene.wrapping import wrapped
+from sweeplib.scene.wrapping import wrap_text
 
 _SINGLE = 1.2  # PowerPoint's single line spacing, as a share of the size
 _CODE_SPACING = 1.4
@@ -35,7 +35,7 @@ def paragraph(group: Group, room: Box, look: Look, lang: str) -> tuple[Box, str]
     pitch = max(pitch, first.size / 2) if pitch else first.size * _SINGLE
     top, bottom = first.y - MIDDLE * first.size - pitch / 2, last.y - MIDDLE * last.size + pitch / 2
     wider = slack(max((drawn.text for drawn in lines), key=len), first.face)
-    if len(wrapped(group.text, room.w / wider, first.face, first.size)) > len(lines):
+    if len(wrap_text(group.text, room.w / wider, first.face, first.size)) > len(lines):
         look = look._replace(size=look.size / wider)
     share = min(round(pitch / first.size / _SINGLE * 100), 999) * 1000
     spacing = f'<a:lnSpc><a:spcPct val="{share}"/></a:lnSpc>'

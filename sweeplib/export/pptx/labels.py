@@ -8,7 +8,7 @@ from itertools import product
 from sweeplib.export.pptx.placement import overlap
 from sweeplib.export.pptx.text import MIDDLE
 from sweeplib.scene.fonts import left_edge, text_width
-from sweeplib.scene.geometry import around, corners, moved
+from sweeplib.scene.geometry import bounding_box, corners, transform_point
 from sweeplib.scene.items import IDENTITY, Box, Group, Item, Outline, Scene, Shape, Text
 
 _OWN_TEXT = {"title", "counter", "paragraph", "code", "code line", "table"}
@@ -91,7 +91,7 @@ def _ink(item: Item) -> Iterator[Box]:
     def placed(box: Box) -> Box:
         if item.matrix == IDENTITY:
             return box
-        return around([moved(corner, item.matrix) for corner in corners(box)])
+        return bounding_box([transform_point(corner, item.matrix) for corner in corners(box)])
 
     if isinstance(item, Group):
         yield from (box for inner in item.items for box in _ink(inner))
@@ -106,6 +106,8 @@ def _ink(item: Item) -> Iterator[Box]:
                 pen = pieces[-1][-1:]
         if item.fill is not None and pieces:
             pieces = [[point for piece in pieces for point in piece]]
-        yield from (placed(around(piece).inset(reach, reach, reach, reach)) for piece in pieces)
+        yield from (
+            placed(bounding_box(piece).inset(reach, reach, reach, reach)) for piece in pieces
+        )
     else:
         yield placed(text_box(item) if isinstance(item, Text) else item.box)

@@ -19,7 +19,7 @@ _CAPS = {"round": "rnd", "butt": "flat", "square": "sq"}
 _JOINS = {"miter": '<a:miter lim="1000000"/>', "round": "<a:round/>", "bevel": "<a:bevel/>"}
 
 
-class Frame(NamedTuple):
+class Placement(NamedTuple):
     """Where a shape is: a box, turned clockwise about its middle."""
 
     box: Box

@@ -6,10 +6,16 @@ from typing import NamedTuple
 
 from sweeplib.export.pptx import blocks
 from sweeplib.export.pptx.labels import labels, text_box
-from sweeplib.export.pptx.markup import SLIDE, Frame, fill, line, offset_and_extent, quoted
+from sweeplib.export.pptx.markup import SLIDE, Placement, fill, line, offset_and_extent, quoted
 from sweeplib.export.pptx.placement import frame_of, is_sheared, overlap, path, preset, scale_of
 from sweeplib.export.pptx.text import Look, body, paragraphs
-from sweeplib.scene.geometry import around, corners, product, segments_of, within
+from sweeplib.scene.geometry import (
+    bounding_box,
+    corners,
+    intersection,
+    multiply_matrices,
+    segments_of,
+)
 from sweeplib.scene.items import (
     IDENTITY,
     Box,
@@ -49,7 +55,7 @@ class Names:
         return f'<p:cNvPr id="{number}" name="{quoted(name)} {number - 1}"{description}/>'
 
 
-class Shapes:
+class ShapeWriter:
     """`view` puts the scene on the slide. `taken` is what stands for some groups, by their id."""
 
     def __init__(
@@ -63,7 +69,7 @@ class Shapes:
 
     def of(self, items: tuple[Item, ...], on_board: bool = False) -> Iterator[Drawn]:
         for item in items:
-            matrix = product(self._view, item.matrix)
+            matrix = multiply_matrices(self._view, item.matrix)
             if id(item) in self._taken:
                 yield from self._taken[id(item)]
             elif isinstance(item, Group):
@@ -109,8 +115,8 @@ class Shapes:
     def _together(self, group: Group, drawn: list[Drawn]) -> Iterator[Drawn]:
         members = [one for one in drawn if not one.stands_alone]
         if len(members) > (group.name != "board"):
-            box = around([corner for one in members for corner in corners(one.bounds)])
-            place = Frame(box).xml(more=offset_and_extent(box, "chOff", "chExt"))
+            box = bounding_box([corner for one in members for corner in corners(one.bounds)])
+            place = Placement(box).xml(more=offset_and_extent(box, "chOff", "chExt"))
             yield Drawn(
                 f"<p:grpSp><p:nvGrpSpPr>{self._names(group.name, group.text)}<p:cNvGrpSpPr/>"
                 f"<p:nvPr/></p:nvGrpSpPr><p:grpSpPr>{place}</p:grpSpPr>"
@@ -125,7 +131,9 @@ class Shapes:
         if isinstance(item, Shape) and not is_sheared(matrix):
             kind, frame, geometry = item.kind, frame_of(item.box, matrix), preset(item.kind)
             if kind == "rect" and not frame.angle and overlap(frame.box, self._page):
-                frame = Frame(within(frame.box, self._page))  # nothing else can be cut off
+                frame = Placement(
+                    intersection(frame.box, self._page)
+                )  # nothing else can be cut off
             words = self._label(item, scale, on_board)
         elif segments := segments_of(item):
             frame, geometry = path(segments, matrix)
@@ -151,10 +159,10 @@ class Shapes:
         return self._shape(kind, frame_of(box, matrix), look, words, ' txBox="1"')
 
     def _shape(
-        self, kind: str, frame: Frame, look: str, words: str, flag: str = ""
+        self, kind: str, frame: Placement, look: str, words: str, flag: str = ""
     ) -> Iterator[Drawn]:
         if overlap(frame.bounds(), self._page):
-            shown = within(frame.bounds(), self._page)
+            shown = intersection(frame.bounds(), self._page)
             hidden = max(frame.bounds().w - shown.w, frame.bounds().h - shown.h)
             self.spills |= hidden > (frame.box.h if flag else 2)  # a text box has slack
             yield Drawn(
@@ -163,7 +171,7 @@ class Shapes:
                 frame.bounds(),
             )
 
-    def _table(self, rows: list[list[Group]], frame: Frame, scale: float) -> Drawn:
+    def _table(self, rows: list[list[Group]], frame: Placement, scale: float) -> Drawn:
         alt = " / ".join(cell.text for cell in rows[0] if cell.text)
         return Drawn(
             f"<p:graphicFrame><p:nvGraphicFramePr>{self._names('table', alt)}<p:cNvGraphicFramePr>"

@@ -3,11 +3,11 @@
 import re
 
 from sweeplib.export.document import Document
-from sweeplib.export.pptx.markup import NAMESPACES, SLIDE, Frame, fill
+from sweeplib.export.pptx.markup import NAMESPACES, SLIDE, Placement, fill
 from sweeplib.export.pptx.master import Master, Slot, is_slide, named
 from sweeplib.export.pptx.package import PICTURE
 from sweeplib.export.pptx.placement import preset
-from sweeplib.export.pptx.shapes import Drawn, Names, Shapes
+from sweeplib.export.pptx.shapes import Drawn, Names, ShapeWriter
 from sweeplib.export.pptx.text import ALIGN, inherited_body, paragraphs, properties
 from sweeplib.player import Caption
 from sweeplib.scene.items import Box, Group, Scene, Shape
@@ -44,7 +44,7 @@ def of_scene(scene: Scene, caption: Caption, number: int, lang: str, master: Mas
     if counter and re.fullmatch(r"\d+ ?/ ?\d+", counter.text):
         slot = (fills and Slot.of(counter, scale)) or master.counter
         taken[id(counter)] = [_slide_number(number, slot, master, names, lang)]
-    shapes = Shapes(scene, (scale, 0, 0, scale, box.x, box.y), lang, names, taken)
+    shapes = ShapeWriter(scene, (scale, 0, 0, scale, box.x, box.y), lang, names, taken)
     drawn = list(shapes.of(items))
     order = [first, *(one.xml for one in drawn)]
     if shapes.spills and not fills:
@@ -57,7 +57,7 @@ def of_bitmap(caption: Caption, document: Document, master: Master) -> str:
     """An opaque 16:9 picture covers the title, as it shows its own. Any other goes below it."""
     names, (w, h) = Names(document.lang), document.size
     covers = w * 9 == h * 16 and not document.transparent
-    place = Frame(SLIDE if covers else _fitted(w, h, _BELOW_TITLE))
+    place = Placement(SLIDE if covers else _fitted(w, h, _BELOW_TITLE))
     return _part(
         "sld",
         _title(caption.title, master.title, master, names, document.lang).xml
@@ -87,7 +87,7 @@ def _title(words: str, slot: Slot, master: Master, names: Names, lang: str) -> D
     text = inherited_body(
         paragraphs(words, look if look != master.title.look else None, lang, align)
     )
-    place = Frame(slot.box).xml() * (slot.box != master.title.box)
+    place = Placement(slot.box).xml() * (slot.box != master.title.box)
     return Drawn(_placeholder(names("title"), 'type="title"', place, text), slot.box, True)
 
 
@@ -96,7 +96,7 @@ def _slide_number(number: int, slot: Slot, master: Master, names: Names, lang: s
     look = properties("", slot.look if slot.look != master.counter.look else None, lang)
     start = f'<a:pPr algn="{ALIGN[slot.align]}"/>' * (slot.align != master.counter.align)
     text = inherited_body(f"<a:p>{start}{_FIELD}{look}<a:t>{number}</a:t></a:fld></a:p>")
-    place = Frame(slot.box).xml() * (slot.box != master.counter.box)
+    place = Placement(slot.box).xml() * (slot.box != master.counter.box)
     kind = 'type="sldNum" sz="quarter" idx="12"'
     return Drawn(_placeholder(names("counter"), kind, place, text), slot.box, True)
 

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from sweeplib.recorder import constants as c
 from sweeplib.recorder.calls.argument_checks import constant, numbers
-from sweeplib.recorder.calls.shapes import Shapes, pairs
-from sweeplib.recorder.drawing_state import Block, Calls, Sheet
+from sweeplib.recorder.calls.shapes import ShapeCalls, pairs
+from sweeplib.recorder.drawing_state import Block, Calls, DrawingState
 from sweeplib.scene import geometry
 from sweeplib.scene.items import Item, Outline, Point, Segment
 from sweeplib.support.errors import InputError
@@ -26,9 +26,9 @@ _PIECES = {
 
 
 class Paths(Calls):
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: DrawingState) -> None:
         super().__init__(sheet)
-        shapes = Shapes(sheet)
+        shapes = ShapeCalls(sheet)
         self._draw_piece: list[Callable[..., None]]
         self._draw_piece = [shapes.point, shapes.line, shapes.triangle, shapes.quad]
         self.begin_shape(0)

@@ -28,7 +28,7 @@ def pairs(values: Sequence[float]) -> list[Point]:
     return list(zip(values[::2], values[1::2], strict=True))
 
 
-class Shapes(Calls):
+class ShapeCalls(Calls):
     def rect_mode(self, mode: int, /) -> None:
         self._sheet.style.rect_mode = constant("rect_mode", mode)
 

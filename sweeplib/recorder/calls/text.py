@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sweeplib.recorder.calls.argument_checks import constant, numbers, wrong
 from sweeplib.recorder.calls.shapes import placed
 from sweeplib.recorder.constants import BASELINE, BOTTOM, CENTER, RIGHT, TOP
-from sweeplib.recorder.drawing_state import Calls, Sheet
+from sweeplib.recorder.drawing_state import Calls, DrawingState
 from sweeplib.recorder.unsupported import Unsupported
 from sweeplib.scene import fonts
 from sweeplib.scene.items import Face, Text
@@ -95,7 +95,7 @@ def _rounded(line: Text) -> Text:
 class _Setting(Calls):
     """The words of one call of `text`."""
 
-    def __init__(self, sheet: Sheet, words: str) -> None:
+    def __init__(self, sheet: DrawingState, words: str) -> None:
         super().__init__(sheet)
         self._face = fonts.face_for(words, sheet.style.face)
         self._words = words if words.isprintable() else _CONTROLS.sub("\ufffd", words)

@@ -6,7 +6,7 @@ from sweeplib.recorder.calls.argument_checks import numbers
 from sweeplib.recorder.calls.style import Styles, unpaired
 from sweeplib.recorder.constants import MAX_FLOAT
 from sweeplib.recorder.drawing_state import Block, Calls
-from sweeplib.scene.geometry import moved, product
+from sweeplib.scene.geometry import multiply_matrices, transform_point
 from sweeplib.scene.items import IDENTITY, Matrix
 
 _MOST_MATRICES = 32  # as in Processing
@@ -39,11 +39,11 @@ class Transforms(Calls):
 
     @numbers(2, in_3d=(3,))
     def screen_x(self, x: float, y: float) -> float:
-        return moved((x, y), self._sheet.matrix)[0]
+        return transform_point((x, y), self._sheet.matrix)[0]
 
     @numbers(2, in_3d=(3,))
     def screen_y(self, x: float, y: float) -> float:
-        return moved((x, y), self._sheet.matrix)[1]
+        return transform_point((x, y), self._sheet.matrix)[1]
 
     def push_matrix(self) -> Block:
         if len(self._sheet.matrices) == _MOST_MATRICES:
@@ -70,5 +70,5 @@ class Transforms(Calls):
         self.pop_matrix()
 
     def _apply(self, matrix: Matrix) -> None:
-        matrix = product(self._sheet.matrix, matrix)
+        matrix = multiply_matrices(self._sheet.matrix, matrix)
         self._sheet.matrix = matrix if hypot(*matrix) < MAX_FLOAT else _VANISHED

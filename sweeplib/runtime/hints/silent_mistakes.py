@@ -4,12 +4,12 @@ import ast
 from collections.abc import Iterator
 
 from sweeplib.runtime.hints.processing_habits import snake_case
-from sweeplib.runtime.py5_modes import ENTRIES, INPUT_EVENTS
+from sweeplib.runtime.py5_modes import INPUT_EVENTS, MAIN_FUNCTIONS
 from sweeplib.support import variables
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 
-_CALLED_BY_PY5 = {*ENTRIES, *INPUT_EVENTS}
+_CALLED_BY_PY5 = {*MAIN_FUNCTIONS, *INPUT_EVENTS}
 
 
 def find_notices(source: Source) -> list[InputError]:

@@ -5,12 +5,12 @@ import zipfile
 
 import pytest
 from decks import every_shape, export, of_kind, texts
-from helpers import SKETCHES, film, write
+from helpers import SKETCHES, load_render_loop, write
 from openxml_audit import OpenXmlValidator
 from PIL import Image
 from pptx import Presentation
 
-from sweeplib.export.output import Output
+from sweeplib.export.output import ExportWriter
 from sweeplib.player import Caption
 from sweeplib.scene.items import Group, walk
 
@@ -77,7 +77,7 @@ def test_odd_drawing_stays_valid_and_text_stays_text(tmp_path):
 def test_each_group_of_the_lesson_is_one_object(tmp_path, lang):
     path = export(tmp_path, "lesson", lang=lang)
     assert path.stat().st_size < 500_000
-    frames = film("lesson", lang=lang).frames(None)
+    frames = load_render_loop("lesson", lang=lang).frames(None)
     for frame, slide in zip(frames, Presentation(path).slides, strict=True):
         groups = [item for item in walk(frame.picture) if isinstance(item, Group)]
 
@@ -147,7 +147,7 @@ def test_the_package_is_what_keynote_needs_and_always_the_same(tmp_path):
 
 @pytest.mark.parametrize(("size", "covers"), [((160, 90), True), ((50, 50), False)])
 def test_a_bitmap_is_one_picture_with_its_words(tmp_path, size, covers):
-    with Output(tmp_path, "s", "pptx") as output:
+    with ExportWriter(tmp_path, "s", "pptx") as output:
         for number, color in enumerate(["red", "blue", "red"], 1):
             output.add(number, Image.new("RGB", size, color), 144, Caption("T", "<alt>", "N"), 1)
         output.finish(numbered=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 from helpers import ROOT, SKETCHES, write
 
-from sweeplib.playground.running_sketch import Show
+from sweeplib.playground.running_sketch import RunningSketch
 from sweeplib.runtime.sketch_file import SketchFile
 
 JAPANESE = re.compile("[ぁ-ヺ]")
@@ -84,7 +84,7 @@ def run(folder, text):
     path.write_text(text, encoding="utf-8")
     file = SketchFile(path)
     try:
-        Show(file).view()
+        RunningSketch(file).view()
     except Exception as error:
         return file, file.explain(error)
     return file, None
