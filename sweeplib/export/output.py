@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from sweeplib.export import png, svg
+from sweeplib.export.checksums import add_checksum
 from sweeplib.export.crop import Edges, cut, inked, union
 from sweeplib.export.document import Document, Page, frame_name
 from sweeplib.export.staging import Staging
-from sweeplib.export.stamp import add_checksum
 from sweeplib.player import Caption
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError, in_japanese

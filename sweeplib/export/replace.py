@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib.export.stamp import is_unedited_export
+from sweeplib.export.checksums import is_unedited_export
 
 _JOURNAL = "journal"
 _FRAME = r"-(\d{4,9})"

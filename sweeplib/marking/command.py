@@ -52,7 +52,7 @@ def _is_our_own(entry: Submission) -> bool:
 
             return is_unedited_sketch(read_submission(entry.path).text)
         if "exports" in entry.path.parts:  # anywhere else, it may be all that a student handed in
-            from sweeplib.export.stamp import is_unedited_export
+            from sweeplib.export.checksums import is_unedited_export
 
             frame = re.search(r"-(\d{4,9})$", entry.path.stem)
             return is_unedited_export(entry.path, int(frame[1]) if frame else 1)

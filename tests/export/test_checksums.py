@@ -7,7 +7,7 @@ from PIL import Image
 from pptx import Presentation
 from pypdf import PdfReader, PdfWriter
 
-from sweeplib.export.stamp import add_checksum, is_unedited_export
+from sweeplib.export.checksums import add_checksum, is_unedited_export
 
 FORMATS = ["png", "gif", "pdf", "pptx", "svg", "html"]
 
