@@ -2,25 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import islice
 from typing import Generic, TypeVar
 
+from sweeplib.scene.caption import Caption as Caption
 from sweeplib.support.errors import InputError, brief, one_of, whole_number
 from sweeplib.support.language import translator
 
 T = TypeVar("T")
 MOST_STEPS = 250_000  # of a generator, which may be endless
 SLIDE_DPI = 144  # 1920 px make the 13⅓ inches of a 16:9 slide
-
-
-@dataclass(frozen=True)
-class Caption:
-    """The words that go with a picture: a slide's title, its alt text and its speaker notes."""
-
-    title: str
-    alt: str = ""
-    notes: str = ""
 
 
 class Player(Generic[T]):

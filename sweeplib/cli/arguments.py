@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any, NoReturn
 
-from sweeplib.export import FORMATS
+from sweeplib.export.formats import FORMATS
 from sweeplib.support.language import LANGUAGES, translator
 
 _EXAMPLES = {

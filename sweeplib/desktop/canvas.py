@@ -15,7 +15,8 @@ from PIL import Image
 from py5.bridge import Py5Bridge
 
 from sweeplib.desktop import font_fallback
-from sweeplib.runtime.py5_hooks import DEFAULT_SCREEN, set_py5_names
+from sweeplib.runtime.py5_hooks import DEFAULT_SCREEN
+from sweeplib.support.py5_globals import replace_py5_method, set_py5_names
 
 _Graphics = jpype.JClass("processing.awt.PGraphicsJava2D")
 _BYTE_ORDER = jpype.JClass("java.nio.ByteOrder").LITTLE_ENDIAN
@@ -122,8 +123,9 @@ class Windowless(Canvas):
         self.bridge._current_running_method = "draw"
         applet.buildPy5Bridge(self.bridge, False, False)
         # py5.render_frame and its like run a hidden sketch, which must not look for a screen.
-        hidden = partialmethod(py5.Sketch.run_sketch, py5_options=["--disable-awt"])
-        setattr(py5.Sketch, "run_sketch", hidden)  # noqa: B010
+        replace_py5_method(
+            py5.Sketch, "run_sketch", lambda run: partialmethod(run, py5_options=["--disable-awt"])
+        )
         _field("PApplet", "sketchPath").set(applet, jpype.JString(str(folder)))
         _field("PApplet", "pixelDensity").set(applet, jpype.JInt(scale))
         set_py5_names(display_density=lambda *_: scale, window_resize=self._resize)

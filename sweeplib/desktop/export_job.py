@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from sweeplib.export.formats import check_frame_count
-from sweeplib.player import SLIDE_DPI
+from sweeplib.player import SLIDE_DPI, key_hints
 from sweeplib.runtime.frame_selection import FrameSelection
 from sweeplib.runtime.loaded_sketch import LoadedSketch
 from sweeplib.runtime.render_loop import RenderLoop, Surface
@@ -93,6 +93,7 @@ class ExportJob:
             said = output.finish(
                 speed=player.speed if player else render_loop.sketch.hooks.frame_rate,
                 is_deck=bool(player and player.is_deck),
+                key_hints=key_hints(words, bool(player and player.is_deck)),
                 transparent=self.transparent,
                 numbered=numbered,
                 keep_others=keep_others,

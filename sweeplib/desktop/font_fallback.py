@@ -8,12 +8,13 @@ import py5
 
 from sweeplib.drawing.current_py5 import font
 from sweeplib.scene.fonts import has_glyph
+from sweeplib.support.py5_globals import replace_py5_method
 
 
 def install() -> None:
     for owner in py5.Sketch, py5.Py5Graphics:
         for name in "text", "text_width":
-            setattr(owner, name, _with_fallback(getattr(owner, name)))
+            replace_py5_method(owner, name, _with_fallback)
 
 
 def _with_fallback(call: Callable[..., Any]) -> Callable[..., Any]:

@@ -11,6 +11,8 @@ from typing import Any, NoReturn
 from sweeplib.desktop.export_job import ExportJob, reload_and_report
 from sweeplib.desktop.platforms import why_no_window
 from sweeplib.export.staging import recover
+from sweeplib.recorder.drawing_state import TooManyShapesError
+from sweeplib.recorder.unsupported import Unsupported
 from sweeplib.runtime.faults import innermost_user_line
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
@@ -30,12 +32,14 @@ def export(job: ExportJob) -> int:
     """A document that cannot be recorded is drawn again by real py5, as pictures."""
     ending = guarded(job.run, job.file, job.out, job.timeout)
     fault, lang = ending.notes.get("fault"), ending.notes["lang"]
-    if job.needs_java or not fault or fault.kind == "InputError" or "saved" in ending.notes:
+    if job.needs_java or not fault or fault.raised is InputError or "saved" in ending.notes:
         return finish(ending)
     t = translator(lang)
     if job.file_format == "svg":
         cure = t(" Export PNGs instead.", "PNG で書き出してください。")
-        print_error(fault.sentence(lang) + cure * (fault.kind in ("Unsupported", "OverfullError")))
+        print_error(
+            fault.sentence(lang) + cure * (fault.raised in (Unsupported, TooManyShapesError))
+        )
         return 1
     ending = guarded(replace(job, pictures=True).run, job.file, job.out, job.timeout)
     if "saved" in ending.notes:

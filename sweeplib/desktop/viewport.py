@@ -4,8 +4,8 @@ import py5
 
 from sweeplib.desktop.canvas import applet
 from sweeplib.runtime.loaded_sketch import LoadedSketch
-from sweeplib.runtime.py5_hooks import set_py5_names
 from sweeplib.scene.items import Box
+from sweeplib.support.py5_globals import set_py5_names
 
 _DESKTOP_MARGINS = 40, 110  # for a title bar and a task bar
 _PIXEL_CALLS = "load_pixels", "load_np_pixels", "set_np_pixels", "get_pixels", "set_pixels"

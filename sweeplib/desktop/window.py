@@ -4,7 +4,6 @@ The sketch's functions are called from the host's, so no error of theirs can sto
 The window leaves notes, from which another can carry on if this one gets stuck.
 """
 
-import linecache
 import time
 from collections.abc import Callable
 from functools import partial
@@ -22,11 +21,12 @@ from sweeplib.desktop.launch import NO_WINDOW, OPENING_SECONDS, WINDOW_SECONDS
 from sweeplib.desktop.window_keys import WindowKeys
 from sweeplib.drawing.overlay import draw_error, draw_strip
 from sweeplib.runtime.loaded_sketch import LoadedSketch
-from sweeplib.runtime.py5_hooks import set_py5_names
 from sweeplib.runtime.py5_modes import INPUT_EVENTS
-from sweeplib.runtime.sibling_imports import sibling_modules
+from sweeplib.runtime.sibling_imports import files_imported_by_sketch
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
+from sweeplib.support.py5_globals import set_py5_names
+from sweeplib.support.source import read_line
 from sweeplib.support.terminal import print_error
 from sweeplib.support.workers import exit_worker, send_status, time_limit
 
@@ -192,8 +192,7 @@ class Window:
         if (fault := self.fault) and self._showing != (state := (fault, box)):
             self._showing = state
             self._reset_canvas()
-            linecache.checkcache(fault.place)
-            line = linecache.getline(fault.place, fault.line or 0).strip()
+            line = read_line(fault.place, fault.line).strip()
             draw_error(box, fault.where(lang) or self.file.name, line, fault.words(lang), lang)
             if words := self.controls.strip(None):  # a notice may name the error's cause
                 draw_strip(box, words)
@@ -235,7 +234,7 @@ class Window:
     def _watch(self) -> None:
         """The sketch, the files that it names or imports, and the one that it failed in."""
         file, failed = self.file, self.fault and self.fault.place and Path(self.fault.place)
-        paths = file.path, file.board, *file.named_files(), *sibling_modules.values(), failed
+        paths = file.path, file.board, *file.named_files(), *files_imported_by_sketch(), failed
         self.watcher.add(path for path in paths if path)
         send_status(watcher=self.watcher)
 

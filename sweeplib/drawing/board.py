@@ -9,7 +9,7 @@ from typing import Any
 from sweeplib.boards import BOMB, Cell
 from sweeplib.drawing import marks
 from sweeplib.drawing.colors import CURRENT, GREY, INK, PAPER, RULE, VISITED, WRONG
-from sweeplib.drawing.current_py5 import group, py5
+from sweeplib.drawing.current_py5 import board_group, group, py5
 from sweeplib.drawing.grid import Box, Grid
 from sweeplib.drawing.text import text
 from sweeplib.support.errors import brief
@@ -41,7 +41,7 @@ def showing(
 
     `plain` is the look of the lesson's original program: thin lines and large digits.
     """
-    with group("board", board_in_words(values, t)):
+    with board_group(board_in_words(values, t)):
         draw_ring(grid)
         if grid.size < SMALLEST_WITH_DIGITS:
             draw_map(grid, values, tints or {})
@@ -125,7 +125,7 @@ def _draw_value(box: Box, value: Any, color: int, plain: bool) -> None:
 
 
 def draw_bomb(centre: tuple[float, float], radius: float, color: int = INK) -> None:
-    with group("bomb"):
+    with group("bomb", name_ja="爆弾"):
         marks.spiky_ball(centre, radius, color)
         inside = INK if color == PAPER else PAPER
         text(str(BOMB), *centre, radius * 1.2, inside, align="centre", bold=True)

@@ -80,7 +80,7 @@ def hatch(boxes: Sequence[Box], size: float) -> None:
         for x, y, w, h in boxes
         for d in (k * gap for k in range(1, round((w + h) / gap)))
     ]
-    with group("hatch"):
+    with group("hatch", name_ja="斜線"):
         for box in boxes:
             block(box, OFF_BOARD)
         lines(stripes, RULE, max(1, size / 100))
@@ -107,7 +107,7 @@ def arrow(start: Point, end: Point, weight: float) -> None:
     length, half = math.dist(start, end), weight / 2
     neck = max(0, length - 2.4 * weight)
     side = [(0, half), (neck, half), (neck, 3 * half)]
-    with group("arrow"), py5.push_matrix():
+    with group("arrow", name_ja="矢印"), py5.push_matrix():
         py5.translate(*start)
         py5.rotate(math.atan2(end[1] - start[1], end[0] - start[0]))
         py5.fill(VISITED)

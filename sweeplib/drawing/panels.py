@@ -122,7 +122,7 @@ def draw_working(rows: Sequence[WorkedLine], box: Box, t: Translate, height: flo
         text(label, box.x, y, 32, colors.GREY, bold=True, width=192)
         worked = row.text
         color = colors.CURRENT if row.changes else colors.INK
-        if row.result.endswith("Error"):
+        if row.raises:
             color = colors.WRONG
         if code_columns(worked) > 46:
             worked = f"{worked[:24]}…{worked[-21:]}"

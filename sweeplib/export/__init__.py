@@ -1,3 +1,1 @@
-"""Files made from pictures and their captions. Nothing here knows of boards or Java."""
-
-FORMATS = ("png", "svg", "gif", "pdf", "pptx", "html")
+"""Write pictures and their captions to files, and replace an earlier export without loss."""

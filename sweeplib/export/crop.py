@@ -1,63 +1,65 @@
-"""Find the part of a picture that is no empty margin, and cut a saved frame down to it."""
+"""For --crop: find the part of a picture that is not empty margin."""
 
 import math
-import re
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from sweeplib.export import png
 from sweeplib.scene.items import Scene
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Edges = tuple[int, int, int, int]  # left, top, right, bottom
-_BAND = 128  # rows
+_ROWS_AT_A_TIME = 128  # comparing a large picture at once would take twice its memory again
 
 
-def inked(picture: "Scene | Image") -> Edges | None:
-    """None for an empty picture.
+class Edges(NamedTuple):
+    """A rectangle of whole pixels."""
 
-    A bitmap's margin is clear, or has the colour that its `info` gives as "background", or else
-    that of its last pixel.
-    """
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+
+def drawn_area(picture: "Scene | Image") -> Edges | None:
+    """The smallest rectangle around all that is drawn. None for an empty picture."""
     if isinstance(picture, Scene):
         from sweeplib.scene.bounds import bounds
 
         box = bounds(picture)
-        return box and (int(box.x), int(box.y), math.ceil(box.right), math.ceil(box.bottom))
+        return box and Edges(int(box.x), int(box.y), math.ceil(box.right), math.ceil(box.bottom))
     if picture.mode == "RGBA":
-        return picture.getbbox()
+        not_transparent = picture.getbbox()
+        return not_transparent and Edges(*not_transparent)
+    return _area_unlike_background(picture)
+
+
+def union(areas: list[Edges]) -> Edges | None:
+    """The smallest rectangle around all of these. None if there are none."""
+    if not areas:
+        return None
+    lefts, tops, rights, bottoms = zip(*areas, strict=True)
+    return Edges(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _area_unlike_background(picture: "Image") -> Edges | None:
+    """The background's colour is in the picture's `info`, or else is that of its last pixel."""
     from PIL import Image, ImageChops
 
-    w, h = picture.size
-    color = picture.info.get("background") or picture.getpixel((w - 1, h - 1))
-    blank, found = Image.new("RGB", (w, _BAND), color), []
-    for top in range(0, h, _BAND):
-        band = picture.crop((0, top, w, min(top + _BAND, h)))
-        if edges := ImageChops.difference(band, blank).getbbox():
-            found.append((edges[0], top + edges[1], edges[2], top + edges[3]))
-    return union(found)
-
-
-def union(boxes: list[Edges]) -> Edges | None:
-    if not boxes:
-        return None
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
-
-
-def cut(path: Path, edges: Edges, dpi: int) -> None:
-    """`path` is a PNG or an SVG of ours."""
-    if path.suffix == ".png":
-        from PIL.PngImagePlugin import PngImageFile  # Image.open distrusts very large pictures
-
-        with PngImageFile(path) as image:
-            data = png.encode(image, dpi, edges)
-    else:
-        left, top, right, bottom = edges
-        w, h, data = right - left, bottom - top, path.read_bytes()
-        for name, value in ("viewBox", f"{left} {top} {w} {h}"), ("width", w), ("height", h):
-            pattern = rf'(<svg\b[^>]*? {name}=")[^"]*'.encode()
-            data = re.sub(pattern, rf"\g<1>{value}".encode(), data, count=1)
-    path.write_bytes(data)
+    width, height = picture.size
+    color = picture.info.get("background") or picture.getpixel((width - 1, height - 1))
+    blank = Image.new("RGB", (width, _ROWS_AT_A_TIME), color)
+    areas = []
+    for y in range(0, height, _ROWS_AT_A_TIME):
+        strip = picture.crop((0, y, width, min(y + _ROWS_AT_A_TIME, height)))
+        if differing := ImageChops.difference(strip, blank).getbbox():
+            left, top, right, bottom = differing
+            areas.append(Edges(left, y + top, right, y + bottom))
+    return union(areas)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib.player import Caption
+from sweeplib.scene.caption import Caption
 from sweeplib.scene.items import Scene
 
 
@@ -25,6 +25,7 @@ class Document(NamedTuple):
     transparent: bool
     is_deck: bool = False  # slides or sheets: they go on one at a time, and never play
     progress: Callable[[int, int], None] = lambda done, total: None
+    key_hints: str = ""  # one line, for a format that shows the keys which move through the pages
 
     def each_page(self) -> Iterator[Page]:
         """The pages, telling of each one as it is finished."""

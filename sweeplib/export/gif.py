@@ -7,8 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from sweeplib.export.checksum_comment import ChecksumComment
 from sweeplib.export.document import Document
 
+# A comment extension: its two marker bytes, the text's length, the text and a zero.
+CHECKSUM = ChecksumComment(lambda text: b"!\xfe%c%b\0" % (len(text), text), trailer=b";")
 _EXACT_COLORS = 64  # the commonest, which fill the flat areas, are kept as they are
 _REST_MS = 3000
 

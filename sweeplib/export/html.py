@@ -7,12 +7,13 @@ from html import escape
 from pathlib import Path
 
 from sweeplib.export import html_page, svg
+from sweeplib.export.checksum_comment import ChecksumComment
 from sweeplib.export.document import Document, Page, frame_name
 from sweeplib.export.html_page import VIEWER
-from sweeplib.player import key_hints
 from sweeplib.scene.items import Group, Item, Scene, walk
 from sweeplib.support.language import plural, translator
 
+CHECKSUM = ChecksumComment(lambda text: b"<!-- %b -->\n" % text)
 _FRAMES = "<!-- frames -->"
 _WORTH_SHARING = 200  # characters
 
@@ -33,7 +34,7 @@ def _page(document: Document, picture_css: str) -> str:
     words = {
         "zoom": t("Zoom in and scroll (Z)", "拡大してスクロール（Z）"),
         "full": t("Full screen (F)", "全画面（F）"),
-        "hints": key_hints(document.lang, document.is_deck),
+        "hints": document.key_hints,
     }
     save_all = t(
         f"Download {plural(count, 'PNG file')}?", f"PNG を {count} 枚ダウンロードしますか。"

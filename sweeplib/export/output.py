@@ -1,6 +1,5 @@
-"""Take frames one at a time and turn them into an export, which appears only once it is whole."""
+"""Take frames one at a time and write them as an export, which appears only once it is whole."""
 
-import importlib
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,12 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from sweeplib.export import png, svg
 from sweeplib.export.checksums import add_checksum
-from sweeplib.export.crop import Edges, cut, inked, union
+from sweeplib.export.crop import Edges, drawn_area, union
 from sweeplib.export.document import Document, Page, frame_name
-from sweeplib.export.staging import Staging
-from sweeplib.player import Caption
+from sweeplib.export.formats import FORMATS
+from sweeplib.export.replace import Replacement
+from sweeplib.export.staging import StagingFolder
+from sweeplib.scene.caption import Caption
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError, in_japanese
 from sweeplib.support.language import plural, printable, translator
@@ -23,12 +23,15 @@ if TYPE_CHECKING:
 
     from PIL.Image import Image
 
-_ENCODERS = 2
-_WAITING_PIXELS = 17_000_000  # two frames of 3840×2160, at four bytes a pixel
+_THREADS = 2
+_MOST_PIXELS_WAITING = 17_000_000  # two frames of 3840×2160
 
 
 class ExportWriter:
-    """Use it in a `with` block: whatever is unfinished at the block's end is removed."""
+    """Call `add` for each frame, then `finish`.
+
+    Use it in a `with` block: whatever is unfinished at the block's end is removed.
+    """
 
     def __init__(
         self,
@@ -38,41 +41,47 @@ class ExportWriter:
         lang: str = "en",
         crop: bool = False,
     ) -> None:
-        self.folder, self.name, self.file_format, self.lang = folder, name, file_format, lang
-        self.pages: list[Page] = []
-        self._t, self._crop = translator(lang), crop
-        self._kind = "svg" if file_format == "svg" else "png"  # of the files that frames go into
-        self._inked: list[Edges] = []
-        self._pool: ThreadPoolExecutor | None = None
-        self._pending: deque[Future[object]] = deque()
-        with self._plain_errors():
-            self._staging = Staging(folder)
+        self._folder = folder
+        self._name = name
+        self._format = FORMATS[file_format]
+        # A document's bitmaps wait as PNG files until all of them are drawn.
+        self._frame_format = self._format if self._format.has_file_per_frame else FORMATS["png"]
+        self._lang = lang
+        self._crop = crop
+        self._pages: list[Page] = []
+        self._drawn_areas: list[Edges] = []  # of the frames, if they are to be cropped
+        self._threads: ThreadPoolExecutor | None = None
+        self._background_jobs: deque[Future[object]] = deque()
+        with self._explaining_os_errors():
+            self._staging = StagingFolder(folder)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        if self._threads:
+            self._threads.shutdown(cancel_futures=True)
         self._staging.close()
 
     def add(
         self, number: int, picture: "Scene | Image", dpi: int, caption: Caption, group: int
     ) -> None:
-        """A bitmap must not change afterwards, as it is encoded behind the drawing."""
-        caption = Caption(*map(printable, (caption.title, caption.alt, caption.notes)))
-        self._size, self._dpi = (picture.width, picture.height), dpi
-        page = Page(
-            number, self._staging.file(frame_name(self.name, number, self._kind)), caption, group
+        """A bitmap must not change afterwards, as another thread encodes it."""
+        caption = Caption(
+            printable(caption.title), printable(caption.alt), printable(caption.notes)
         )
+        self._size = picture.width, picture.height
+        self._dpi = dpi
+        path = self._staging.file(frame_name(self._name, number, self._frame_format.name))
         if not isinstance(picture, Scene):
-            self._behind(partial(self._save, picture, page))
-        elif self.file_format == "svg":
-            with self._plain_errors():
-                self._save(picture, page)
+            self._run_in_background(partial(self._write_frame, path, picture, caption))
+            self._pages.append(Page(number, path, caption, group))
+        elif self._format.has_file_per_frame:
+            with self._explaining_os_errors():
+                self._write_frame(path, picture, caption)
+            self._pages.append(Page(number, path, caption, group))
         else:
-            page = page._replace(picture=picture)
-        self.pages.append(page)
+            self._pages.append(Page(number, picture, caption, group))
 
     def finish(
         self,
@@ -80,108 +89,138 @@ class ExportWriter:
         numbered: bool,
         speed: float = 2,
         is_deck: bool = False,
+        key_hints: str = "",
         transparent: bool = False,
         keep_others: bool = False,
         progress: Callable[[int, int], None] = lambda done, total: None,
     ) -> str:
-        """Put the export in its place. Returns the sentences that say what was done.
+        """Put the export in its place. Returns the message that says what was saved.
 
-        PNG and SVG frames that are `numbered` get a folder; otherwise the one frame is a still.
+        Frame files that are `numbered` get a folder, and unless `keep_others` is set, an earlier
+        export's other frames leave it. A frame that is not `numbered` is saved as NAME.png.
         """
-        self._wait(until=0)
-        files = {p.number: p.picture for p in self.pages if isinstance(p.picture, Path)}
-        if edges := union(self._inked):
-            for done, path in enumerate(files.values(), 1):
-                self._behind(partial(cut, path, edges, self._dpi))
-                progress(done, len(files))
-            self._wait(until=0)
-            self._size = edges[2] - edges[0], edges[3] - edges[1]
-        if numbered and self.file_format == self._kind:
-            return self._put(files, self.folder / self.name, drop_others=not keep_others)
-        path = self._staging.file(f"{self.name}.{self.file_format}")
-        with self._plain_errors():
-            if self.file_format == self._kind:
-                files[self.pages[0].number].replace(path)
+        self._wait_for_background(jobs_left=0)
+        files = {p.number: p.picture for p in self._pages if isinstance(p.picture, Path)}
+        self._crop_frames(list(files.values()), progress)
+        if numbered and self._format.has_file_per_frame:
+            return self._publish(files, self._folder / self._name, remove_others=not keep_others)
+
+        path = self._staging.file(f"{self._name}.{self._format.name}")
+        with self._explaining_os_errors():
+            if self._format.has_file_per_frame:
+                files[self._pages[0].number].replace(path)
             else:
-                look = self._size, self._dpi, speed, self.lang, transparent, is_deck
-                writer = importlib.import_module(f"sweeplib.export.{self.file_format}")
-                writer.write(Document(self.name, self.pages, *look, progress), path)
-        return self._put({1: path}, self.folder)
+                document = Document(
+                    name=self._name,
+                    pages=self._pages,
+                    size=self._size,
+                    dpi=self._dpi,
+                    speed=speed,
+                    lang=self._lang,
+                    transparent=transparent,
+                    is_deck=is_deck,
+                    progress=progress,
+                    key_hints=key_hints,
+                )
+                self._format.module.write(document, path)
+        return self._publish({1: path}, self._folder)
 
     def finish_text(self, text: str) -> str:
-        """The same, for an export that is one finished text."""
-        path = self._staging.file(f"{self.name}.{self.file_format}")
-        with self._plain_errors():
+        """In place of `add` and `finish`, for a file whose whole text is ready."""
+        path = self._staging.file(f"{self._name}.{self._format.name}")
+        with self._explaining_os_errors():
             path.write_text(text, encoding="utf-8", newline="\n")
-        return self._put({1: path}, self.folder)
+        return self._publish({1: path}, self._folder)
 
-    def _put(self, new: dict[int, Path], folder: Path, drop_others: bool = False) -> str:
-        with self._plain_errors():
-            for number, path in new.items():
+    def _write_frame(self, path: Path, picture: "Scene | Image", caption: Caption) -> None:
+        if self._crop and (area := drawn_area(picture)):
+            self._drawn_areas.append(area)
+        self._frame_format.module.write_frame(path, picture, caption, self._dpi, self._lang)
+
+    def _crop_frames(self, paths: list[Path], progress: Callable[[int, int], None]) -> None:
+        """All frames are cropped alike, so that nothing moves from one to the next."""
+        area = union(self._drawn_areas)
+        if not area:
+            return
+        for done, path in enumerate(paths, 1):
+            self._run_in_background(
+                partial(self._frame_format.module.crop_file, path, area, self._dpi)
+            )
+            progress(done, len(paths))
+        self._wait_for_background(jobs_left=0)
+        self._size = area.width, area.height
+
+    def _publish(self, files: dict[int, Path], folder: Path, remove_others: bool = False) -> str:
+        """Move finished files, given by their frame numbers, from staging into `folder`."""
+        with self._explaining_os_errors():
+            for number, path in files.items():
                 add_checksum(path, number)
             try:
-                kept, removed = self._staging.swap(new, folder, drop_others)
+                replacement = self._staging.publish(files, folder, remove_others)
             except PermissionError as error:
-                raise _in_use(error, folder, self._staging.path) from None
-        return self._report([folder / path.name for path in new.values()], kept, removed)
+                raise _file_in_use(error, folder, self._staging.path) from None
+        return self._summary([folder / path.name for path in files.values()], replacement)
 
-    def _save(self, picture: "Scene | Image", page: Page) -> None:
-        assert isinstance(page.picture, Path)
-        if self._crop and (edges := inked(picture)):
-            self._inked.append(edges)
-        if isinstance(picture, Scene):
-            page.picture.write_bytes(svg.svg_file(picture, page.caption, self.lang).encode())
-        else:
-            page.picture.write_bytes(png.encode(picture, self._dpi))
-
-    def _report(self, saved: list[Path], kept: list[Path], removed: int) -> str:
-        t, count, folder = self._t, len(saved), saved[0].parent
-        gone = t(
-            f"Removed {plural(removed, 'other frame')} of the earlier export.",
-            f"前回書き出したほかの {removed} 枚は削除しました。",
-        )
-        lines = [gone] if removed else []
-        lines += [
-            t(f"Kept your own file as {path}", f"元のファイルは名前を変えて残しました: {path}")
-            for path in kept
-        ]
+    def _summary(self, saved: list[Path], replacement: Replacement) -> str:
+        t = translator(self._lang)
+        lines = []
+        if removed := replacement.removed:
+            lines.append(
+                t(
+                    f"Removed {plural(removed, 'other frame')} of the earlier export.",
+                    f"前回書き出したほかの {removed} 枚は削除しました。",
+                )
+            )
+        for path in replacement.kept:
+            lines.append(
+                t(f"Kept your own file as {path}", f"元のファイルは名前を変えて残しました: {path}")
+            )
+        count, folder = len(saved), saved[0].parent
         if count == 1:
-            return "\n".join([*lines, t(f"Saved {saved[0]}", f"保存しました: {saved[0]}")])
-        many = t(f"Saved {count} frames in {folder}", f"{count} 枚を保存しました: {folder}")
-        return "\n".join([*lines, many])
+            lines.append(t(f"Saved {saved[0]}", f"保存しました: {saved[0]}"))
+        else:
+            lines.append(
+                t(f"Saved {count} frames in {folder}", f"{count} 枚を保存しました: {folder}")
+            )
+        return "\n".join(lines)
 
-    def _behind(self, job: Callable[[], object]) -> None:
-        """Work runs behind the drawing, but never far, so memory stays flat."""
+    def _run_in_background(self, job: Callable[[], object]) -> None:
+        """The next frame is drawn meanwhile. Only a few jobs may wait, so memory does not grow."""
         from concurrent.futures import ThreadPoolExecutor
 
-        self._pool = self._pool or ThreadPoolExecutor(_ENCODERS)
-        self._pending.append(self._pool.submit(job))
-        self._wait(until=min(_ENCODERS, _WAITING_PIXELS // (self._size[0] * self._size[1])))
+        if not self._threads:
+            self._threads = ThreadPoolExecutor(_THREADS)
+        self._background_jobs.append(self._threads.submit(job))
+        width, height = self._size
+        self._wait_for_background(jobs_left=min(_THREADS, _MOST_PIXELS_WAITING // (width * height)))
 
-    def _wait(self, until: int) -> None:
-        with self._plain_errors():
-            while len(self._pending) > until:
-                self._pending.popleft().result()
+    def _wait_for_background(self, jobs_left: int) -> None:
+        with self._explaining_os_errors():
+            while len(self._background_jobs) > jobs_left:
+                self._background_jobs.popleft().result()
 
     @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
+    def _explaining_os_errors(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            en, ja = error.strerror or str(error), in_japanese(error)
             if isinstance(error, FileExistsError | NotADirectoryError):
                 en = "a file is in the way"
             elif isinstance(error, IsADirectoryError):
                 en = "a folder is in the way"
+            else:
+                en = error.strerror or str(error)
+            ja = in_japanese(error)
             raise InputError(
-                f"cannot write to {self.folder} ({en}): choose another folder with --out.",
-                f"{self.folder} に書き込めません（{ja}）。--out で別のフォルダを指定してください。",
+                f"cannot write to {self._folder} ({en}): choose another folder with --out.",
+                f"{self._folder} に書き込めません（{ja}）。--out で別のフォルダを指定してください。",
             ) from None
 
 
-def _in_use(error: PermissionError, folder: Path, staging: Path) -> InputError:
-    names = (Path(name) for name in (error.filename, error.filename2) if name)
-    path = next((name for name in names if name.parent != staging), folder)
+def _file_in_use(error: PermissionError, folder: Path, staging: Path) -> InputError:
+    """A failed move names two files. The user's is the one outside the staging folder."""
+    paths = [Path(name) for name in (error.filename, error.filename2) if name]
+    path = next((path for path in paths if path.parent != staging), folder)
     return InputError(
         f"cannot replace {path}: if it is open in PowerPoint or another program, "
         "close it and export again.",

@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
+from sweeplib.export.checksum_comment import ChecksumComment
 from sweeplib.export.document import Document
-from sweeplib.recorder.color_math import channels
 from sweeplib.scene import fonts
 from sweeplib.scene.bounds import MITER_LIMIT
 from sweeplib.scene.geometry import decimal_places, format_number, segments_of
@@ -26,12 +26,14 @@ from sweeplib.scene.items import (
     Scene,
     Shape,
     Text,
+    channels,
     walk,
 )
 
 if TYPE_CHECKING:
     from fpdf import FPDF
 
+CHECKSUM = ChecksumComment(lambda text: b"%% %b\n" % text, trailer=rb"startxref\s+\d+\s+%%EOF\s*")
 _POINTS_AN_INCH = 72
 _STEPS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}

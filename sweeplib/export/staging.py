@@ -1,7 +1,10 @@
-"""The hidden folder in which an export is made, and the clearing up after one that was killed.
+"""The hidden folder in which an export is made, and the clean-up after an export that was killed.
 
-Each export holds a lock inside its own staging folder for as long as it lives. To make, swap or
-clear staging folders, exports take turns by one more lock, in the folder that they share.
+There are two locks. An export holds the one inside its own staging folder for as long as it runs,
+so a staging folder whose lock is free was abandoned. It holds the one in the output folder only
+while it creates, publishes or cleans up staging folders there.
+
+The names of these files are part of the stored format: a later release cleans up after this one.
 """
 
 import os
@@ -11,94 +14,111 @@ from contextlib import suppress
 from pathlib import Path
 
 from sweeplib.export import replace
-from sweeplib.export.lock import Lock
+from sweeplib.export.lock import ExportLock
 
 _PREFIX = ".unfinished-"
-_MADE = "made"  # holds one byte for each folder that was made only for this export
-_PATIENCE = 120
+# This file's length is the number of folders that had to be created to get the output folder.
+_CREATED_FOLDERS = "made"
+_LOCK_TIMEOUT = 120  # seconds
+_ATTEMPTS_TO_CREATE = 6
 
 
-class Staging:
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / f"{_PREFIX}{os.urandom(4).hex()}"
-        self._alive = _life(self.path)
-        turn, made = _enter(folder)
-        with turn:
-            made = max(made, _clear(folder))
-            self.path.mkdir()  # not mkdtemp, whose private rights the files would keep
-            self._alive.take()
-            (self.path / _MADE).write_bytes(bytes(made))
+class StagingFolder:
+    def __init__(self, output_folder: Path) -> None:
+        self.path = output_folder / f"{_PREFIX}{os.urandom(4).hex()}"
+        self._own_lock = _staging_lock(self.path)
+        folder_lock, created = _create_and_lock(output_folder)
+        with folder_lock:
+            created = max(created, _remove_abandoned(output_folder))
+            self.path.mkdir()  # not mkdtemp, whose private permissions the files would keep
+            self._own_lock.acquire()
+            (self.path / _CREATED_FOLDERS).write_bytes(bytes(created))
 
     def file(self, name: str) -> Path:
-        self._alive.refresh()
+        """The path for a new file in the staging folder."""
+        self._own_lock.refresh()
         return self.path / name
 
-    def swap(self, new: dict[int, Path], folder: Path, drop_others: bool) -> replace.Swapped:
-        with _turn(self.path.parent).take(_PATIENCE):
-            _clear(self.path.parent, but=self.path)  # another may have died since this one began
-            return replace.swap(self.path, new, folder, drop_others)
+    def publish(
+        self, files: dict[int, Path], folder: Path, remove_others: bool
+    ) -> replace.Replacement:
+        """Move `files`, given by their frame numbers, into `folder`: all of them, or none."""
+        with _folder_lock(self.path.parent).acquire(_LOCK_TIMEOUT):
+            # Another export may have been killed since this one began.
+            _remove_abandoned(self.path.parent, keep=self.path)
+            return replace.replace_export(self.path, files, folder, remove_others)
 
     def close(self) -> None:
-        self._alive.release()
-        _recover(self.path.parent, _PATIENCE)
+        """Remove the staging folder, and any folder that was created for nothing."""
+        self._own_lock.release()
+        _clean_up(self.path.parent, folder_timeout=_LOCK_TIMEOUT)
 
 
-def recover(folder: Path) -> None:
-    """Restore what dead exports were replacing, and remove what they left. Never raises."""
-    # Whoever has the turn for longer does this anyway. A process just killed may still hold locks.
-    _recover(folder, patience=2, grace=0.3)
+def recover(output_folder: Path) -> None:
+    """Restore the files that killed exports were replacing, and remove the rest. Never raises."""
+    # An export that holds the folder's lock for longer does the same clean-up itself.
+    # A process that has just been killed may hold its own lock for a moment longer.
+    _clean_up(output_folder, folder_timeout=2, staging_timeout=0.3)
 
 
-def _recover(folder: Path, patience: float, grace: float = 0) -> None:
+def _clean_up(output_folder: Path, folder_timeout: float, staging_timeout: float = 0) -> None:
     with suppress(OSError):
-        if any(name.startswith(_PREFIX) for name in os.listdir(folder)):
-            with _turn(folder).take(patience):
-                made = _clear(folder, grace=grace)
-            for path in _upwards(folder)[:made]:
-                path.rmdir()
+        if any(name.startswith(_PREFIX) for name in os.listdir(output_folder)):
+            with _folder_lock(output_folder).acquire(folder_timeout):
+                created = _remove_abandoned(output_folder, timeout=staging_timeout)
+            for path in _with_parents(output_folder)[:created]:
+                path.rmdir()  # fails, and so ends the loop, at the first that is not empty
 
 
-def _enter(folder: Path) -> tuple[Lock, int]:
-    """The turn in a folder that may have to be made, and how many folders that took."""
-    for tries_left in range(5, -1, -1):
-        made = sum(not os.path.exists(path) for path in _upwards(folder))
+def _create_and_lock(output_folder: Path) -> tuple[ExportLock, int]:
+    """The output folder's lock, acquired, and the number of folders that had to be created."""
+    attempts = 0
+    while True:
+        attempts += 1
+        missing = [path for path in _with_parents(output_folder) if not os.path.exists(path)]
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            turn = _turn(folder).take(_PATIENCE)
-            break
+            output_folder.mkdir(parents=True, exist_ok=True)
+            return _folder_lock(output_folder).acquire(_LOCK_TIMEOUT), len(missing)
         except FileNotFoundError:  # an export that failed has just removed the folder
-            if not tries_left:
+            if attempts == _ATTEMPTS_TO_CREATE:
                 raise
-    return turn, made
 
 
-def _clear(folder: Path, but: Path | None = None, grace: float = 0) -> int:
-    """During a turn. Returns how many folders had been made only for the dead."""
-    made = 0
-    for staging in folder.iterdir():
-        if not re.fullmatch(rf"{re.escape(_PREFIX)}[0-9a-f]{{8}}", staging.name) or staging == but:
+def _remove_abandoned(output_folder: Path, keep: Path | None = None, timeout: float = 0) -> int:
+    """Undo and remove each abandoned staging folder. The caller holds the output folder's lock.
+
+    Returns the highest number of folders that one of those exports had created.
+    """
+    created = 0
+    for staging in output_folder.iterdir():
+        if staging == keep or not _is_staging_folder(staging):
             continue
-        if staging.is_symlink() or not staging.is_dir():
-            continue
-        with suppress(OSError):  # it is alive, or must wait until a file in use is closed
-            replace.undo(staging)  # no live export is midway outside its turn
-            with _life(staging).take(grace):
-                if (staging / _MADE).exists():
-                    made = max(made, (staging / _MADE).stat().st_size)
+        # An OSError means that its export still runs, or that a file to restore is in use.
+        with suppress(OSError):
+            replace.undo(staging)  # a running export has a journal only while it holds our lock
+            with _staging_lock(staging).acquire(timeout):
+                if (staging / _CREATED_FOLDERS).exists():
+                    created = max(created, (staging / _CREATED_FOLDERS).stat().st_size)
                 else:
-                    replace.mend_unjournalled(staging)
+                    replace.recover_without_journal(staging)
             shutil.rmtree(staging)
-    return made
+    return created
 
 
-def _upwards(folder: Path) -> list[Path]:
-    whole = Path(os.path.abspath(folder))
-    return [whole, *whole.parents]
+def _is_staging_folder(path: Path) -> bool:
+    has_our_name = re.fullmatch(rf"{re.escape(_PREFIX)}[0-9a-f]{{8}}", path.name)
+    return bool(has_our_name) and path.is_dir() and not path.is_symlink()
 
 
-def _turn(folder: Path) -> Lock:
-    return Lock(folder / f"{_PREFIX}turn", stale_after=30)
+def _with_parents(folder: Path) -> list[Path]:
+    """The folder, then its parent, and so on."""
+    absolute = Path(os.path.abspath(folder))
+    return [absolute, *absolute.parents]
 
 
-def _life(staging: Path) -> Lock:
-    return Lock(staging / "alive", stale_after=600)
+def _folder_lock(output_folder: Path) -> ExportLock:
+    return ExportLock(output_folder / f"{_PREFIX}turn", stale_after=30)
+
+
+def _staging_lock(staging: Path) -> ExportLock:
+    return ExportLock(staging / "alive", stale_after=600)

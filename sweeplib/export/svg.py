@@ -7,14 +7,18 @@ from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from itertools import pairwise
+from pathlib import Path
 
-from sweeplib.player import Caption
+from sweeplib.export.checksum_comment import ChecksumComment
+from sweeplib.export.crop import Edges
 from sweeplib.scene import fonts
 from sweeplib.scene.bounds import MITER_LIMIT
+from sweeplib.scene.caption import Caption
 from sweeplib.scene.geometry import decimal_places, format_number, segments_of
 from sweeplib.scene.items import IDENTITY, Color, Face, Group, Item, Outline, Scene, Shape, Text
 from sweeplib.support.language import printable
 
+CHECKSUM = ChecksumComment(lambda text: b"<!-- %b -->\n" % text)
 FAMILY: dict[Face, str] = {face: f"sweeplib {face}" for face in fonts.FONTS}
 _JAPANESE = "'Noto Sans CJK JP','Noto Sans JP','Hiragino Sans','Yu Gothic',Meiryo"
 # For programs that ignore the fonts inside, and for characters that those lack.
@@ -34,6 +38,25 @@ STYLE = "".join(
 )
 INHERITED = f'stroke-linecap="round" stroke-miterlimit="{MITER_LIMIT}" xml:space="preserve"'
 _ANCHORS = {"left": "", "centre": ' text-anchor="middle"', "right": ' text-anchor="end"'}
+
+
+def write_frame(path: Path, picture: Scene, caption: Caption, dpi: int, lang: str) -> None:
+    """Save one frame as an SVG file."""
+    path.write_bytes(svg_file(picture, caption, lang).encode())
+
+
+def crop_file(path: Path, edges: Edges, dpi: int) -> None:
+    """Crop a file from `write_frame`, by changing the attributes of its <svg> element."""
+    attributes = {
+        "viewBox": f"{edges.left} {edges.top} {edges.width} {edges.height}",
+        "width": edges.width,
+        "height": edges.height,
+    }
+    data = path.read_bytes()
+    for name, value in attributes.items():
+        pattern = rf'(<svg\b[^>]*? {name}=")[^"]*'.encode()
+        data = re.sub(pattern, rf"\g<1>{value}".encode(), data, count=1)
+    path.write_bytes(data)
 
 
 def svg_file(scene: Scene, caption: Caption | None = None, lang: str = "en") -> str:
@@ -96,7 +119,7 @@ def _body(scene: Scene) -> str:
 
 
 def _group(group: Group) -> str:
-    has_alt = group.name == "board" and group.text
+    has_alt = group.is_diagram and group.text
     alt = f' role="img" aria-label="{_escaped(group.text)}"' if has_alt else ""
     return f'<g data-name="{_escaped(group.name)}"{alt}>{markup(group.items)}</g>'
 

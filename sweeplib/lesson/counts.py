@@ -10,7 +10,9 @@ from sweeplib.drawing.visit import number_visits
 from sweeplib.lesson.deck import AREA, LEFT, Lesson, Slide
 from sweeplib.support.language import indices, plural
 from sweeplib.support.source import Source
+from sweeplib.support.syntax_tree import lines_of
 from sweeplib.tracing.listing import listing
+from sweeplib.tracing.loop_parts import find_loops, find_parts
 from sweeplib.tracing.trace import bombs_only
 from sweeplib.tracing.variants import lesson_source
 from sweeplib.views.trace_table import unanswered, visit_table
@@ -107,25 +109,30 @@ def finished_board(lesson: Lesson) -> list[Slide]:
 
 def whole_program(lesson: Lesson) -> list[Slide]:
     """The real loop, inside the function that the exercise asks for."""
-    t, source = lesson.t, lesson_source().text
-    head = "def count_bombs(cell):\n    h, w = len(cell), len(cell[0])\n"
-    program = Source(head + source[source.rindex("\n\n") + 2 :], "")
+    t = lesson.t
+    program = _as_exercise_solution()
     lines = listing(program, range(1, program.text.count("\n") + 1))
-    skip, height = 5, 58
-    parts = {  # from which line to which
-        (3, 4): t("every cell", "すべてのマスについて"),
-        (skip, skip): t("skip bomb cells", "爆弾のマスは除外する"),
-        (6, 8): t("its nine visits", "9 か所を順に調べる"),
-        (9, 9): t("on the board?", "盤面内か？"),
-        (10, 11): t("a bomb? Add 1", "爆弾なら 1 増やす"),
-    }
+    row_of = {line.number: row for row, line in enumerate(lines)}
+    parts = find_parts(program.parse())
+    skip, check, test = parts.bomb_skip, parts.bounds_check, parts.bomb_test
+    last_before_check = lines[row_of[check.lineno] - 1].number
+    labels = [  # each with the numbers of its first and its last line
+        (t("every cell", "すべてのマスについて"), parts.loops.i.lineno, parts.loops.j.lineno),
+        (t("skip bomb cells", "爆弾のマスは除外する"), skip.lineno, skip.lineno),
+        (t("its nine visits", "9 か所を順に調べる"), parts.loops.di.lineno, last_before_check),
+        (t("on the board?", "盤面内か？"), check.lineno, check.lineno),
+        (t("a bomb? Add 1", "爆弾なら 1 増やす"), test.lineno, lines_of(test)[-1]),
+    ]
+    height = min(58, AREA.h // len(lines))  # no line may scroll out of view, away from its label
 
     def paint() -> None:
-        draw_code(lines, AREA.inset(right=580), skip, size=44, height=height)
-        for (first, last), words in parts.items():
-            box = Box(1310, AREA.y + (first - 1) * height, 560, (last - first + 1) * height)
+        draw_code(lines, AREA.inset(right=580), skip.lineno, size=44 * height / 58, height=height)
+        for words, first, last in labels:
+            rows = row_of[last] - row_of[first] + 1
+            box = Box(1310, AREA.y + row_of[first] * height, 560, rows * height)
             marks.block(box.inset(0, 5, box.w - 8, 5), colors.CURRENT)
-            text(words, box.x + 32, box.middle[1], 44, bold=first == skip, width=box.w - 32)
+            is_bold = first == skip.lineno
+            text(words, box.x + 32, box.middle[1], 44, bold=is_bold, width=box.w - 32)
 
     return lesson.slide(
         t("The whole program", "プログラム全体"),
@@ -145,3 +152,11 @@ def whole_program(lesson: Lesson) -> list[Slide]:
         ),
         paint,
     )
+
+
+def _as_exercise_solution() -> Source:
+    """The four loops of `count_bombs`, inside a function that counts in the board it is given."""
+    source = lesson_source()
+    loop_lines = [source.line(number) for number in lines_of(find_loops(source.parse()).i)]
+    head = ["def count_bombs(cell):", "    h, w = len(cell), len(cell[0])"]
+    return Source("\n".join([*head, *loop_lines, "    return cell"]) + "\n", "")

@@ -16,6 +16,7 @@ from sweeplib.drawing.text import paragraph, text
 from sweeplib.player import Caption
 from sweeplib.support.language import Translate, translator
 from sweeplib.tracing.listing import CodeLine
+from sweeplib.tracing.loop_parts import find_parts
 from sweeplib.tracing.trace import Trace
 from sweeplib.tracing.variants import lesson_source, trace_lesson
 from sweeplib.views.captions import sentences
@@ -39,7 +40,11 @@ class Lesson:
         self.board, self.lang, self.t = board, lang, translator(lang)
         self.h, self.w = board_size(board)
         self.counts = count_bombs(board)
-        self.loop = loop_lines(lesson_source())
+        self.loop = loop_lines(lesson_source())  # the lines from `for di` on
+        self.loop_parts = find_parts(lesson_source().parse())
+        code = {line.number: line.text for line in self.loop}
+        self.di_line = code[self.loop_parts.loops.di.lineno]
+        self.dj_line = code[self.loop_parts.loops.dj.lineno]
         cells = telling_cells(board)  # none if every cell is a bomb
         self.cell = max(cells, key=lambda c: (c[0] != c[1], self.counts[c[0]][c[1]]), default=None)
 

@@ -117,7 +117,13 @@ def bounds_check(lesson: Lesson) -> list[Slide]:
         grid = lesson.fit(LEFT, cell, smallest=110, reach=block_around(cell))
         with lesson.showing(grid, lesson.blank(), tints, cell):
             _mark_visits(grid, cell)
-        end = draw_code(lesson.loop, RIGHT.inset(top=30), lesson.loop[3].number, size=42, height=70)
+        end = draw_code(
+            lesson.loop,
+            RIGHT.inset(top=30),
+            lesson.loop_parts.bounds_check.lineno,
+            size=42,
+            height=70,
+        )
         paragraph(limits, RIGHT.inset(46, end - RIGHT.y + 50), 48)
 
     return lesson.slide(

@@ -4,11 +4,12 @@ from collections.abc import Callable, Collection
 
 from sweeplib.boards import OFFSETS, Cell, order_mark
 from sweeplib.drawing import board, colors, marks
-from sweeplib.drawing.current_py5 import group
+from sweeplib.drawing.current_py5 import board_group
 from sweeplib.drawing.grid import Box, fit
 from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import code, text
 from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_lines
+from sweeplib.tracing.loop_parts import find_parts
 from sweeplib.tracing.variants import lesson_source
 from sweeplib.views.captions import direction_name
 from sweeplib.views.trace_table import loop_lines
@@ -24,7 +25,7 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
     listed = ", ".join(map(str, values))
 
     def paint(answered: bool) -> None:
-        draw_lines([lesson.loop[0].text, "  print(di)"], LEFT.inset(top=240), size=52)
+        draw_lines([lesson.di_line, "  print(di)"], LEFT.inset(top=240), size=52)
         if not answered:
             text("?", *RIGHT.middle, 240, colors.GREY, align="centre", bold=True)
             return
@@ -60,7 +61,7 @@ def visiting_order(lesson: Lesson) -> list[Slide]:
 
     def paint() -> None:
         _draw_offsets(order_mark, [offset for offset in OFFSETS if offset != (0, 0)])
-        draw_lines([line.text for line in lesson.loop[:2]], RIGHT)
+        draw_lines([lesson.di_line, lesson.dj_line], RIGHT)
         draw_table(table, RIGHT.inset(48, 156), 38)
 
     return lesson.slide(
@@ -80,7 +81,10 @@ def visiting_order(lesson: Lesson) -> list[Slide]:
 
 def four_directions(lesson: Lesson) -> list[Slide]:
     t = lesson.t
-    lines = loop_lines(lesson_source(4))[:3]
+    source = lesson_source(4)
+    direction_test = find_parts(source.parse()).direction_test
+    assert direction_test  # `lesson_source` has refused a loop without one
+    lines = [line for line in loop_lines(source) if line.number <= direction_test.lineno]
     kept = [(di, dj) for di, dj in OFFSETS if (di + dj) % 2 != 0]
     names = t(", ", "・").join(direction_name(offset, t) for offset in kept)
 
@@ -125,7 +129,7 @@ def _draw_offsets(label: Callable[[Cell], str], picked: Collection[Cell]) -> Non
     place = fit(LEFT.inset(170, 70), 3, 3, largest=200)
     tints = {(di + 1, dj + 1): colors.VISITED_TINT for di, dj in picked}
     rows = " / ".join(" ".join(map(label, OFFSETS[k : k + 3])) for k in (0, 3, 6))
-    with group("board", f"di, dj = -1, 0, 1: {rows}"):
+    with board_group(f"di, dj = -1, 0, 1: {rows}"):
         board.draw_cells(place, colors.PAPER, tints | {(1, 1): colors.CURRENT}, plain=False)
         for di, dj in OFFSETS:
             cell = di + 1, dj + 1

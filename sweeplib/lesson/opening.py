@@ -22,7 +22,7 @@ def title(lesson: Lesson) -> list[Slide]:
             "それぞれのマスに入る数は、\nどう求めるのでしょう？",
         )
         paragraph(question, RIGHT.inset(44, 130), 56, bold=True)
-        draw_lines([line.text for line in lesson.loop[:2]], RIGHT.inset(top=380), size=52)
+        draw_lines([lesson.di_line, lesson.dj_line], RIGHT.inset(top=380), size=52)
 
     return lesson.slide(
         t("Two loops for all the cells around [i][j]", "二重ループで、隣接するマスを調べる"),
@@ -90,7 +90,7 @@ def eight_ifs(lesson: Lesson) -> list[Slide]:
         return f"[{name}{offset:+}]" if offset else f"[{name}]"
 
     ifs = [f"if cell{index('i', a)}{index('j', b)} == -1: n += 1" for a, b in OFFSETS if a or b]
-    loops = [line.text for line in lesson.loop[:2]]
+    loops = [lesson.di_line, lesson.dj_line]
     loops += ["    if cell[i+di][j+dj] == -1:", "      n += 1"]
 
     def paint() -> None:

@@ -19,13 +19,13 @@ from sweeplib.student_code.find_function import (
     has_addition,
 )
 from sweeplib.student_code.program import (
-    ENDLESS,
     Answer,
     Behaviour,
     CountingFunction,
     StudentProgram,
     behaviour,
 )
+from sweeplib.student_code.step_limit import EndlessError
 from sweeplib.support.syntax_tree import find_nodes
 from sweeplib.tracing.mistakes import MISTAKES, SKIP_CENTRE, Mistake
 from sweeplib.tracing.record import record
@@ -52,7 +52,7 @@ def causes(
     seen: list[tuple[Case, Answer]] = []
     for case in cases:
         seen.append((case, got := program.answer(counter, case[0])))
-        if behaviour(got) == ENDLESS:  # a thousand more would take long
+        if behaviour(got) is EndlessError:  # a thousand more would take long
             return known
     slip = find_slip(program, counter, failing, seen)
     if slip and slip.name:
@@ -133,7 +133,7 @@ def _run(model: Model, board: Board) -> Behaviour:
     try:
         return model(board)
     except IndexError:
-        return "IndexError"
+        return IndexError
 
 
 def _models(mistake: Mistake) -> Iterator[Model]:

@@ -1,7 +1,6 @@
 """Judge one file: from its source to a verdict and a message."""
 
 import ast
-import re
 import sys
 from collections.abc import Callable, Collection
 from functools import partial
@@ -18,33 +17,34 @@ from sweeplib.student_code.find_function import (
     NoCountingFunctionError,
 )
 from sweeplib.student_code.program import (
-    ENDLESS,
     Answer,
     CountingFunction,
     StudentProgram,
     behaviour,
 )
+from sweeplib.student_code.step_limit import EndlessError
 from sweeplib.student_code.stubs import captured_output
 from sweeplib.student_code.submission import skipped_definitions
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 
-MOST_SKIPS = 3  # lines that a host passes over, each in a further run of `judge`
 _NO_COUNTING = "no counting was written.", "数える処理がまだ書かれていません。"
 _BORROWED = (
     "it calls sweeplib's own count_bombs: write the loop yourself.",
     "sweeplib の count_bombs を呼び出しています。繰り返しは自分で書いてください。",
 )
-_REASONS = {  # for passing over a line; any other is the name of its error
-    "EOFError": ("input()", "input()"),
-    "SystemExit": ("exit()", "exit()"),
-    ENDLESS: ("it runs too long", "時間がかかりすぎます"),
-    "_StoppedError": ("it had to be stopped", "正常に終わりません"),
-}
 
 
 class _StoppedError(InputError):
     pass
+
+
+_REASONS: dict[type[BaseException], Words] = {  # for passing over a line; else its error's name
+    EOFError: ("input()", "input()"),
+    SystemExit: ("exit()", "exit()"),
+    EndlessError: ("it runs too long", "時間がかかりすぎます"),
+    _StoppedError: ("it had to be stopped", "正常に終わりません"),
+}
 
 
 def judge(
@@ -108,7 +108,7 @@ class Trial:
             return result_of("not_attempted", [_BORROWED]) if self._borrows() else self._right()
         if isinstance(got, InputError) and (needed := self._missing(got)):
             return needed
-        does_nothing = behaviour(got) in (board, "NotImplementedError")
+        does_nothing = behaviour(got) in (board, NotImplementedError)
         if does_nothing and not find_function.has_addition(self.program.tree):
             return result_of("not_attempted", [_NO_COUNTING])
         return self._wrong(*shrunk(board, got, partial(self.program.answer, self.counter)))
@@ -119,7 +119,7 @@ class Trial:
         said += self._tested()
         for statement, fault in self.program.passed_over[:3]:
             en, ja = self.program.source.where(statement.lineno)
-            why, why_ja = _REASONS.get(fault.kind, (fault.kind, fault.kind))
+            why, why_ja = _REASONS.get(fault.raised, (fault.kind, fault.kind))
             said.append((f"{en} was passed over ({why})", f"{ja}は除外しました（{why_ja}）"))
         return result_of("right", said)
 
@@ -142,7 +142,7 @@ class Trial:
             result = result_of("wrong", said, mistake=finding.mistake, board=board, actual=actual)
             return _placed(result, program.source, finding.line)
 
-        if behaviour(got) == ENDLESS:
+        if behaviour(got) is EndlessError:
             return reported(known)
         self.tell(result=reported(known))
         return reported(causes(program, counter, board, self.cases, known))
@@ -156,14 +156,14 @@ class Trial:
     def _missing(self, crash: InputError) -> MarkingResult | None:
         """A function cannot be judged without a module, or a value that its file failed to set."""
         source = self.program.source
-        if crash.kind == "ModuleNotFoundError":
+        if crash.raised is ModuleNotFoundError:
             return _cannot_run(source, crash)
-        name = re.match(r"NameError: name '(\w+)'", crash.en)
+        name = crash.undefined_name
         for statement, fault in self.program.passed_over:
-            if name and find_function.names_bound_by(statement) & {name[1], "*"}:
+            if name and find_function.names_bound_by(statement) & {name, "*"}:
                 needs = (
-                    f"{self.counter.name} needs {name[1]} from this line",
-                    f"{self.counter.name} はこの行の {name[1]} を使っています",
+                    f"{self.counter.name} needs {name} from this line",
+                    f"{self.counter.name} はこの行の {name} を使っています",
                 )
                 result = result_of("cannot_run", [needs, (fault.en, fault.ja)])
                 return _placed(result, source, statement.lineno)
@@ -202,7 +202,7 @@ def _without_counter(program: StudentProgram, absent: InputError) -> MarkingResu
 def _cannot_run(source: Source, fault: InputError) -> MarkingResult:
     from sweeplib.marking.slips import has_invisible_character
 
-    unseen = fault.kind == "SyntaxError" and has_invisible_character(source, fault.line)
+    unseen = fault.raised is SyntaxError and has_invisible_character(source, fault.line)
     result = result_of("cannot_run", [(fault.en, fault.ja)], mistake="invisible_character" * unseen)
     return _placed(result, source, fault.line)
 

@@ -14,8 +14,8 @@ from typing import Any
 import psutil
 
 from sweeplib.marking.cases import all_cases
-from sweeplib.marking.judge import MOST_SKIPS
 from sweeplib.marking.result import MarkingResult, result_of
+from sweeplib.marking.retry import Attempt, judge_with_retries
 from sweeplib.marking.worker import judge_harmless, judge_one
 from sweeplib.support import workers
 
@@ -53,16 +53,17 @@ def _judge_share(cancelled: Event, paths: list[Path]) -> list[MarkingResult]:
 
 
 def _judge_file(cancelled: Event, path: Path) -> MarkingResult:
-    """A top-level line that has to be stopped is passed over in a further run."""
-    skip: list[int] = []
-    while True:
+    def attempt(skipped_lines: list[int]) -> Attempt:
         watch = _Watch(cancelled, CPU_SECONDS)
-        ending = watch.run(partial(judge_one, path, all_cases(), skip))
-        if result := ending.notes.get("result"):
-            return result
-        if not ending.notes.get("line") or len(skip) == MOST_SKIPS or cancelled.is_set():
-            return watch.result or (_waited() if ending.was_stopped else _ended())
-        skip.append(ending.notes["line"])
+        ending = watch.run(partial(judge_one, path, all_cases(), skipped_lines))
+        if "result" in ending.notes:
+            return Attempt(ending.notes["result"])
+        result = watch.result or (_waited() if ending.was_stopped else _ended())
+        if cancelled.is_set():
+            return Attempt(result)
+        return Attempt(result, ending.notes.get("line"))
+
+    return judge_with_retries(attempt)
 
 
 class _Watch:

@@ -108,7 +108,7 @@ def has_invisible_character(source: Source, line: int | None) -> bool:
     try:
         parse(Source(source.text.replace(written, retyped), source.filename))
     except InputError as other:
-        return retyped != written and (other.line != line or other.kind != "SyntaxError")
+        return retyped != written and (other.line != line or other.raised is not SyntaxError)
     return retyped != written
 
 

@@ -16,6 +16,7 @@ from sweeplib.student_code.stubs import NullModule
 from sweeplib.student_code.submission import read_submission
 from sweeplib.support import workers
 from sweeplib.support.errors import InputError
+from sweeplib.support.py5_globals import install_as_py5
 
 BACKSTOP_SECONDS = 600
 _STATELESS = {"collections", "copy", "functools", "itertools", "math", "pprint", "typing"}
@@ -51,7 +52,8 @@ def _settle() -> None:
     os.chdir(folder)
     workers.send_status(pid=os.getpid(), folder=folder)
     nothing: Any = NullModule()  # for a sketch that the file imports
-    sys.modules["py5"] = sys.modules["sweeplib.sketch"] = nothing
+    install_as_py5(nothing)
+    sys.modules["sweeplib.sketch"] = nothing
 
 
 def _leaves_no_trace(tree: ast.Module) -> bool:

@@ -14,6 +14,10 @@ from sweeplib.scene.items import Face
 
 _LIBRARY = Path(__file__).parents[1]
 _DESKTOP_ONLY = _LIBRARY / "desktop", _LIBRARY / "sketches"
+_THIRD_PARTY_FILES = {
+    "py5": ["py5_tools/parsing.py", "py5_tools/reference.py", "py5_tools/split_setup.py"],
+    "beautifulsoup4": ["bs4/dammit.py", "bs4/_typing.py"],
+}
 
 
 def packed(data: bytes) -> str:
@@ -26,18 +30,29 @@ def library() -> dict[str, bytes]:
     return {p.relative_to(_LIBRARY.parent).as_posix(): p.read_bytes() for p in sorted(paths)}
 
 
-def _imported_mode() -> dict[str, bytes]:
-    """py5's own transformation, without the rest of its package or what that imports."""
+def _third_party_modules() -> dict[str, bytes]:
+    """The few files of other packages that the page needs, by their paths.
+
+    They are py5's transformation for imported mode, and Beautiful Soup's UnicodeDammit.
+    Empty modules take the place of what those import but do not use here.
+    """
     from importlib.metadata import distribution
 
-    names = [f"py5_tools/{name}.py" for name in ("parsing", "reference", "split_setup")]
-    ours = {name: Path(str(distribution("py5").locate_file(name))).read_bytes() for name in names}
-    return ours | {"py5_tools/__init__.py": b"", "stackprinter.py": b""}
+    files = {
+        "py5_tools/__init__.py": b"",
+        "stackprinter.py": b"",
+        "bs4/__init__.py": b"",
+        "typing_extensions.py": b"from typing import *",
+    }
+    for package, names in _THIRD_PARTY_FILES.items():
+        for name in names:
+            files[name] = Path(str(distribution(package).locate_file(name))).read_bytes()
+    return files
 
 
 def python(pyodide: Package, lesson: dict[str, bytes]) -> dict[str, str]:
     """Pyodide's files, and ours by their paths in its file system."""
-    ours = {f"/library/{name}": data for name, data in (library() | _imported_mode()).items()}
+    ours = {f"/library/{name}": data for name, data in (library() | _third_party_modules()).items()}
     ours |= {f"/lesson/{name}": data for name, data in lesson.items()}
     listing = json.dumps({path: data.decode("latin-1") for path, data in ours.items()})
     return {name: packed(data) for name, data in (pyodide | {"ours": listing.encode()}).items()}
@@ -88,6 +103,12 @@ def _font(face: Face, wanted: set[str]) -> dict[str, Any]:
     }
 
 
+def _beautiful_soup_licence() -> str:
+    from importlib.metadata import distribution
+
+    return (distribution("beautifulsoup4").read_text("licenses/LICENSE") or "").strip()
+
+
 def notices(pyodide: str, editor: dict[str, Package]) -> str:
     version = pyodide.rpartition("@")[2]
     parts = [
@@ -101,6 +122,7 @@ def notices(pyodide: str, editor: dict[str, Package]) -> str:
         "Three files of py5\nCopyright © Jim Schmitz. They are included unchanged, as source, "
         "under the GNU Lesser General Public License 2.1 or later, https://www.gnu.org/licenses/. "
         "The whole library is at https://github.com/py5coding/py5.",
+        f"Two files of Beautiful Soup\n{_beautiful_soup_licence()}",
         f"Fonts, as subsets\n{fonts.licence_notice(fonts.FONTS)}",
     ]
     sharing: dict[bytes, list[str]] = {}

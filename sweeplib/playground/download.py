@@ -1,23 +1,22 @@
-"""Fetch files of npm packages: with npm, which knows the school's mirror, or else from a CDN."""
+"""Download files of npm packages: with npm, which knows a school's mirror, or else from a CDN."""
 
-import http.client
+import errno
+import os
 import shutil
-import ssl
 import subprocess
 import sys
 import tarfile
 import tempfile
-import urllib.request
 from pathlib import Path
-
-import certifi
 
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
 CDN = "https://cdn.jsdelivr.net/npm"  # Pyodide's own CDN, which has each package's files unchanged
-SILENCE_SECONDS, NPM_SECONDS = 30, 600
+SILENCE_SECONDS = 30
+NPM_SECONDS = 600
 _MAX_BYTES = 32_000_000  # of one file
+_CHUNK_BYTES = 65_536
 
 Wanted = dict[str, list[str]]  # name@version, and the names of its files
 Fetched = dict[str, dict[str, bytes]]
@@ -32,8 +31,8 @@ def fetch(wanted: Wanted, lang: str) -> Fetched:
     npm = shutil.which("npm")
     try:
         return _with_npm(npm, wanted, doing) if npm else _from_cdn(wanted, doing)
-    except (OSError, EOFError, KeyError, tarfile.TarError, http.client.HTTPException) as error:
-        why = str(getattr(error, "reason", error))[:200]
+    except (OSError, EOFError, KeyError, tarfile.TarError) as error:
+        why = str(error)[:200]
         raise InputError(
             f"the download failed ({why}), and nothing was kept: check the network and try again, "
             "or give --runtime a copy from another computer.",
@@ -68,22 +67,52 @@ def _unpacked(folder: Path, spec: str, names: list[str]) -> dict[str, bytes]:
 
 
 def _from_cdn(wanted: Wanted, doing: str) -> Fetched:
-    trusted = ssl.create_default_context()  # the system's, which may hold a school's proxy
-    trusted.load_verify_locations(certifi.where())  # python.org's Python on a Mac has none
+    import pooch
+    import truststore
+
+    truststore.inject_into_ssl()  # the system's certificates, which may include a school's proxy
+    pooch.get_logger().disabled = True
     files = [(spec, name) for spec, names in wanted.items() for name in names]
     fetched: Fetched = {spec: {} for spec in wanted}
-    size = 0
     print(f"{doing} …", file=sys.stderr)
+    progress = _ProgressLine(len(files))
+    download = pooch.HTTPDownloader(progress, _CHUNK_BYTES, timeout=SILENCE_SECONDS)
     try:
-        for number, (spec, name) in enumerate(files, 1):
-            address, data = f"{CDN}/{spec}/{name}", b""
-            with urllib.request.urlopen(address, timeout=SILENCE_SECONDS, context=trusted) as reply:
-                while len(data) < _MAX_BYTES and (piece := reply.read(500_000)):
-                    data, size = data + piece, size + len(piece)
-                    progress = f"\r{number} / {len(files)}  {size / 1e6:.1f} MB"
-                    print(progress, end="", file=sys.stderr, flush=True)
-            fetched[spec][name] = data
+        with tempfile.TemporaryDirectory() as folder:
+            for spec, name in files:
+                url = f"{CDN}/{spec}/{name}"
+                path = pooch.retrieve(url, known_hash=None, path=folder, downloader=download)
+                fetched[spec][name] = Path(path).read_bytes()
     finally:
-        if size:
-            print(file=sys.stderr)
+        progress.end_line()
     return fetched
+
+
+class _ProgressLine:
+    """Shows "2 / 15  3.4 MB". For each file, pooch calls `update`, `reset` and `close`."""
+
+    total = 0  # pooch sets this
+
+    def __init__(self, file_count: int) -> None:
+        self._file_count = file_count
+        self._finished_sizes: list[int] = []
+        self._size = 0  # of the current file, so far
+
+    def update(self, more_bytes: int) -> None:
+        self._size += more_bytes
+        if self._size > _MAX_BYTES:
+            raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+        megabytes = (sum(self._finished_sizes) + self._size) / 1e6
+        text = f"{len(self._finished_sizes) + 1} / {self._file_count}  {megabytes:.1f} MB"
+        print(f"\r{text}", end="", file=sys.stderr, flush=True)
+
+    def reset(self) -> None:
+        self._size = 0
+
+    def close(self) -> None:
+        self._finished_sizes.append(self._size)
+        self._size = 0
+
+    def end_line(self) -> None:
+        if self._finished_sizes or self._size:
+            print(file=sys.stderr)

@@ -11,8 +11,9 @@ from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors
 from sweeplib.drawing.grid import fit
 from sweeplib.drawing.text import text
-from sweeplib.marking.judge import MOST_SKIPS, judge
+from sweeplib.marking.judge import judge
 from sweeplib.marking.result import MarkingResult
+from sweeplib.marking.retry import Attempt, judge_with_retries
 from sweeplib.playground.running_sketch import Reply, pictured
 from sweeplib.recorder.recorder import install_recorder
 from sweeplib.scene.items import Box
@@ -52,17 +53,16 @@ def check(source: Source, lang: str, limit: Callable[[], AbstractContextManager[
 
 
 def _judged(source: Source, limit: Callable[[], AbstractContextManager[Any]]) -> MarkingResult:
-    """As on the desktop, a top-level line that has to be stopped is passed over in another run."""
-    skip: list[int] = []
-    while True:
-        told: dict[str, Any] = {}
+    def attempt(skipped_lines: list[int]) -> Attempt:
+        progress: dict[str, Any] = {}
         try:
             with limit():
-                return judge(source, skip=skip, tell=told.update)
-        except InputError as late:
-            if not told.get("line") or len(skip) == MOST_SKIPS:
-                return told.get("result") or MarkingResult("cannot_run", late.en, late.ja)
-            skip.append(told["line"])
+                return Attempt(judge(source, skip=skipped_lines, tell=progress.update))
+        except InputError as timeout:
+            result = progress.get("result") or MarkingResult("cannot_run", timeout.en, timeout.ja)
+            return Attempt(result, progress.get("line"))
+
+    return judge_with_retries(attempt)
 
 
 def replay_settings(source: Source, board: Board) -> dict[str, Any]:

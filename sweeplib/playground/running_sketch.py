@@ -6,11 +6,11 @@ from typing import Any
 from sweeplib.export import svg
 from sweeplib.recorder.recorder import install_recorder
 from sweeplib.runtime.loaded_sketch import load_sketch
-from sweeplib.runtime.py5_hooks import set_py5_names
 from sweeplib.runtime.render_loop import RenderLoop
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError
+from sweeplib.support.py5_globals import set_py5_names
 
 Reply = dict[str, Any]
 

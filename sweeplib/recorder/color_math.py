@@ -7,7 +7,7 @@ from colorsys import hsv_to_rgb, rgb_to_hsv
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sweeplib.scene.items import Color
+from sweeplib.scene.items import Color, channels
 from sweeplib.support.errors import InputError, brief
 
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
@@ -18,11 +18,6 @@ class Palette(NamedTuple):
 
     hsb: bool = False
     tops: tuple[float, ...] = (255, 255, 255, 255)
-
-
-def channels(color: Color) -> tuple[int, int, int, int]:
-    """Red, green, blue and alpha."""
-    return color >> 16 & 255, color >> 8 & 255, color & 255, color >> 24 & 255
 
 
 def packed(red: int, green: int, blue: int, alpha: int) -> Color:

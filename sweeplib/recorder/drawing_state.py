@@ -94,7 +94,14 @@ class DrawingState:
         if fill is not None or stroke:
             self.add(Outline(segments, fill, stroke, self.matrix), len(segments))
 
-    def group(self, name: str, text: str = "", box: Box | None = None) -> "Block":
+    def group(
+        self,
+        name: str,
+        text: str = "",
+        box: Box | None = None,
+        name_ja: str = "",
+        is_diagram: bool = False,
+    ) -> "Block":
         matrix = self.matrix
         self.count(1)
         self._outer.append(self.items)
@@ -102,7 +109,7 @@ class DrawingState:
 
         def close() -> None:
             inner, self.items = self.items, self._outer.pop()
-            self.items.append(Group(name, tuple(inner), text, box, matrix))
+            self.items.append(Group(name, tuple(inner), text, box, matrix, name_ja, is_diagram))
 
         return Block(close)
 

@@ -1,7 +1,6 @@
 """A py5 that paints nothing, and keeps what it is told as a scene."""
 
 import random
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +19,7 @@ from sweeplib.recorder.drawing_state import DrawingState
 from sweeplib.recorder.unsupported import NAMES, VARIABLES, Unsupported, first_unsupported, stand_in
 from sweeplib.scene import fonts
 from sweeplib.scene.items import IDENTITY, Scene
+from sweeplib.support.py5_globals import install_as_py5
 
 __all__ = ["Recorder", "Unsupported", "first_unsupported"]
 
@@ -102,5 +102,5 @@ class Recorder:
 def install_recorder() -> Recorder:
     """It becomes what `import py5` gives."""
     recorder = Recorder()
-    sys.modules["py5"] = recorder.module
+    install_as_py5(recorder.module)
     return recorder

@@ -1,31 +1,62 @@
-"""Find the user's own line for whatever their code raised."""
+"""Turn an exception from a user's code into an `InputError` that points at the user's line."""
 
 import traceback
 from collections.abc import Callable, Iterable
+from types import FrameType
+from typing import NamedTuple
 
 from sweeplib.runtime.hints.error_messages import in_words
 from sweeplib.support.errors import InputError
 
-Location = tuple[str, int | None]  # a file name and a line
 
-
-def innermost_user_line(spots: Iterable[Location], is_users: Callable[[str], bool]) -> Location:
-    """The innermost of these, given from the outside in, that lies in a user's file."""
-    return [("", None), *((name, line) for name, line in spots if line and is_users(name))][-1]
+class Location(NamedTuple):
+    filename: str
+    line: int | None
 
 
 def explain_error(error: BaseException, is_users: Callable[[str], bool]) -> InputError:
-    """The record of `error`. `is_users` tells the user's files, by name, from libraries."""
+    """The record of `error`. `is_users` says whether a file name is a user's and no library's."""
     if isinstance(error, KeyboardInterrupt):
         raise error
     if isinstance(error, InputError) and error.place:
         return error
-    frames = list(traceback.walk_tb(error.__traceback__))
-    spots: list[Location] = [(frame.f_code.co_filename, line) for frame, line in frames]
+
+    calls: list[tuple[str, int | None]] = []
+    users_frame: FrameType | None = None
+    users_line = 0
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        calls.append((frame.f_code.co_filename, line))
+        if is_users(frame.f_code.co_filename):
+            users_frame, users_line = frame, line
     if isinstance(error, SyntaxError):
-        spots.append((error.filename or "", error.lineno))
-    users = [(frame, line) for frame, line in frames if is_users(frame.f_code.co_filename)]
-    frame, line = users[-1] if users else (None, 0)
-    fault = error if isinstance(error, InputError) else InputError(*in_words(error, frame, line))
+        calls.append((error.filename or "", error.lineno))
+
+    if isinstance(error, InputError):
+        fault = error
+    else:
+        fault = InputError(*in_words(error, users_frame, users_line))
     fault.kind = type(error).__name__
-    return fault.at(*innermost_user_line(spots, is_users))
+    fault.raised = _picklable_class(error)
+    if type(error) is NameError:
+        fault.undefined_name = error.name or ""
+    return fault.at(*innermost_user_line(calls, is_users))
+
+
+def innermost_user_line(
+    calls: Iterable[tuple[str, int | None]], is_users: Callable[[str], bool]
+) -> Location:
+    """The last of `calls`, which are file names with lines, that is in a user's file."""
+    found = Location("", None)
+    for filename, line in calls:
+        if line and is_users(filename):
+            found = Location(filename, line)
+    return found
+
+
+def _picklable_class(error: BaseException) -> type[BaseException]:
+    """A fault is sent to another process, which cannot import a class of the user's own."""
+    for candidate in type(error).__mro__:
+        package = candidate.__module__.partition(".")[0]
+        if package in ("builtins", "sweeplib") and issubclass(candidate, BaseException):
+            return candidate
+    return BaseException

@@ -6,7 +6,7 @@ from typing import Any
 
 from sweeplib.player import Player
 from sweeplib.runtime.py5_hooks import Py5Hooks, StopSketch
-from sweeplib.runtime.sibling_imports import enter_folder
+from sweeplib.runtime.sibling_imports import enter_sketch_folder
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 
@@ -21,7 +21,7 @@ class LoadedSketch:
         self._program, self.names = file.compile()
         self.hooks = Py5Hooks()
         self.hooks.install()
-        enter_folder(file.path)
+        enter_sketch_folder(file.path)
         if self._program.is_static:
             self.hooks.functions = {"setup": self._run_top_level}
         else:

@@ -6,14 +6,10 @@ from typing import Any, NamedTuple
 
 from sweeplib.recorder.constants import JAVA2D
 from sweeplib.support.errors import InputError, brief
+from sweeplib.support.py5_globals import set_py5_names
 
 MAX_SIDE = 8192
 DEFAULT_SCREEN = 1920, 1080
-
-
-def set_py5_names(**names: object) -> None:
-    """The one place that replaces py5's names. A sketch looks each up whenever it uses it."""
-    vars(sys.modules["py5"]).update(names)
 
 
 class SketchSize(NamedTuple):

@@ -1,54 +1,118 @@
-"""The modules beside a sketch, which are loaded afresh each time that it is."""
+"""Let a sketch or a student's file import the modules that are in the same folder.
+
+Python's own import would cache them, in `sys.modules` and as bytecode. A saved sketch must see
+their new text, and two students may each have a helper.py, so neither cache will do.
+"""
 
 import os
 import re
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from sweeplib.runtime.py5_modes import compile_sketch
 from sweeplib.support.source import read_source
 
-_IMPORTED_MODE = re.compile(rb"^\W*# PY5 IMPORTED MODE CODE\s*$", re.IGNORECASE | re.MULTILINE)
-sibling_modules: dict[str, Path] = {}  # those that have been imported
+# py5's own mark for a module that writes `fill` for `py5.fill`.
+_IMPORTED_MODE = re.compile(r"^\W*# PY5 IMPORTED MODE CODE\s*$", re.IGNORECASE | re.MULTILINE)
 
 
-class _Sibling(SourceFileLoader):
-    """Uses no cached bytecode, which misses two saves within a second."""
+class SiblingImporter:
+    """While it is installed, the modules in `folder` can be imported. It is a meta path finder.
 
-    folder = ""
+    With `hides_libraries`, a random.py in the folder is found before Python's own.
+    """
 
-    @classmethod
-    def find_spec(cls, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
-        home = os.path.join(cls.folder, name.partition(".")[0])
-        places = [p for p in path if p.startswith(home)] if path else [cls.folder]
-        spec = None if name.startswith("sweeplib.") else PathFinder.find_spec(name, places)
+    def __init__(self, folder: str, hides_libraries: bool) -> None:
+        self.files: dict[str, Path] = {}  # of each module that was imported, by its name
+        self._folder = folder
+        self._hides_libraries = hides_libraries
+        self._modules: dict[str, ModuleType] = {}  # kept here while it is not installed
+
+    def install(self) -> None:
+        sys.path.insert(0 if self._hides_libraries else len(sys.path), self._folder)
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        sys.modules.update(self._modules)
+
+    def uninstall(self) -> None:
+        """Its modules leave `sys.modules` too. Installing it again brings them back."""
+        with suppress(ValueError):  # the user's code may have changed these lists
+            sys.meta_path.remove(self)
+            sys.path.remove(self._folder)
+        for name in self.files:
+            if name in sys.modules:
+                self._modules[name] = sys.modules.pop(name)
+
+    @contextmanager
+    def installed(self) -> Iterator[None]:
+        """Such blocks may be nested."""
+        if self in sys.meta_path:
+            yield
+            return
+        self.install()
+        try:
+            yield
+        finally:
+            self.uninstall()
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """Python's import calls this. `path` holds the folders of the module's parent package."""
+        package = name.partition(".")[0]
+        if package == "sweeplib":  # a sketch may be kept beside the library itself
+            return None
+        if path:
+            own_package = os.path.join(self._folder, package)
+            folders = [folder for folder in path if folder.startswith(own_package)]
+        else:
+            folders = [self._folder]
+        spec = PathFinder.find_spec(name, folders)
         if not spec or not isinstance(spec.loader, SourceFileLoader):
             return None
-        spec.loader = cls(name, spec.loader.path)
+        first_on_path = PathFinder.find_spec(name, path)
+        if not first_on_path or first_on_path.origin != spec.origin:  # a library comes first
+            return None
+        self.files[name] = Path(spec.loader.path)
+        spec.loader = _UncachedLoader(name, spec.loader.path)
         return spec
 
+
+class _UncachedLoader(SourceFileLoader):
+    """Reads and writes no bytecode, which would miss the second of two saves within a second."""
+
     def exec_module(self, module: ModuleType) -> None:
-        sibling_modules[self.name] = Path(self.path)
-        data = self.get_data(self.path)
-        if not _IMPORTED_MODE.search(data):  # py5's own mark for a module in that mode
-            return exec(self.source_to_code(data, self.path), vars(module))
-        program = compile_sketch(read_source(Path(self.path)).parse(), self.path)
-        program.prepare(names := dict(vars(module)))
-        given = dict(names)
-        exec(program.code, names)
-        vars(module).update((k, v) for k, v in names.items() if k not in given or given[k] is not v)
+        source = read_source(Path(self.path))
+        if not _IMPORTED_MODE.search(source.text):
+            exec(compile(source.text, self.path, "exec", dont_inherit=True), vars(module))
+            return
+        compiled = compile_sketch(source.parse(), self.path)
+        names = dict(vars(module))
+        compiled.prepare(names)
+        py5_names = dict(names)
+        exec(compiled.code, names)
+        for name, value in names.items():  # the module exports its own names, and not py5's
+            if name not in py5_names or py5_names[name] is not value:
+                setattr(module, name, value)
 
 
-def enter_folder(sketch: Path) -> None:
-    """As for ``python SKETCH`` from its own folder."""
+_sketch_importer: SiblingImporter | None = None  # of the sketch that was loaded last
+
+
+def enter_sketch_folder(sketch: Path) -> None:
+    """Set up the process as ``python SKETCH`` would, run from the sketch's folder."""
+    global _sketch_importer
     os.chdir(sketch.parent)
-    sys.argv, _Sibling.folder = [str(sketch)], str(sketch.parent)
-    if _Sibling.folder not in sys.path:
-        sys.path.insert(0, _Sibling.folder)
-    if _Sibling not in sys.meta_path:
-        sys.meta_path.insert(sys.meta_path.index(PathFinder), _Sibling)
-    while sibling_modules:
-        sys.modules.pop(sibling_modules.popitem()[0], None)
+    sys.argv = [str(sketch)]
+    if _sketch_importer:
+        _sketch_importer.uninstall()
+    _sketch_importer = SiblingImporter(str(sketch.parent), hides_libraries=True)
+    _sketch_importer.install()
+
+
+def files_imported_by_sketch() -> list[Path]:
+    """The sibling modules that the last sketch imported or tried to, even if it then failed."""
+    return list(_sketch_importer.files.values()) if _sketch_importer else []

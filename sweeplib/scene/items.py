@@ -11,6 +11,11 @@ Align = Literal["left", "centre", "right"]
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 
 
+def channels(color: Color) -> tuple[int, int, int, int]:
+    """Red, green, blue and alpha, each from 0 to 255."""
+    return color >> 16 & 255, color >> 8 & 255, color & 255, color >> 24 & 255
+
+
 class Box(NamedTuple):
     x: float
     y: float
@@ -94,9 +99,11 @@ class Group(NamedTuple):
     | table          |                            | the whole table  | rows                     |
     | row            |                            | the whole row    | cells                    |
     | cell           | the words                  | the cell         | a rect, perhaps a Text   |
-    | board          | its alt text               |                  | a rect a cell, and more  |
 
-    Any other name, like hatch, bomb or arrow, only keeps its items together.
+    A group with any other name only keeps its items together.
+
+    A diagram is a picture that stands by itself, and its `text` is its alt text. Its look does
+    not follow a deck's theme, and its filled, outlined rectangles are there to be written in.
     """
 
     name: str
@@ -104,6 +111,8 @@ class Group(NamedTuple):
     text: str = ""
     box: Box | None = None
     matrix: Matrix = IDENTITY  # of `box` alone: every item carries its own whole matrix
+    name_ja: str = ""  # for programs that list a picture's parts
+    is_diagram: bool = False
 
 
 Item = Shape | Outline | Text | Group

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from sweeplib.boards import Board, differences
 from sweeplib.counting import count_bombs
-from sweeplib.student_code.program import ENDLESS, MODULE, CountingFunction, StudentProgram
+from sweeplib.student_code.program import MODULE, CountingFunction, StudentProgram
+from sweeplib.student_code.step_limit import EndlessError
 from sweeplib.support import variables
 from sweeplib.support.errors import InputError
 from sweeplib.support.syntax_tree import find_nodes
@@ -195,7 +196,9 @@ def _merit(program: StudentProgram, counter: CountingFunction) -> _Merit:
         if isinstance(got, InputError):
             node = _definition(program, counter.name)
             loops = bool(find_nodes(node, ast.For | ast.While))
-            counts |= got.kind in ("IndexError", ENDLESS) and loops and "-1" in ast.unparse(node)
+            counts |= (
+                got.raised in (IndexError, EndlessError) and loops and "-1" in ast.unparse(node)
+            )
         else:
             boards += got == right
             cells += len(board) * len(board[0]) - len(differences(got, right))

@@ -5,18 +5,18 @@ import __future__
 import ast
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import product
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from sweeplib.boards import BOMB, Board, Cell
 from sweeplib.runtime.faults import explain_error
+from sweeplib.runtime.sibling_imports import SiblingImporter
 from sweeplib.student_code.step_limit import (
     STEP_FUNCTION,
-    StepLimitError,
+    EndlessError,
     step_counter,
     step_limit_for,
     with_step_counting,
@@ -26,10 +26,9 @@ from sweeplib.support.errors import InputError, brief
 from sweeplib.support.source import Source
 
 MODULE = "student_loop"
-ENDLESS = StepLimitError.__name__
 _TURNS_FOR_A_DEMO = 50_000  # in a second run, which may be recording each of them
 Answer = Board | InputError
-Behaviour = Board | str  # an answer, with an error's name in the place of the error
+Behaviour = Board | type[BaseException]  # an answer, with the error's class in place of the error
 
 
 class CountingFunction(NamedTuple):
@@ -59,7 +58,7 @@ class StudentProgram:
         self.passed_over: list[tuple[ast.stmt, InputError]] = []
         module = sys.modules[MODULE] = ModuleType(MODULE)  # dataclasses look it up
         self.names = vars(module)
-        beside = partial(_importing_from, os.path.dirname(source.filename), {})
+        beside = SiblingImporter(os.path.dirname(source.filename), hides_libraries=False).installed
         self.names.update(self._given, __name__=MODULE, __builtins__=students_builtins(beside))
         self.names["__file__"] = os.path.abspath(os.path.basename(source.filename))
         tree = with_step_counting(changed or parse(source))
@@ -91,7 +90,7 @@ class StudentProgram:
         owner, _, method = name.partition(".")
         found = self.functions[owner]
         if method:
-            with suppress(Exception, StepLimitError, SystemExit):
+            with suppress(Exception, EndlessError, SystemExit):
                 found = found()
             return getattr(found, method)
         return found
@@ -127,14 +126,15 @@ class StudentProgram:
 
 
 def behaviour(got: Answer) -> Behaviour:
-    return got.kind if isinstance(got, InputError) else got
+    return got.raised if isinstance(got, InputError) else got
 
 
 def fault_of(error: BaseException, filename: str) -> InputError:
     """The record of what the code in that file raised."""
-    if isinstance(error, StepLimitError):
+    if isinstance(error, EndlessError):
         fault = fault_of(InputError(*error.args).with_traceback(error.__traceback__), filename)
-        fault.kind = ENDLESS
+        fault.kind = EndlessError.__name__
+        fault.raised = EndlessError
         return fault
     return explain_error(error, filename.__eq__).with_traceback(None)
 
@@ -150,24 +150,6 @@ def _compile(code: str | ast.Module, source: Source, flags: int = 0) -> Any:
         if isinstance(error, SyntaxError):  # Python quotes the file, which may be a notebook
             error.text = source.line(error.lineno or 0)
         raise fault_of(error, source.filename) from None
-
-
-@contextmanager
-def _importing_from(folder: str, own: dict[str, ModuleType]) -> Iterator[None]:
-    """Modules beside the file can be imported. They are kept in `own`, and leave no other trace."""
-    known, caching = set(sys.modules), sys.dont_write_bytecode
-    sys.modules.update(own)
-    sys.path.append(folder)
-    sys.dont_write_bytecode = True
-    try:
-        yield
-    finally:
-        sys.dont_write_bytecode = caching
-        with suppress(ValueError):
-            sys.path.remove(folder)
-        for name in set(sys.modules) - known:
-            if os.path.dirname(getattr(sys.modules[name], "__file__", None) or "/") == folder:
-                own[name] = sys.modules.pop(name)
 
 
 def _as_board(result: Any, h: int, w: int) -> Board:

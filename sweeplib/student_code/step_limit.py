@@ -10,7 +10,7 @@ STEP_FUNCTION = "__turn__"
 _LISTENING = 1000  # turns
 
 
-class StepLimitError(BaseException):
+class EndlessError(BaseException):
     """Not an Exception, so that the code's own `except Exception` lets it through."""
 
 
@@ -40,7 +40,7 @@ def step_counter(turns: int) -> Callable[[], object]:
         frame = sys._getframe(1)
         heard.append(spot := (len(list(walk_stack(frame))), frame.f_lineno))
         if len(heard) > 2 * _LISTENING or (len(heard) > _LISTENING and spot == min(heard)):
-            raise StepLimitError(
+            raise EndlessError(
                 f"it did not finish in {turns:,} turns: look for a loop that never ends.",
                 f"{turns:,} 回繰り返しても終わりません。無限ループがないか確かめてください。",
             )

@@ -1,15 +1,14 @@
 """Turn a handed-in file into source: Python in any usual encoding, or a notebook."""
 
 import ast
-import codecs
 import re
 from contextlib import suppress
-from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
 from sweeplib.runtime.hints.java_syntax import refuse_pde
 from sweeplib.student_code.find_function import EXERCISE_FUNCTION, has_addition
+from sweeplib.support.decoding import decode_text
 from sweeplib.support.errors import InputError, unreadable
 from sweeplib.support.source import NOTEBOOK_CELL, Source
 from sweeplib.support.syntax_tree import find_nodes
@@ -37,7 +36,12 @@ def submission_text(data: bytes, name: str) -> str:
             f"this file is over the limit of {MAX_BYTES // 10**6} MB: keep only the code in it.",
             f"ファイルが上限の {MAX_BYTES // 10**6} MB を超えています。コードだけにしてください。",
         )
-    text = _decoded(data).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode_text(data)
+    if text is None:
+        raise InputError(
+            "this is not a text file: use the .py file or the notebook itself.",
+            "テキストファイルではありません。.py ファイルかノートブックそのものを使ってください。",
+        )
     if name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"(cells|metadata|nbformat)', text):
         return _notebook(text)
     return _runnable(text) or text  # Colab's "download .py" keeps the ! lines
@@ -47,22 +51,6 @@ def skipped_definitions(source: Source) -> list[int]:
     """The line of each `def` in a notebook's cells that are no Python."""
     lines = source.text.split("\n") if source.text.startswith(NOTEBOOK_CELL) else []
     return [n for n, line in enumerate(lines, 1) if re.match(rf"{_SKIPPED}\s*def\s", line)]
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    else:
-        encodings = ["utf-8-sig", "", "cp932", "latin-1"]  # "" is the one that the file declares
-    for encoding in encodings:
-        with suppress(UnicodeError, SyntaxError, LookupError):
-            text = data.decode(encoding) if encoding else decode_source(data)
-            if "\0" not in text:
-                return text
-    raise InputError(
-        "this is not a text file: use the .py file or the notebook itself.",
-        "テキストファイルではありません。.py ファイルかノートブックそのものを使ってください。",
-    )
 
 
 def _notebook(text: str) -> str:

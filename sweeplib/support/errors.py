@@ -1,11 +1,11 @@
-"""The error that a user can mend, and the checks that several modules share."""
+"""`InputError`, the error that a user can correct, and checks of values that raise it."""
 
 import errno
 import operator
 import os
 from typing import Any, Self
 
-_REASONS = {
+_OS_REASONS_IN_JAPANESE = {
     "ENOENT": "見つかりません",
     "EACCES": "権限がないか、使用中です",
     "EPERM": "権限がありません",
@@ -20,36 +20,55 @@ _REASONS = {
 
 
 class InputError(ValueError):
-    """The one record of what went wrong: a sentence that names a cause and its cure.
+    """The one record of a fault: a sentence with its cause and its cure, in English and Japanese.
 
-    `star` names the ★ parameter at fault, so that a host can point at its line.
-    `place` is the file that holds `line`. `kind` is the name of what was raised.
+    Our own code raises it for bad input. `runtime.faults.explain_error` makes one from any
+    exception that a user's code raised.
+
+    `star` names the ★ parameter at fault, so that the message can point at its line.
+    `place` is the file that holds `line`.
     """
 
     def __init__(
         self, en: str, ja: str = "", *, star: str = "", place: str = "", line: int | None = None
     ) -> None:
         super().__init__(en)
-        self.en, self.ja, self.star, self.place, self.line = en, ja or en, star, place, line
+        self.en = en
+        self.ja = ja or en
+        self.star = star
+        self.place = place
+        self.line = line
+        # The name of the exception that was raised. It is for showing, never for comparing.
         self.kind = type(self).__name__
+        # Its class, or for a class of the user's own, the nearest base class that can be pickled.
+        self.raised: type[BaseException] = type(self)
+        # If it was a NameError, the name that was not defined.
+        self.undefined_name = ""
 
     def at(self, place: str, line: int | None = None) -> Self:
-        """The same fault, found in that file. A line that is known already stays."""
-        self.place, self.line = place, line or self.line
+        """Set the file, and the line if one is given. Returns this same error."""
+        self.place = place
+        self.line = line or self.line
         return self
 
     def words(self, lang: str) -> str:
+        """The cause and the cure, without the file and the line."""
         return self.ja if lang == "ja" else self.en
 
     def where(self, lang: str) -> str:
         """ "visits.py, line 3", or as much of that as is known."""
-        name = os.path.basename(self.place) if os.path.isabs(self.place) else self.place
-        line = f"{self.line} 行目" if lang == "ja" else f"line {self.line}"
-        parts = filter(None, [name, line if self.line else ""])
-        return (" の " if lang == "ja" else ", ").join(parts)
+        parts = []
+        if self.place:
+            parts.append(os.path.basename(self.place) if os.path.isabs(self.place) else self.place)
+        if self.line:
+            parts.append(f"{self.line} 行目" if lang == "ja" else f"line {self.line}")
+        separator = " の " if lang == "ja" else ", "
+        return separator.join(parts)
 
     def sentence(self, lang: str) -> str:
-        return f"{self.where(lang)}: {self.words(lang)}".removeprefix(": ")
+        """The whole message: "visits.py, line 3: " and then the cause and the cure."""
+        where = self.where(lang)
+        return f"{where}: {self.words(lang)}" if where else self.words(lang)
 
     def __str__(self) -> str:
         return self.sentence("en")
@@ -57,10 +76,12 @@ class InputError(ValueError):
 
 def in_japanese(error: OSError) -> str:
     """The system's reason in Japanese, which Python gives in English."""
-    return _REASONS.get(errno.errorcode.get(error.errno or 0, ""), error.strerror or str(error))
+    code = errno.errorcode.get(error.errno or 0, "")
+    return _OS_REASONS_IN_JAPANESE.get(code, error.strerror or str(error))
 
 
 def unreadable(error: OSError) -> InputError:
+    """The error for a file that could not be opened or read."""
     return InputError(
         f"cannot read this file ({error.strerror}): check its name.",
         f"このファイルを読めません（{in_japanese(error)}）。ファイル名を確かめてください。",
@@ -68,7 +89,7 @@ def unreadable(error: OSError) -> InputError:
 
 
 def brief(value: object, limit: int = 60) -> str:
-    """A user's value as it reads in a message."""
+    """`repr(value)`, cut to `limit` characters, for use in a message."""
     text = repr(value)
     return text if len(text) <= limit else text[: limit - 1] + "…"
 

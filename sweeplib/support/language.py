@@ -2,11 +2,19 @@
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from sweeplib.support.errors import one_of
 
 LANGUAGES = ("en", "ja")
 Translate = Callable[[str, str], str]
+
+
+class Message(NamedTuple):
+    """One text in both languages, for when the language is not known yet. Use ``t(*message)``."""
+
+    en: str
+    ja: str
 
 
 def translator(lang: str) -> Translate:

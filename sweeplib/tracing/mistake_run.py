@@ -9,7 +9,7 @@ from sweeplib.boards import BOMB, Board, Cell
 from sweeplib.student_code.program import fault_of
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
-from sweeplib.support.syntax_tree import find_nodes
+from sweeplib.tracing.loop_parts import find_loops
 from sweeplib.tracing.trace import PartialBoard
 
 
@@ -38,10 +38,10 @@ class MistakeRun:
 def run_mistake(edition: Source, board: Board) -> MistakeRun:
     """Run an edition of the lesson's loop, listening in on its visits and its reads."""
     outcome, tree = MistakeRun(board, board), edition.parse()
-    loops = find_nodes(tree, ast.For)[-4:]
+    loops = find_loops(tree)
     counters = ", ".join(ast.unparse(loop.target) for loop in loops)
-    loops[-1].body[:0] = ast.parse(f"__visit__({counters})").body
-    for node in ast.walk(loops[-1]):
+    loops.dj.body[:0] = ast.parse(f"__visit__({counters})").body
+    for node in ast.walk(loops.dj):
         match node:
             case ast.Compare(ast.Subscript(ast.Subscript(cell, i), j)):
                 node.left = ast.Call(ast.Name("__read__", ast.Load()), [cell, i, j], [])

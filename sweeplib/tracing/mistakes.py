@@ -8,7 +8,7 @@ from sweeplib.support.errors import InputError, brief
 from sweeplib.support.source import Source
 from sweeplib.tracing.variants import Edit, compile_variant, lesson_source
 
-SKIP_CENTRE: Edit = "direction", "{di} != 0 or {dj} != 0"
+SKIP_CENTRE = Edit("direction", "{di} != 0 or {dj} != 0")
 _LESSON_BOARD = make_board(3, 3, [(1, 2), (2, 0)])
 
 
@@ -64,7 +64,7 @@ MISTAKES = (
             "添字 -1 はエラーにならずに反対側の端を参照し、"
             "端を越えた添字では IndexError になります。",
         ),
-        (("inside", None),),
+        (Edit("inside", None),),
     ),
     Mistake(
         "upper_bound_only",
@@ -74,7 +74,7 @@ MISTAKES = (
             "添字 -1 を除外していないと反対側の端を参照するので、"
             "エラーにならずに個数だけがずれます。",
         ),
-        (("row_inside", "{ni} < {h}"), ("column_inside", "{nj} < {w}")),
+        (Edit("row_inside", "{ni} < {h}"), Edit("column_inside", "{nj} < {w}")),
     ),
     Mistake(
         "short_range",
@@ -83,7 +83,7 @@ MISTAKES = (
             "range stops before its end, so +1 never comes and cells below or right are missed.",
             "range は終わりの値を含まないので +1 が出てこず、下や右のマスを見落とします。",
         ),
-        (("di_range", "range(-1, 1)"), ("dj_range", "range(-1, 1)")),
+        (Edit("di_range", "range(-1, 1)"), Edit("dj_range", "range(-1, 1)")),
     ),
     Mistake(
         "strict_lower_bound",
@@ -92,7 +92,7 @@ MISTAKES = (
             "Index 0 is on the board too, so the bombs in row 0 or column 0 are missed.",
             "添字 0 も盤面内なので、一番上の行や左の列の爆弾を見落とします。",
         ),
-        (("row_inside", "0 < {ni} < {h}"), ("column_inside", "0 < {nj} < {w}")),
+        (Edit("row_inside", "0 < {ni} < {h}"), Edit("column_inside", "0 < {nj} < {w}")),
     ),
     Mistake(
         "inclusive_upper_bound",
@@ -102,7 +102,7 @@ MISTAKES = (
             "最後の行は h - 1、最後の列は w - 1 なので、"
             "h や w を参照すると IndexError になります。",
         ),
-        (("row_inside", "0 <= {ni} <= {h}"), ("column_inside", "0 <= {nj} <= {w}")),
+        (Edit("row_inside", "0 <= {ni} <= {h}"), Edit("column_inside", "0 <= {nj} <= {w}")),
     ),
     Mistake(
         "swapped_read",
@@ -113,7 +113,7 @@ MISTAKES = (
             "添字は行が先なので、cell[nj][ni] は対角線の反対側を参照し、"
             "正方形でない盤面では盤面外に出ます。",
         ),
-        (("read", "{cell}[{nj}][{ni}]"),),
+        (Edit("read", "{cell}[{nj}][{ni}]"),),
     ),
     Mistake(
         "swapped_size",
@@ -122,7 +122,7 @@ MISTAKES = (
             "Rows go up to h and columns up to w, which only a square board lets you mix up.",
             "行の数は h、列の数は w なので、取り違えると正方形の盤面でしか正しく動きません。",
         ),
-        (("row_inside", "0 <= {ni} < {w}"), ("column_inside", "0 <= {nj} < {h}")),
+        (Edit("row_inside", "0 <= {ni} < {w}"), Edit("column_inside", "0 <= {nj} < {h}")),
     ),
     Mistake(
         "diagonals_only",
@@ -131,7 +131,7 @@ MISTAKES = (
             "Any offset with a 0 is skipped, not just the centre, so only diagonals are left.",
             "中央だけでなく片方が 0 の方向まで除外するので、斜めの 4 方向しか残りません。",
         ),
-        (("direction", "{di} != 0 and {dj} != 0"),),
+        (Edit("direction", "{di} != 0 and {dj} != 0"),),
         base=(SKIP_CENTRE,),
     ),
     Mistake(
@@ -141,7 +141,7 @@ MISTAKES = (
             "A bomb's own cell gets counted too, which overwrites its -1, so the bomb vanishes.",
             "爆弾のマスまで数えると -1 が書き換わり、爆弾が消えてしまいます。",
         ),
-        (("no_bomb", None),),
+        (Edit("no_bomb", None),),
     ),
     Mistake(
         "shared_rows",
@@ -150,7 +150,7 @@ MISTAKES = (
             "* h repeats one list h times, so a change to any row shows in every row.",
             "* h は同じ 1 つのリストを h 回並べるだけなので、どの行も同じ中身になります。",
         ),
-        (("rows", "[[0] * {w}] * {h}"),),
+        (Edit("rows", "[[0] * {w}] * {h}"),),
     ),
 )
 

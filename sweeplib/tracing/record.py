@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from sweeplib.boards import Board
-from sweeplib.student_code.program import ENDLESS, CountingFunction, StudentProgram, behaviour
+from sweeplib.student_code.program import CountingFunction, StudentProgram, behaviour
+from sweeplib.student_code.step_limit import EndlessError
 from sweeplib.student_code.stubs import captured_output
 from sweeplib.tracing.event_log import OVER_CELLS, EventLog
 from sweeplib.tracing.infer_visits import VisitFinder
@@ -36,7 +37,7 @@ def with_visits(
 ) -> Trace:
     """The trace of the `probe` tells what a tiny board, or one of bombs alone, leaves unused."""
     visits, loops = reading(run)
-    if behaviour(trace.answer) == ENDLESS:
+    if behaviour(trace.answer) is EndlessError:
         visits = visits[:VISITS_OF_AN_ENDLESS_LOOP]
     lines = frozenset(line for loop in loops for line in run.loops[loop])
     if not probe:

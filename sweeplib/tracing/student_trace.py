@@ -7,8 +7,8 @@ from pathlib import Path
 from sweeplib.boards import Board
 from sweeplib.counting import count_bombs
 from sweeplib.student_code.find_function import find_counting_function
-from sweeplib.student_code.program import ENDLESS, CountingFunction, StudentProgram, behaviour
-from sweeplib.student_code.step_limit import step_limit_for
+from sweeplib.student_code.program import CountingFunction, StudentProgram, behaviour
+from sweeplib.student_code.step_limit import EndlessError, step_limit_for
 from sweeplib.student_code.stubs import captured_output
 from sweeplib.student_code.submission import read_submission
 from sweeplib.support.errors import InputError
@@ -40,7 +40,7 @@ def trace_source(source: Source, board: Board) -> Trace:
     program, counter = _loaded(source)
     with captured_output():
         on_probe = program.answer(counter, PROBE_BOARD)
-        turns = step_limit_for(0) if behaviour(on_probe) == ENDLESS else 0
+        turns = step_limit_for(0) if behaviour(on_probe) is EndlessError else 0
         got = StudentProgram(source).answer(
             counter, board, turns
         )  # afresh: a call may leave state behind

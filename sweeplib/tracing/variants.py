@@ -1,62 +1,124 @@
-"""Editions of the lesson's loop: the real source of `count_bombs`, with parts of it exchanged.
+"""Variants of the lesson's loop: the real source of `count_bombs` with some parts replaced.
 
-The parts are found in its syntax tree, so its variables may have any names.
+A variant settles the number of directions, and may contain a classic mistake. It can be shown on
+a slide, run, or traced.
 """
 
 import ast
 import inspect
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 from sweeplib import counting
 from sweeplib.boards import Board, check_directions
 from sweeplib.student_code.program import CountingFunction, StudentProgram
+from sweeplib.support.language import Message
 from sweeplib.support.source import Source
-from sweeplib.support.syntax_tree import find_nodes
 from sweeplib.tracing.infer_visits import VisitFinder, visit_finders
+from sweeplib.tracing.loop_parts import find_parts, missing_part
 from sweeplib.tracing.loop_run import garbage_collection_paused
 from sweeplib.tracing.record import PROBE_BOARD, record, with_visits
 from sweeplib.tracing.trace import Trace
 
-# A part, and its new text with {ni} and the like for the names. None comments out an `if`.
-Edit = tuple[str, str | None]
+_INDENT = "    "
+
+
+class Edit(NamedTuple):
+    """Replace one part of `count_bombs`. `_editable_parts` names them all."""
+
+    part: str
+    # {ni} and the like stand for those parts' own text. For an `if`, this is its new condition,
+    # and None comments the `if` out.
+    new_text: str | None
 
 
 @cache
 def lesson_source(directions: int = 8, edits: tuple[Edit, ...] = ()) -> Source:
-    """`count_bombs` with its choice of directions settled, so a slide has one idea less."""
+    """`count_bombs` with those edits, written for one number of directions only."""
     text = inspect.getsource(counting.count_bombs)
-    parts, lines = _parts(ast.parse(text)), text.split("\n")
-    names = {part: ast.unparse(node) for part, node in parts.items()}
-    changes = {"direction": "{straight}" if directions == 4 else None, **dict(edits)}
-    for part in sorted(changes, key=lambda p: (parts[p].lineno, parts[p].col_offset), reverse=True):
-        node, new, k = parts[part], changes[part], parts[part].lineno - 1
-        if isinstance(node, ast.If) and new is None:
-            body = slice(k + 1, node.end_lineno)
-            lines[body] = [line.removeprefix("    ") for line in lines[body]]
-            lines[k] = " " * node.col_offset + "# " + lines[k].lstrip()
+    parts = _editable_parts(ast.parse(text))
+    texts = {name: ast.unparse(node) for name, node in parts.items()}
+    new_texts = {"direction": "{straight}" if directions == 4 else None} | dict(edits)
+
+    def position(name: str) -> tuple[int, int]:
+        return parts[name].lineno, parts[name].col_offset
+
+    lines = text.split("\n")
+    for name in sorted(new_texts, key=position, reverse=True):  # so that positions stay true
+        node, new_text = parts[name], new_texts[name]
+        if new_text is None:
+            _comment_out(lines, node)
         else:
-            node = getattr(node, "test", node)
-            before, after = lines[k][: node.col_offset], lines[k][node.end_col_offset :]
-            lines[k] = before + str(new).format(**names) + after
-    if changes["direction"] is None:
+            replaced = node.test if isinstance(node, ast.If) else node
+            _replace(lines, replaced, new_text.format(**texts))
+    if new_texts["direction"] is None:  # a slide for eight directions does not even mention it
         del lines[parts["direction"].lineno - 1]
     return Source("\n".join(lines), "<count_bombs>")
 
 
-def _parts(tree: ast.Module) -> dict[str, Any]:
-    *_, di, dj = find_nodes(tree, ast.For)
-    no_bomb, direction, inside, bomb = find_nodes(tree, ast.If)
-    row, column = inside.test.values
-    return {
-        **dict(zip(["ni", "h", "nj", "w"], row.comparators + column.comparators, strict=True)),
-        **{"di": di.target, "dj": dj.target, "di_range": di.iter, "dj_range": dj.iter},
-        **{"rows": find_nodes(tree, ast.ListComp)[0], "no_bomb": no_bomb, "inside": inside},
-        **{"direction": direction, "straight": direction.test.values[1]},
-        **{"row_inside": row, "column_inside": column},
-        **{"read": bomb.test.left, "cell": bomb.test.left.value.value},
+def _editable_parts(tree: ast.Module) -> dict[str, ast.expr | ast.stmt]:
+    """Each part by the name that an `Edit` has for it."""
+    parts = find_parts(tree)
+    found: dict[str, ast.expr | ast.stmt] = {
+        "no_bomb": parts.bomb_skip,
+        "inside": parts.bounds_check,
+        "di": parts.loops.di.target,
+        "dj": parts.loops.dj.target,
+        "di_range": parts.loops.di.iter,
+        "dj_range": parts.loops.dj.iter,
     }
+    match parts.direction_test:
+        case ast.If(test=ast.BoolOp(ast.Or(), [_, straight])) as direction:
+            found |= {"direction": direction, "straight": straight}
+        case _:
+            raise missing_part("if directions == 8 or (di + dj) % 2 != 0:")
+    match parts.bounds_check.test:
+        case ast.BoolOp(
+            ast.And(),
+            [ast.Compare(comparators=[ni, h]) as row, ast.Compare(comparators=[nj, w]) as column],
+        ):
+            found |= {"row_inside": row, "ni": ni, "h": h}
+            found |= {"column_inside": column, "nj": nj, "w": w}
+        case _:
+            raise missing_part("if 0 <= ni < h and 0 <= nj < w:")
+    match parts.bomb_test.test:
+        case ast.Compare(left=ast.Subscript(ast.Subscript(cell)) as read):
+            found |= {"read": read, "cell": cell}
+        case _:
+            raise missing_part("if cell[ni][nj] == -1:")
+    found["rows"] = _new_rows(tree, ast.unparse(found["cell"]))
+    return found
+
+
+def _new_rows(tree: ast.Module, variable: str) -> ast.expr:
+    """The list comprehension that makes the board which the loops count in."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([ast.Name(name)], ast.ListComp() as rows) if name == variable:
+                return rows
+    raise missing_part("cell = [[0] * w for _ in range(h)]")
+
+
+def _replace(lines: list[str], node: ast.expr | ast.stmt, new_text: str) -> None:
+    _check_is_one_line(node)
+    line = lines[node.lineno - 1]
+    lines[node.lineno - 1] = line[: node.col_offset] + new_text + line[node.end_col_offset :]
+
+
+def _comment_out(lines: list[str], test: ast.expr | ast.stmt) -> None:
+    """Make the `if` line a comment, and move its body one level to the left."""
+    assert isinstance(test, ast.If)
+    _check_is_one_line(test.test)
+    body = slice(test.lineno, test.end_lineno)
+    lines[body] = [line.removeprefix(_INDENT) for line in lines[body]]
+    lines[test.lineno - 1] = " " * test.col_offset + "# " + lines[test.lineno - 1].lstrip()
+
+
+def _check_is_one_line(node: ast.expr | ast.stmt) -> None:
+    if node.lineno != node.end_lineno:
+        code = ast.unparse(node)
+        raise missing_part(Message(f"`{code}` on one line", f" 1 行に書かれた `{code}` "))
 
 
 def compile_variant(source: Source) -> Callable[[Board], Board]:

@@ -21,6 +21,7 @@ class WorkedLine(NamedTuple):
     result: str = ""  # "True", "False" or the name of an error
     changes: bool = False
     kind: LineRole = ""
+    raises: bool = False  # if so, `result` is the name of the error
 
     @property
     def text(self) -> str:
@@ -51,7 +52,7 @@ def worked_lines(trace: Trace, n: int) -> list[WorkedLine]:
             worked = with_values(node, values)
             rows.append(WorkedLine(node.lineno, ast.unparse(node), worked, result, kind=kind))
     if rows and trace.crash and trace.crashes_at(n):
-        rows[-1] = rows[-1]._replace(result=trace.crash.kind, changes=False)
+        rows[-1] = rows[-1]._replace(result=trace.crash.kind, changes=False, raises=True)
     return rows
 
 

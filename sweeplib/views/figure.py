@@ -17,7 +17,7 @@ from sweeplib.boards import (
 )
 from sweeplib.drawing import colors
 from sweeplib.drawing.board import badge, board_in_words, draw_bomb, draw_indices, draw_ring
-from sweeplib.drawing.current_py5 import group
+from sweeplib.drawing.current_py5 import board_group
 from sweeplib.drawing.grid import Box, Square, block_around, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text, text_width
@@ -77,7 +77,7 @@ class Figure:
     def board(self) -> Iterator[list[Square]]:
         """Gives `i, j, x, y, size` for each cell to paint, and adds the indices and ① to ⑨."""
         grid = self._grid
-        with group("board", board_in_words(self.shown, self._t)):
+        with board_group(board_in_words(self.shown, self._t)):
             with layer():
                 draw_ring(grid)
             yield grid.squares(filter(grid.on_board, grid.cells()))

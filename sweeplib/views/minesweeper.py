@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from sweeplib.boards import Board, board_size, check_cell_size, differences
 from sweeplib.drawing.board import board_in_words, flag_wrong
-from sweeplib.drawing.current_py5 import group, py5
+from sweeplib.drawing.current_py5 import board_group, py5
 from sweeplib.drawing.grid import Grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import draw_caption
@@ -28,7 +28,7 @@ def compared(cells: Board, counts: Board, cell_size: int, lang: str = "en") -> I
     """The block paints `cells`. Each one that differs from the lesson's `counts` is then marked."""
     t, (h, w), differing = translator(lang), board_size(counts), differences(cells, counts)
     top = py5.height - _NOTE_HEIGHT
-    with group("board", board_in_words(cells, t)), py5.push_matrix():
+    with board_group(board_in_words(cells, t)), py5.push_matrix():
         if differing:  # make room for the note
             py5.scale(min(1, (top - 4) / (h * cell_size * zoom_to_fit(h, w, cell_size))))
         yield

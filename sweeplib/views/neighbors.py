@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sweeplib.boards import Cell, board_size, check_cell_size, order_marks
 from sweeplib.drawing import board, colors, marks
-from sweeplib.drawing.current_py5 import group
+from sweeplib.drawing.current_py5 import board_group
 from sweeplib.drawing.grid import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text
@@ -24,7 +24,7 @@ def check_centre(field: Sequence[Sequence[int]], i: int, j: int) -> tuple[int, i
 def draw_field(field: Sequence[Sequence[int]], i: int, j: int, cell_size: int = 50) -> None:
     """The whole field, with the cell [i][j] picked out."""
     grid = fit(Box(30, 32, 200, 170), *board_size(field), largest=check_cell_size(cell_size))
-    with group("board", f"field = {brief(field, 200)}"):
+    with board_group(f"field = {brief(field, 200)}"):
         board.draw_cells(grid, colors.PAPER, {(i, j): colors.CURRENT}, field)
         board.draw_indices(grid, 18, (i, j))
     text(f"i = {i}, j = {j}", 264, 98, 28, bold=True, width=226)
@@ -49,7 +49,7 @@ def draw_order(
     text(title, grid.box.middle[0], 236, 24, align="centre", bold=True, width=228)
     visited = {(i + di, j + dj): mark for (di, dj), mark in order_marks(offsets).items()}
     tints = dict.fromkeys(filter(grid.on_board, visited), colors.VISITED_TINT)
-    with group("board", f"{title}: {' '.join(visited.values())}"):
+    with board_group(f"{title}: {' '.join(visited.values())}"):
         board.draw_ring(grid)
         board.draw_cells(grid, colors.PAPER, tints | {(i, j): colors.CURRENT})
         scale = grid.size / 76  # 1 for the lesson's 3×3 block

@@ -8,7 +8,7 @@ from sweeplib import othello
 from sweeplib.boards import OFFSETS, Board, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import draw_cells, draw_indices, draw_ray
-from sweeplib.drawing.current_py5 import group
+from sweeplib.drawing.current_py5 import board_group
 from sweeplib.drawing.grid import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.othello import BLACK, EMPTY, SIDE, WHITE
@@ -188,7 +188,7 @@ def draw_othello(step: OthelloStep, grid: Grid = OTHELLO_GRID) -> None:
     ray = step.ray
     looked_at = [cell for cell in [*ray.run, ray.end] if grid.on_board(cell)] if ray else []
     tints = dict.fromkeys(looked_at, colors.VISITED_TINT)
-    with group("board", step.caption.alt):
+    with board_group(step.caption.alt):
         draw_cells(grid, colors.FELT, tints | ({step.move: colors.CURRENT} if step.move else {}))
         for cell in grid.cells():
             _draw_disc(step, cell, grid.at(cell))

@@ -8,7 +8,7 @@ from sweeplib import shogi
 from sweeplib.boards import OFFSETS, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import draw_cells, draw_ray, outline
-from sweeplib.drawing.current_py5 import group, py5
+from sweeplib.drawing.current_py5 import board_group, group, py5
 from sweeplib.drawing.grid import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text
@@ -146,7 +146,7 @@ def _position(piece: str, place: Cell, others: Mapping[Cell, str]) -> Position:
 @layer()
 def draw_shogi(step: ShogiStep, grid: Grid = SHOGI_GRID) -> None:
     tints = dict.fromkeys(step.allowed, colors.CURRENT_TINT) | {step.place: colors.CURRENT}
-    with group("board", step.caption.alt):
+    with board_group(step.caption.alt):
         draw_cells(grid, colors.WOOD, tints)
         for cell in grid.cells():
             if piece := step.board[cell[0]][cell[1]]:

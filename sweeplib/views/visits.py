@@ -1,6 +1,5 @@
 """A sketch's own loop as steps, and what surrounds the cells that the sketch paints itself."""
 
-import linecache
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from sweeplib.drawing.board import (
     draw_ring,
     flag_wrong,
 )
-from sweeplib.drawing.current_py5 import group, py5
+from sweeplib.drawing.current_py5 import board_group, py5
 from sweeplib.drawing.grid import Box, Square
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import CAPTION_HEIGHT
@@ -26,6 +25,7 @@ from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, vi
 from sweeplib.player import Caption
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, translator
+from sweeplib.support.source import read_line
 from sweeplib.tracing.generator_run import GeneratorRun, Visits
 from sweeplib.tracing.loop_run import Visit, garbage_collection_paused
 from sweeplib.tracing.visit_report import VisitReport
@@ -190,7 +190,7 @@ def board_view(step: Step, cell_size: int = 50) -> Iterator[list[Square]]:
     is_map = grid.size < min(SMALLEST_WITH_DIGITS, cell_size)
     shown = step.current, step.visited
     cells = [] if is_map else [c for c in grid.cells() if grid.on_board(c) or c in shown]
-    with group("board", board_in_words(values, step.t)):
+    with board_group(board_in_words(values, step.t)):
         with layer():
             draw_ring(grid)
             if is_map:
@@ -220,7 +220,6 @@ def _view(step: Step, cell_size: int) -> View:
 def _draw_fault(fault: InputError, t: Translate) -> None:
     band = Box(0, py5.height - CAPTION_HEIGHT - _FAULT_HEIGHT, py5.width, _FAULT_HEIGHT)
     marks.block(band, colors.WRONG_TINT)
-    linecache.checkcache(fault.place)
-    line = shorten(linecache.getline(fault.place, fault.line or 0), 60, placeholder="…")
+    line = shorten(read_line(fault.place, fault.line), 60, placeholder="…")
     code(line, 12, band.y + 20, 18, width=band.w - 24)
     paragraph(t(fault.en, fault.ja), band.inset(12, 36, 12, 2), 19, colors.WRONG, bold=True)

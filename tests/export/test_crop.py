@@ -5,7 +5,7 @@ import pytest
 from helpers import pixels
 from PIL import Image, ImageSequence
 
-from sweeplib.export.crop import inked
+from sweeplib.export.crop import drawn_area
 from sweeplib.export.output import ExportWriter
 from sweeplib.player import Caption
 from sweeplib.scene.items import Box, Scene, Shape
@@ -57,7 +57,7 @@ def test_an_empty_picture_stays_whole(tmp_path):
 def test_ink_in_the_last_corner_is_no_margin():
     image = bitmap((50, 200, 100, 300), paper="black")
     image.info["background"] = 0, 0, 0
-    assert inked(image) == (50, 200, 100, 300)
+    assert drawn_area(image) == (50, 200, 100, 300)
 
 
 def test_minesweeper_is_cut_to_its_board(sweeplib, tmp_path):

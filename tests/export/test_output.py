@@ -7,13 +7,13 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from helpers import TIMEOUT, names, pixels
 from PIL import Image
 
-from sweeplib.export import lock
 from sweeplib.export.output import ExportWriter
 from sweeplib.export.staging import recover
 from sweeplib.player import Caption
@@ -24,14 +24,14 @@ from sweeplib.support.errors import InputError
 DYING = """
 import os, sys
 from pathlib import Path
-from sweeplib.export.output import Output
+from sweeplib.export.output import ExportWriter
 from sweeplib.export.staging import recover
 from sweeplib.player import Caption
 from PIL import Image
 import numpy, zlib_ng.zlib_ng, concurrent.futures.thread
 
 def export(folder):
-    with Output(folder, "s") as output:
+    with ExportWriter(folder, "s") as output:
         for number in 2, 3, 4:
             output.add(number, Image.new("RGB", (4, 4), "blue"), 144, Caption("t"), number)
         output.finish(numbered=True)
@@ -236,11 +236,11 @@ def test_a_journal_moves_nothing_from_outside_its_folder(tmp_path):
 
 @pytest.fixture(params=["locks", "no locks"])
 def drive(request, monkeypatch):
-    def unsupported(_):
+    def unsupported(*_):
         raise OSError(errno.ENOLCK, "No locks available")
 
     if request.param == "no locks":
-        monkeypatch.setattr(lock, "_lock", unsupported)
+        monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", unsupported)
 
 
 def test_a_live_export_is_left_alone(tmp_path, drive):
@@ -255,7 +255,7 @@ def test_a_live_export_is_left_alone(tmp_path, drive):
 
 def test_recovery_waits_for_a_process_that_is_still_dying(tmp_path, monkeypatch):
     dying = ExportWriter(tmp_path / "out", "s")
-    monkeypatch.setattr(lock.time, "sleep", lambda _: dying._staging._alive.release())
+    monkeypatch.setattr(time, "sleep", lambda _: dying._staging._own_lock.release())
     recover(tmp_path / "out")
     assert names(tmp_path) == []
 

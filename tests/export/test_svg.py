@@ -42,7 +42,7 @@ def test_a_figure_is_small_and_its_board_has_a_name_and_alt_text():
 def test_users_words_stay_words():
     words = """</text><script>alert("1")</script> <g data-name="x" & ]]> '"""
     line = Text(words, 0, 9, 9, "default", 0xFF000000)
-    picture = Scene(9, 9, None, (Group("board", (line,), words), Group(words, ())))
+    picture = Scene(9, 9, None, (Group("board", (line,), words, is_diagram=True), Group(words, ())))
     root = ElementTree.fromstring(svg.svg_file(picture, Caption(words, f"{words}\0")))
     assert [part.tag.removeprefix(SVG) for part in root.iter()] == [
         "svg", "title", "desc", "style", "g", "text", "g"

@@ -9,7 +9,7 @@ from solutions import MISTAKEN, PLAIN, RIGHT, STEPPING
 from sweeplib.marking.judge import judge
 from sweeplib.support.source import Source
 
-STARTER = (ROOT / "sweeplib" / "starter.en.py.txt").read_text(encoding="utf-8")
+STARTER = (ROOT / "sweeplib/marking" / "starter.en.py.txt").read_text(encoding="utf-8")
 ONE_CELL = STEPPING["one_cell"]
 COPY = STEPPING["counts_bombs_too"]
 TWICE = PLAIN.replace("+= 1", "+= 2")

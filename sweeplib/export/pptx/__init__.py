@@ -6,9 +6,12 @@ A scene becomes native shapes, text boxes and tables. A bitmap becomes one pictu
 from pathlib import Path
 
 from sweeplib.export.document import Document
+from sweeplib.export.pptx.checksum import ChecksumProperty
 from sweeplib.export.pptx.master import Master
 from sweeplib.export.pptx.package import Package
 from sweeplib.export.pptx.slide import notes, of_bitmap, of_scene
+
+CHECKSUM = ChecksumProperty()
 
 
 def write(document: Document, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Which text belongs inside which shape, as a digit belongs in its cell."""
+"""Which text belongs inside which shape."""
 
 import math
 from collections import defaultdict

@@ -31,7 +31,7 @@ from sweeplib.scene.items import (
 from sweeplib.support.language import translator
 
 _JAPANESE_NAMES = {
-    "board": "盤面", "bomb": "爆弾", "hatch": "斜線", "arrow": "矢印", "rect": "四角形",
+    "rect": "四角形",
     "ellipse": "楕円", "figure": "図形", "text": "テキスト", "code": "プログラム", "table": "表",
     "title": "タイトル", "counter": "スライド番号", "picture": "図", "mat": "余白",
 }  # fmt: skip
@@ -49,8 +49,11 @@ class Names:
     def __init__(self, lang: str) -> None:
         self._ids, self._t = count(2), translator(lang)
 
-    def __call__(self, kind: str, alt: str = "") -> str:
-        number, name = next(self._ids), self._t(kind.capitalize(), _JAPANESE_NAMES.get(kind, kind))
+    def __call__(self, kind: str, alt: str = "", name_ja: str = "") -> str:
+        number, name = (
+            next(self._ids),
+            self._t(kind.capitalize(), name_ja or _JAPANESE_NAMES.get(kind, kind)),
+        )
         description = f' descr="{quoted(alt)}"' * bool(alt)
         return f'<p:cNvPr id="{number}" name="{quoted(name)} {number - 1}"{description}/>'
 
@@ -67,21 +70,21 @@ class ShapeWriter:
         self.spills = False  # over the edge of the scene, where PowerPoint cuts nothing off
         self._taken = {**taken, **{id(text): [] for text in self._labels.values()}}
 
-    def of(self, items: tuple[Item, ...], on_board: bool = False) -> Iterator[Drawn]:
+    def of(self, items: tuple[Item, ...], in_diagram: bool = False) -> Iterator[Drawn]:
         for item in items:
             matrix = multiply_matrices(self._view, item.matrix)
             if id(item) in self._taken:
                 yield from self._taken[id(item)]
             elif isinstance(item, Group):
-                yield from self._group(item, matrix, on_board or item.name == "board")
+                yield from self._group(item, matrix, in_diagram or item.is_diagram)
             elif isinstance(item, Text):
-                look = Look.of(item, scale_of(matrix), on_board)
+                look = Look.of(item, scale_of(matrix), in_diagram)
                 if item.text.strip():
                     yield from self._text(
                         "text", *blocks.single_line(item, look, self._lang), matrix
                     )
             else:
-                yield from self._figure(item, matrix, on_board)
+                yield from self._figure(item, matrix, in_diagram)
 
     def mat(self) -> str:
         """All of the slide but the scene, in the colour of the slide."""
@@ -94,31 +97,31 @@ class ShapeWriter:
         paper = '<a:solidFill><a:schemeClr val="bg1"/></a:solidFill>'
         return next(self._shape("mat", frame, geometry + paper + line(None, 1), "")).xml
 
-    def _group(self, group: Group, matrix: Matrix, on_board: bool) -> Iterator[Drawn]:
+    def _group(self, group: Group, matrix: Matrix, in_diagram: bool) -> Iterator[Drawn]:
         name, scale, lines = group.name, scale_of(matrix), blocks.texts_in(group)
         code = [g for g in (group, *group.items) if isinstance(g, Group) and g.name == "code line"]
         if name in ("paragraph", "title", "counter") and group.box and lines:
-            look = Look.of(lines[0], scale, on_board)
+            look = Look.of(lines[0], scale, in_diagram)
             yield from self._text(
                 "text", *blocks.paragraph(group, group.box, look, self._lang), matrix
             )
         elif name in ("code", "code line") and all(row.box for row in code):
             others = tuple(item for item in group.items if item not in code and name == "code")
-            yield from self.of(others, on_board)
+            yield from self.of(others, in_diagram)
             if any(map(blocks.texts_in, code)):
-                yield from self._text("code", *blocks.code(code, scale, on_board), matrix)
+                yield from self._text("code", *blocks.code(code, scale, in_diagram), matrix)
         elif name == "table" and group.box and (rows := _rows(group)) and not any(matrix[1:3]):
             yield self._table(rows, frame_of(group.box, matrix), scale)
         else:
-            yield from self._together(group, list(self.of(group.items, on_board)))
+            yield from self._together(group, list(self.of(group.items, in_diagram)))
 
     def _together(self, group: Group, drawn: list[Drawn]) -> Iterator[Drawn]:
         members = [one for one in drawn if not one.stands_alone]
-        if len(members) > (group.name != "board"):
+        if len(members) > 1 or (members and group.is_diagram):
             box = bounding_box([corner for one in members for corner in corners(one.bounds)])
             place = Placement(box).xml(more=offset_and_extent(box, "chOff", "chExt"))
             yield Drawn(
-                f"<p:grpSp><p:nvGrpSpPr>{self._names(group.name, group.text)}<p:cNvGrpSpPr/>"
+                f"<p:grpSp><p:nvGrpSpPr>{self._names(group.name, group.text, group.name_ja)}<p:cNvGrpSpPr/>"
                 f"<p:nvPr/></p:nvGrpSpPr><p:grpSpPr>{place}</p:grpSpPr>"
                 f"{''.join(one.xml for one in members)}</p:grpSp>",
                 box,
@@ -126,7 +129,7 @@ class ShapeWriter:
             drawn = [one for one in drawn if one.stands_alone]
         yield from drawn
 
-    def _figure(self, item: Shape | Outline, matrix: Matrix, on_board: bool) -> Iterator[Drawn]:
+    def _figure(self, item: Shape | Outline, matrix: Matrix, in_diagram: bool) -> Iterator[Drawn]:
         scale, kind, words = scale_of(matrix), "figure", ""
         if isinstance(item, Shape) and not is_sheared(matrix):
             kind, frame, geometry = item.kind, frame_of(item.box, matrix), preset(item.kind)
@@ -134,7 +137,7 @@ class ShapeWriter:
                 frame = Placement(
                     intersection(frame.box, self._page)
                 )  # nothing else can be cut off
-            words = self._label(item, scale, on_board)
+            words = self._label(item, scale, in_diagram)
         elif segments := segments_of(item):
             frame, geometry = path(segments, matrix)
         else:
@@ -142,14 +145,14 @@ class ShapeWriter:
         look = geometry + fill(item.fill) + line(item.stroke, scale)
         yield from self._shape(kind, frame, look, words)
 
-    def _label(self, shape: Shape, scale: float, on_board: bool) -> str:
-        """A blank cell of a board is ready for a digit."""
+    def _label(self, shape: Shape, scale: float, in_diagram: bool) -> str:
+        """The text inside a shape. An empty box of a diagram is made ready to be written in."""
         if text := self._labels.get(id(shape)):
             (x, y), (cx, cy) = text_box(text).middle, shape.box.middle
             dx, dy = (d * scale * (abs(d) > text.size / 25) for d in (x - cx, y - cy))
             look = Look.of(text, scale, fixed=True)
             return body(paragraphs(text.text, look, self._lang, "centre"), shift=(dx, dy))
-        if on_board and shape.kind == "rect" and shape.fill is not None and shape.stroke:
+        if in_diagram and shape.kind == "rect" and shape.fill is not None and shape.stroke:
             look = Look(shape.box.h * scale / 2, "bold", fixed=True)
             return body(paragraphs("", look, self._lang, "centre"))
         return ""

@@ -9,8 +9,8 @@ from sweeplib.export.pptx.package import PICTURE
 from sweeplib.export.pptx.placement import preset
 from sweeplib.export.pptx.shapes import Drawn, Names, ShapeWriter
 from sweeplib.export.pptx.text import ALIGN, inherited_body, paragraphs, properties
-from sweeplib.player import Caption
-from sweeplib.scene.items import Box, Group, Scene, Shape
+from sweeplib.scene.caption import Caption
+from sweeplib.scene.items import Box, Group, Scene, Shape, walk
 
 _WHITE = 0xFFFFFFFF
 _BELOW_TITLE = SLIDE.inset(50, 150, 50, 40)
@@ -39,7 +39,7 @@ def of_scene(scene: Scene, caption: Caption, number: int, lang: str, master: Mas
                 Shape("rect", Box(0, 0, scene.width, scene.height), scene.background, None),
                 *items,
             )
-        if not named(scene, "board"):
+        if not any(isinstance(item, Group) and item.is_diagram for item in walk(scene)):
             items = (Group("picture", items, caption.alt),)
     if counter and re.fullmatch(r"\d+ ?/ ?\d+", counter.text):
         slot = (fills and Slot.of(counter, scale)) or master.counter

@@ -7,7 +7,7 @@ from sweeplib.recorder.calls.argument_checks import constant, numbers, wrong
 from sweeplib.recorder.constants import BLEND, HSB, MITER, PROJECT, RGB, ROUND
 from sweeplib.recorder.drawing_state import Block, Calls
 from sweeplib.recorder.unsupported import Unsupported
-from sweeplib.scene.items import Color, Stroke
+from sweeplib.scene.items import Color, Stroke, channels
 from sweeplib.support.errors import InputError
 
 _A_COLOR = 'a grey, three numbers or a string like "#FF8000", and perhaps an alpha'
@@ -116,7 +116,7 @@ class Styles(Calls):
         return self._hsb("brightness", color, 2)
 
     def _channel(self, call: str, color: Any, k: int) -> float:
-        return color_math.channels(_whole(call, color))[k] * self._sheet.style.palette.tops[k] / 255
+        return channels(_whole(call, color))[k] * self._sheet.style.palette.tops[k] / 255
 
     def _hsb(self, call: str, color: Any, k: int) -> float:
         return color_math.hsb(_whole(call, color))[k] * self._sheet.style.palette.tops[k]

@@ -1,10 +1,10 @@
 """What an exception means to a beginner, in English and in Japanese."""
 
-import linecache
 import re
 import unicodedata
 from types import FrameType
 
+from sweeplib.recorder.unsupported import Unsupported
 from sweeplib.runtime.hints.java_syntax import (
     COMMENT,
     Words,
@@ -13,6 +13,7 @@ from sweeplib.runtime.hints.java_syntax import (
     has_java_comment,
 )
 from sweeplib.runtime.hints.processing_habits import cure_in_sketch, snake_case
+from sweeplib.support.source import read_line
 
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*)""")
 _LOOKALIKES = {"、": ",", "。": ".", "「": "[", "」": "]", "−": "-", "ー": "-"}
@@ -78,10 +79,10 @@ def in_words(error: BaseException, frame: FrameType | None = None, line: int = 0
         return cure
     if frame and (cure := cure_in_sketch(error, frame, line)):
         return f"{type(error).__name__}: {cure[0]}", f"{type(error).__name__}: {cure[1]}。"
-    if call := getattr(error, "call", "") if type(error).__name__ == "Unsupported" else "":
+    if isinstance(error, Unsupported):
         return (
-            f"{call} is not among the py5 calls that can be recorded as shapes and text.",
-            f"{call} は、図形や文字として記録できる py5 の命令ではありません。",
+            f"{error.call} is not among the py5 calls that can be recorded as shapes and text.",
+            f"{error.call} は、図形や文字として記録できる py5 の命令ではありません。",
         )
     if isinstance(error, SystemExit):
         return (
@@ -129,8 +130,7 @@ def _comment_read_as_division(error: BaseException, frame: FrameType, line: int)
     """A short // comment can be good Python: it divides by a variable of that name."""
     if not isinstance(error, NameError | TypeError):
         return None
-    linecache.checkcache(frame.f_code.co_filename)
-    code = _without_strings(linecache.getline(frame.f_code.co_filename, line))
+    code = _without_strings(read_line(frame.f_code.co_filename, line))
     divisor = code.partition("//")[2].strip()
     if type(error) is NameError and error.name == re.split(r"\W", divisor)[0]:
         return (
