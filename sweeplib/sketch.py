@@ -1,11 +1,11 @@
 """Everything a sketch needs. Import this before py5: it provides Java and the window."""
 
-from sweeplib.runtime.py5_modes import started_sketch
+from sweeplib.runtime.main_script import sketch_run_by_python
 
-if _script := started_sketch():
-    from sweeplib.desktop.launch import host_main_script
+if _script := sketch_run_by_python():
+    from sweeplib.cli.run_script import run_script
 
-    host_main_script(_script)
+    run_script(_script)  # does not return
 
 from sweeplib.boards import BOMB, Board, check_directions, drawn_board, random_bombs
 from sweeplib.counting import count_bombs

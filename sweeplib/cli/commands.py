@@ -111,10 +111,10 @@ def _list(args: Namespace) -> None:
 
 
 def _init(args: Namespace) -> None:
-    from sweeplib.runtime.catalog import copy_out
+    from sweeplib.cli.class_folder import copy_lesson_files
 
     t = translator(args.language)
-    for path, is_new in copy_out(args.folder, args.language, args.student):
+    for path, is_new in copy_lesson_files(args.folder, args.language, args.student):
         kept = t(f"kept  {path} (already there)", f"そのまま {path}（すでにあります）")
         print(t(f"wrote {path}", f"作成     {path}") if is_new else kept)
     command = ["sweeplib", "run", str(args.folder / "sketches" / "visits.py")]

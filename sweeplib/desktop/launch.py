@@ -1,15 +1,13 @@
 """Run a sketch in a worker, and turn however that ends into one sentence and an exit status."""
 
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from sweeplib.desktop.export_job import ExportJob, reload_and_report
-from sweeplib.desktop.platforms import why_no_window
 from sweeplib.export.staging import recover
 from sweeplib.recorder.drawing_state import TooManyShapesError
 from sweeplib.recorder.unsupported import Unsupported
@@ -18,7 +16,7 @@ from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.source import Source
-from sweeplib.support.terminal import command_line, prepare_terminal, print_error, system_language
+from sweeplib.support.terminal import prepare_terminal, print_error
 from sweeplib.support.workers import WorkerResult, exit_worker, run_in_worker, send_status
 
 WINDOW_SECONDS, OPENING_SECONDS = 10, 20
@@ -69,18 +67,6 @@ def run(file: SketchFile, out: Path, full_screen: bool) -> int:
         if not (ending.was_stopped and was_open):
             return status
         file.system_lang, file.source = resume["lang"], Source("", "")
-
-
-def host_main_script(script: str) -> NoReturn:
-    """A sketch that Python itself has started goes to `sweeplib run`."""
-    t = translator(system_language())
-    if reason := why_no_window():
-        prepare_terminal()
-        cure = t(", so no window can open. To get the pictures, run: ", "。画像を書き出すには: ")
-        sys.exit(t(*reason) + cure + command_line(["sweeplib", "export", script]))
-    from sweeplib.cli import main
-
-    main(["run", str(Path(script).absolute())])
 
 
 def guarded(

@@ -3,13 +3,13 @@
 import errno
 import os
 import sys
+import tempfile
+import warnings
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 import filelock
-
-_DRIVE_HAS_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EINVAL)
 
 
 class ExportLock:
@@ -22,18 +22,17 @@ class ExportLock:
     def __init__(self, path: Path, stale_after: float) -> None:
         self._path = path
         self._stale_after = stale_after
-        self._lock: filelock.BaseFileLock = filelock.FileLock(path, fallback_to_soft=False)
+        self._lock: filelock.BaseFileLock | None = None
 
     def acquire(self, timeout: float = 0) -> Self:
         """Raises TimeoutError if another export still holds it after that many seconds."""
+        if _drive_has_locks(self._path.parent):
+            self._lock = filelock.FileLock(self._path)
+        else:
+            warnings.simplefilter("ignore", filelock.SoftFileLockLifetimeWarning)
+            self._lock = filelock.SoftFileLock(self._path, lifetime=self._stale_after)
         try:
-            try:
-                self._lock.acquire(timeout)
-            except OSError as error:
-                if error.errno not in _DRIVE_HAS_NO_LOCKS:
-                    raise
-                self._lock = filelock.SoftFileLock(self._path, lifetime=self._stale_after)
-                self._lock.acquire(timeout)
+            self._lock.acquire(timeout)
         except filelock.Timeout:
             raise TimeoutError(errno.ETIMEDOUT, "another export is using it") from None
         return self
@@ -43,10 +42,11 @@ class ExportLock:
             os.utime(self._path)
 
     def release(self) -> None:
+        if not self._lock or not self._lock.is_locked:
+            return
         # filelock removes the other kinds of lock file itself. This one has to go while it is
         # still held, or a process that has just locked it would lose it.
-        is_unix_lock = sys.platform != "win32" and isinstance(self._lock, filelock.UnixFileLock)
-        if is_unix_lock and self._lock.is_locked:
+        if sys.platform != "win32" and isinstance(self._lock, filelock.UnixFileLock):
             with suppress(OSError):
                 self._path.unlink()
         self._lock.release()
@@ -56,3 +56,12 @@ class ExportLock:
 
     def __exit__(self, *_: object) -> None:
         self.release()
+
+
+def _drive_has_locks(folder: Path) -> bool:
+    """filelock's own test knows one error, ENOSYS. NFS and SMB drives give others."""
+    with tempfile.TemporaryFile(dir=folder) as file:
+        try:
+            return filelock.lock_descriptor(file.fileno(), blocking=False)
+        except OSError:
+            return False

@@ -172,9 +172,8 @@ class ExportWriter:
                 )
             )
         for path in replacement.kept:
-            lines.append(
-                t(f"Kept your own file as {path}", f"元のファイルは名前を変えて残しました: {path}")
-            )
+            kept = t("Kept your own file as", "元のファイルは名前を変えて残しました:")
+            lines.append(f"{kept} {path}")
         count, folder = len(saved), saved[0].parent
         if count == 1:
             lines.append(t(f"Saved {saved[0]}", f"保存しました: {saved[0]}"))
@@ -210,10 +209,10 @@ class ExportWriter:
                 en = "a folder is in the way"
             else:
                 en = error.strerror or str(error)
-            ja = in_japanese(error)
+            folder, ja = self._folder, in_japanese(error)
             raise InputError(
-                f"cannot write to {self._folder} ({en}): choose another folder with --out.",
-                f"{self._folder} に書き込めません（{ja}）。--out で別のフォルダを指定してください。",
+                f"cannot write to {folder} ({en}): choose another folder with --out.",
+                f"{folder} に書き込めません（{ja}）。--out で別のフォルダを指定してください。",
             ) from None
 
 

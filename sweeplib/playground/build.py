@@ -5,6 +5,7 @@ from typing import Any
 
 from sweeplib.boardtext import read
 from sweeplib.export import html_page, svg
+from sweeplib.marking.exercise import EXERCISE
 from sweeplib.playground import bundle
 from sweeplib.playground.npm_packages import Package, cache, packages
 from sweeplib.playground.page_text import words
@@ -64,7 +65,7 @@ def _with_first_pictures(
         if "svg" not in first:
             said, line = first["fault"]["words"], first["fault"]["line"]
             raise InputError(said, said, place=f"{stem}.py", line=line)
-        label = words(lang)["exercise"] if entry.name == catalog.EXERCISE else stem
+        label = words(lang)["exercise"] if entry.name == EXERCISE else stem
         about = {"name": entry.name, "stem": stem, "label": label, "isExercise": entry.is_exercise}
         files.append(about | {"text": entry.text, "first": first})
     return files

@@ -6,7 +6,7 @@ from typing import Any
 
 from sweeplib import othello, shogi
 from sweeplib.boards import MAX_DRAWN_SIDE
-from sweeplib.runtime.catalog import EXERCISE
+from sweeplib.marking.exercise import EXERCISE
 from sweeplib.runtime.star_parameters import (
     Star,
     find_stars,

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.boards import Board, board_size, bombs_of
+from sweeplib.marking.exercise import EXERCISE, starter
 from sweeplib.playground.star_controls import is_exercise
 from sweeplib.recorder.recorder import Unsupported, first_unsupported
 from sweeplib.runtime import catalog
@@ -49,7 +50,7 @@ def choose_tabs(paths: list[Path], lang: str, board: Board | None) -> list[Tab]:
             f"two of these sketches are called {twice}: rename one of them.",
             f"{twice} という名前のスケッチが 2 つあります。どちらかの名前を変えてください。",
         )
-    return found if paths else [*found, Tab(catalog.EXERCISE, catalog.starter(lang), {})]
+    return found if paths else [*found, Tab(EXERCISE, starter(lang), {})]
 
 
 def _entry(path: Path, lang: str, board: Board | None) -> Tab:

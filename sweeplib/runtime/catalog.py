@@ -1,4 +1,4 @@
-"""Where sketches live: find one by name, describe them all, copy them out."""
+"""The sketches that come with sweeplib: find one by name, translate it, and list them all."""
 
 import ast
 import os
@@ -11,7 +11,7 @@ from pathlib import Path
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.hints.java_syntax import refuse_pde
 from sweeplib.runtime.star_parameters import find_stars, with_star_values
-from sweeplib.support.errors import InputError, in_japanese
+from sweeplib.support.errors import InputError
 from sweeplib.support.language import LANGUAGES, printable, translator
 from sweeplib.support.source import Source, read_source
 
@@ -23,8 +23,6 @@ PACKAGED = (
 COMMENT_TEXT = (
     r'(?<=# ★ ).+|(?<=# )(?!★).+|(?<=""")\w.*(?=""")'  # of a comment or a one-line docstring
 )
-EXERCISE = "my_loop.py"
-FOR_STUDENTS = ("original", "minesweeper", "neighbors", "visits", "walkthrough", "game")
 # The CRC-32 of each sketch that an earlier release handed out.
 _EARLIER = (
     "b7669bce 8ef69b2e ac7747c3 b395dc9a f42c5231 58a43c67 16f58570 ee41973f 70c77ed3 "  # 0.1
@@ -53,11 +51,6 @@ def find_sketch(name: str) -> Path:
         f"{name!r} というスケッチはありません。.py ファイルのパスか、"
         f"次の名前を指定してください: {', '.join(known)}",
     )
-
-
-def starter(lang: str) -> str:
-    """The exercise, as a student gets it."""
-    return read_source(_PACKAGE / "marking" / f"starter.{lang}.py.txt").text
 
 
 @cache  # `check` holds each student's sketch against them all
@@ -107,23 +100,3 @@ def descriptions(lang: str) -> Iterator[str]:
             comment = t(star.comment, _translated(star.comment))
             lines.append(f"  ★ {setting:<26}  {comment}".rstrip())
         yield printable("\n".join(lines))
-
-
-def copy_out(folder: Path, lang: str, for_student: bool) -> Iterator[tuple[Path, bool]]:
-    """Copy the sketches and the exercise. Yields each file, and whether it is new."""
-    names = FOR_STUDENTS if for_student else sorted(path.stem for path in PACKAGED.glob("*.py"))
-    files = {folder / "sketches" / f"{name}.py": sketch_text(name, lang) for name in names}
-    files[folder / EXERCISE] = starter(lang)
-    for target, text in files.items():
-        is_new = not os.path.lexists(target)
-        if is_new:
-            try:
-                target.parent.mkdir(parents=True, exist_ok=True)
-                with target.open("xb") as file:
-                    file.write(text.encode())
-            except OSError as error:
-                raise InputError(
-                    f"cannot write {target} ({error.strerror}): choose another folder.",
-                    f"{target} に書き込めません（{in_japanese(error)}）。場所を変えてください。",
-                ) from None
-        yield target, is_new

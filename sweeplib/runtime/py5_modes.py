@@ -5,10 +5,7 @@ call, `width()`, and leaves every line where it was.
 """
 
 import ast
-import linecache
-import re
 import sys
-import traceback
 from collections.abc import Callable
 from functools import partial
 from types import CodeType
@@ -75,18 +72,6 @@ def compile_sketch(tree: ast.Module, filename: str) -> CompiledSketch:
     return CompiledSketch(
         compile(tree, filename, "exec", dont_inherit=True), words, prepare, is_static
     )
-
-
-def started_sketch() -> str:
-    """The sketch that Python itself is running, as from a Run button, if it has no py5 yet."""
-    files = []
-    for frame, _ in traceback.walk_stack(None) if "py5" not in sys.modules else ():
-        files.append(frame.f_code.co_filename)
-        if frame.f_globals.get("__name__") == "__main__":  # the innermost, even under a debugger
-            text = "".join(line for name in files for line in linecache.getlines(name))
-            is_sketch = re.search(r"^\s*(import [\w, ]*\bpy5\b|from py5 )", text, re.MULTILINE)
-            return frame.f_globals.get("__file__", "") if is_sketch else ""
-    return ""
 
 
 def _bound_names(nodes: list[ast.AST]) -> set[str]:

@@ -85,4 +85,4 @@ def test_a_renamed_file_is_its_owners(tmp_path):
 
 
 def test_a_frame_of_the_first_release_is_known():
-    assert is_unedited_export(ROOT / "tests/formats/released-0007.png", 7)
+    assert is_unedited_export(ROOT / "tests/export/released-0007.png", 7)

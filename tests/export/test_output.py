@@ -72,17 +72,17 @@ def killed():
         yield run
 
 
-def add(output, numbers, color="red"):
+def add(output, numbers, color="red", kind="png"):
     for number in numbers:
         picture = Image.new("RGB", (4, 4), color)
-        if output.file_format == "svg":
+        if kind == "svg":
             picture = Scene(4, 4, 0xFF000000 + pixels(picture)[0, 0, 0].item(), ())
         output.add(number, picture, 144, Caption("t"), number)
 
 
 def export(folder, numbers, color="red", kind="png", name="s", **options):
     with ExportWriter(folder, name, kind) as output:
-        add(output, numbers, color)
+        add(output, numbers, color, kind)
         return output.finish(**{"numbered": True, **options})
 
 
@@ -173,8 +173,11 @@ def test_after_a_kill_at_any_point_one_export_is_whole(tmp_path, killed):
 
 
 def test_folders_made_for_a_killed_export_go_with_it(tmp_path, killed):
-    assert killed("export", 12, tmp_path / "a/b")
-    assert names(tmp_path / "a/b")
+    for changes in itertools.count():
+        shutil.rmtree(tmp_path / "a", ignore_errors=True)
+        assert killed("export", changes, tmp_path / "a/b")
+        if any(tmp_path.glob("a/b/*/*.png")):
+            break
     recover(tmp_path / "a/b")
     assert names(tmp_path) == []
 

@@ -5,7 +5,7 @@ import sys
 INTERRUPTED = """
 import itertools, sys, time
 from functools import partial
-from sweeplib.support.workers import supervise
+from sweeplib.support.workers import run_in_worker
 
 def interrupt(frame, event, _):
     if event == "c_return" and next(calls) == chosen:
@@ -14,7 +14,7 @@ def interrupt(frame, event, _):
 for chosen in range(30):
     calls = itertools.count()
     try:
-        supervise(partial(time.sleep, 60), lambda notes: sys.setprofile(interrupt))
+        run_in_worker(partial(time.sleep, 60), lambda notes: sys.setprofile(interrupt))
     except KeyboardInterrupt:
         print("ended")
 """

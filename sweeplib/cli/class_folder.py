@@ -1,0 +1,41 @@
+"""`sweeplib init`: copy the sketches and the exercise into a folder."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from sweeplib.marking.exercise import EXERCISE, starter
+from sweeplib.runtime.catalog import PACKAGED, sketch_text
+from sweeplib.support.errors import InputError, in_japanese
+
+FOR_STUDENTS = ("original", "minesweeper", "neighbors", "visits", "walkthrough", "game")
+
+
+class CopiedFile(NamedTuple):
+    path: Path
+    is_new: bool  # false if a file of that name was there already, and was left as it was
+
+
+def copy_lesson_files(folder: Path, lang: str, for_student: bool) -> Iterator[CopiedFile]:
+    """Yields each file as soon as it is written. Nothing is overwritten."""
+    names = FOR_STUDENTS if for_student else sorted(path.stem for path in PACKAGED.glob("*.py"))
+    texts = {folder / "sketches" / f"{name}.py": sketch_text(name, lang) for name in names}
+    texts[folder / EXERCISE] = starter(lang)
+    for path, text in texts.items():
+        is_new = not os.path.lexists(path)
+        if is_new:
+            _write_new_file(path, text)
+        yield CopiedFile(path, is_new)
+
+
+def _write_new_file(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(text.encode())
+    except OSError as error:
+        raise InputError(
+            f"cannot write {path} ({error.strerror}): choose another folder.",
+            f"{path} に書き込めません（{in_japanese(error)}）。場所を変えてください。",
+        ) from None

@@ -1,0 +1,10 @@
+"""The exercise that is handed out: a `count_bombs` for the student to complete."""
+
+from pathlib import Path
+
+EXERCISE = "my_loop.py"
+
+
+def starter(lang: str) -> str:
+    """The file's text, as a student gets it."""
+    return Path(__file__).with_name(f"starter.{lang}.py.txt").read_text(encoding="utf-8")
