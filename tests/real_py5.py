@@ -16,7 +16,7 @@ def draw_with_real_py5(jobs, folder, snapped=True):
     Java moves strokes onto the pixel grid. To compare with shapes, which have none, turn that off.
     """
     env = environment(PYTHONPATH=str(Path(__file__).parent))
-    assert run_in_worker(partial(_draw, jobs, folder, snapped), env=env).status == 0
+    assert run_in_worker(partial(_draw, jobs, folder, snapped), env=env).exit_code == 0
 
 
 def _draw(jobs, folder, snapped):
@@ -29,9 +29,9 @@ def _draw(jobs, folder, snapped):
         java.start(headless=True)
     import py5
 
-    from sweeplib.desktop.canvas import Windowless
+    from sweeplib.desktop.canvas import HeadlessCanvas
 
-    class Unsnapped(Windowless):
+    class Unsnapped(HeadlessCanvas):
         @contextmanager
         def drawing(self, frame_count):
             with super().drawing(frame_count):
@@ -40,7 +40,7 @@ def _draw(jobs, folder, snapped):
 
     for name, (path, stars, numbers) in jobs.items():
         with time_limit(TIMEOUT):
-            canvas = (Windowless if snapped else Unsnapped)(folder, 1, False)
+            canvas = (HeadlessCanvas if snapped else Unsnapped)(folder, 1, False)
             canvas.seed()
             film = RenderLoop(load_sketch(SketchFile(path, stars)), canvas, name)
             film.setup()

@@ -1,14 +1,16 @@
-"""The `sweeplib` command: arguments in, messages out.
+"""`main`, and one function for each subcommand. Each returns the exit status.
 
-Each command imports what it needs when it runs, so that the quick ones stay quick.
+A subcommand imports what it needs when it runs, so that the quick ones stay quick.
 """
 
 import os
 import re
 import sys
 from argparse import Namespace
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from sweeplib.cli.arguments import make_parser
@@ -23,28 +25,34 @@ if TYPE_CHECKING:
 def main(argv: list[str] | None = None) -> NoReturn:
     terminal.prepare_terminal()
     terminal.handle_interrupts()
-    asked = re.findall(r"--lang?[ =](en|ja)\b", " ".join(sys.argv if argv is None else argv))
-    lang = asked[-1] if asked else terminal.system_language()
+    lang = _language_asked_for(sys.argv if argv is None else argv) or terminal.system_language()
     parser = make_parser(lang)
-    args, status = parser.parse_args(argv, Namespace(language=lang)), None
+    # `args.lang` is the option, which may be None. `args.language` is the language of messages.
+    args = parser.parse_args(argv, Namespace(language=lang))
+    exit_status = 0
     try:
         if args.version:
             from importlib.metadata import version
 
             print("sweeplib", version("sweeplib"))
         elif args.command:
-            with ExitStack() as args.until_done:
-                status = _COMMANDS[args.command](args)
+            exit_status = _COMMANDS[args.command](args)
         else:
             parser.print_help()
     except InputError as error:
         terminal.print_error(error.sentence(args.language))
-        status = 1
+        exit_status = 1
     except KeyboardInterrupt:
-        status = 130
+        exit_status = 130
     except BrokenPipeError:  # as in `sweeplib list | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(status or 0)
+    sys.exit(exit_status)
+
+
+def _language_asked_for(argv: list[str]) -> str | None:
+    """The value of --lang. It is needed before parsing, for the help and the parser's errors."""
+    values = re.findall(r"--lang?[ =](en|ja)\b", " ".join(argv))
+    return values[-1] if values else None
 
 
 def _run(args: Namespace) -> int:
@@ -52,14 +60,15 @@ def _run(args: Namespace) -> int:
     from sweeplib.desktop.export_job import ExportJob
     from sweeplib.desktop.platforms import why_no_window
 
-    file, out = _sketch_file(args), args.out.absolute()
-    if reason := why_no_window():
+    out = args.out.absolute()
+    with _sketch_file(args) as file:
+        reason = why_no_window()
+        if not reason:
+            return launch.run(file, out, args.fullscreen)
         t = translator(args.language)
-        print(
-            t(*reason) + t(", so exporting the pictures instead.", "。代わりに画像を書き出します。")
-        )
+        instead = t(", so exporting the pictures instead.", "。代わりに画像を書き出します。")
+        print(t(*reason) + instead)
         return launch.export(ExportJob(file, out))
-    return launch.run(file, out, args.fullscreen)
 
 
 def _export(args: Namespace) -> int:
@@ -67,30 +76,55 @@ def _export(args: Namespace) -> int:
     from sweeplib.desktop.export_job import ExportJob
     from sweeplib.runtime.frame_selection import parse_frames
 
-    file, out = _sketch_file(args), args.out.absolute()
-    frames = None if args.frames is None else parse_frames(args.frames)
-    options = args.format, args.scale, args.transparent, args.timeout, args.crop, args.pictures
-    return launch.export(ExportJob(file, out, frames, *options))
+    with _sketch_file(args) as file:
+        job = ExportJob(
+            file,
+            out=args.out.absolute(),
+            frames=None if args.frames is None else parse_frames(args.frames),
+            file_format=args.format,
+            scale=args.scale,
+            transparent=args.transparent,
+            timeout=args.timeout,
+            crop=args.crop,
+            pictures=args.pictures,
+        )
+        return launch.export(job)
 
 
-def _sketch_file(args: Namespace) -> "SketchFile":
-    """From here on, messages are in the sketch's language."""
+@contextmanager
+def _sketch_file(args: Namespace) -> Iterator["SketchFile"]:
+    """The sketch with its options. This also sets `args.language` to the sketch's language.
+
+    A --loop file that is inside a zip stays unpacked until the block ends.
+    """
     from sweeplib.runtime.catalog import find_sketch
     from sweeplib.runtime.sketch_file import SketchFile
     from sweeplib.runtime.star_parameters import parse_setting
     from sweeplib.support.source import read_source
 
-    path, board = find_sketch(args.sketch), args.board and args.board.absolute()
-    file = SketchFile(path, {}, board, args.lang, args.language, read_source(path))
-    args.language = file.language
+    path = find_sketch(args.sketch)
+    file = SketchFile(
+        path,
+        board=_absolute(args.board),
+        lang=args.lang,
+        system_lang=args.language,
+        source=read_source(path),
+    )
+    args.language = file.language  # for an error in the options below
     file.settings = dict(map(parse_setting, args.set))
-    if args.loop:
-        from sweeplib.marking.find_files import single_submission
+    with ExitStack() as cleanup:
+        if args.loop:
+            from sweeplib.marking.find_files import single_submission
 
-        loop = args.until_done.enter_context(single_submission(args.loop))
-        file.settings["loop"] = str(loop.absolute())
-    args.language = file.language
-    return file
+            loop = cleanup.enter_context(single_submission(args.loop))
+            file.settings["loop"] = str(loop.absolute())
+        args.language = file.language  # --set may have changed it
+        yield file
+
+
+def _absolute(path: Path | None) -> Path | None:
+    """A worker changes to the sketch's folder, where a relative path would mean another file."""
+    return path.absolute() if path else None
 
 
 def _playground(args: Namespace) -> int:
@@ -98,41 +132,49 @@ def _playground(args: Namespace) -> int:
     from sweeplib.playground.build import build
     from sweeplib.runtime.catalog import find_sketch
 
-    sketches, out = [find_sketch(name) for name in args.sketches], args.out.absolute()
-    board, runtime = (path and path.absolute() for path in (args.board, args.runtime))
-    job = partial(build, sketches, args.language, board, out, runtime)
+    sketches = [find_sketch(name) for name in args.sketches]
+    out = args.out.absolute()
+    job = partial(
+        build, sketches, args.language, _absolute(args.board), out, _absolute(args.runtime)
+    )
     return launch.build_page(job, out, args.language)
 
 
-def _list(args: Namespace) -> None:
+def _list(args: Namespace) -> int:
     from sweeplib.runtime.catalog import descriptions
 
     print(*descriptions(args.language), sep="\n\n")
+    return 0
 
 
-def _init(args: Namespace) -> None:
+def _init(args: Namespace) -> int:
     from sweeplib.cli.class_folder import copy_lesson_files
 
     t = translator(args.language)
     for path, is_new in copy_lesson_files(args.folder, args.language, args.student):
-        kept = t(f"kept  {path} (already there)", f"そのまま {path}（すでにあります）")
-        print(t(f"wrote {path}", f"作成     {path}") if is_new else kept)
+        if is_new:
+            print(t(f"wrote {path}", f"作成     {path}"))
+        else:
+            print(t(f"kept  {path} (already there)", f"そのまま {path}（すでにあります）"))
     command = ["sweeplib", "run", str(args.folder / "sketches" / "visits.py")]
     print(t("Next: ", "次に実行: ") + terminal.command_line(command))
+    return 0
 
 
-def _count(args: Namespace) -> None:
-    from sweeplib import boardtext, count_bombs
+def _count(args: Namespace) -> int:
+    from sweeplib import boardtext
     from sweeplib.boardtext.files import read_stream
+    from sweeplib.counting import count_bombs
 
-    if args.file != "-":
-        reading = boardtext.read(args.file)
-    else:
+    if args.file == "-":
         place = translator(args.language)("standard input", "標準入力")
         reading = boardtext.parse(read_stream(sys.stdin.buffer), place)
+    else:
+        reading = boardtext.read(args.file)
     for notice in reading.notices:
         terminal.print_error(notice.sentence(args.language))
     print(boardtext.format_board(count_bombs(reading.board, args.directions)))
+    return 0
 
 
 def _check(args: Namespace) -> int:

@@ -1,1 +1,1 @@
-"""The desktop host: Java, windows, files and processes."""
+"""Run a sketch on the user's computer: start Java, and draw in a window or for an export."""

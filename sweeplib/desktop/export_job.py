@@ -1,4 +1,4 @@
-"""`sweeplib export`, in a worker: run a sketch without a screen and save its frames."""
+"""`sweeplib export`, in a worker process: run a sketch without a screen and save its frames."""
 
 from collections.abc import Generator
 from contextlib import suppress
@@ -6,36 +6,31 @@ from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
-from sweeplib.export.formats import check_frame_count
+from sweeplib.desktop.reload import reload_and_report
+from sweeplib.export.formats import FORMATS, check_frame_count
 from sweeplib.player import SLIDE_DPI, key_hints
 from sweeplib.runtime.frame_selection import FrameSelection
 from sweeplib.runtime.loaded_sketch import LoadedSketch
+from sweeplib.runtime.py5_hooks import SketchSize
 from sweeplib.runtime.render_loop import RenderLoop, Surface
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
-from sweeplib.support.language import printable, translator
-from sweeplib.support.terminal import print_error, show_progress
+from sweeplib.support.language import translator
+from sweeplib.support.terminal import show_progress
 from sweeplib.support.workers import send_status, time_limit
 
-_News = tuple[int, int] | str
 
-
-def reload_and_report(file: SketchFile) -> None:
-    """Read the sketch afresh, and print its new notices and what its board file was taken for."""
-    before, known = file.reading and file.reading.board, set(map(str, file.notices))
-    file.read()
-    for notice in file.notices:
-        if str(notice) not in known:
-            print_error(notice.sentence(file.language))
-    if file.board and file.reading and file.reading.board != before:
-        for notice in file.reading.notices:
-            print_error(notice.sentence(file.language))
-        print(printable(f"{file.board.name}: {file.reading.summary(file.language)}"))
+class Progress(NamedTuple):
+    done: int  # frames
+    total: int  # 0 if only drawing can tell
 
 
 @dataclass
 class ExportJob:
+    """The fields are the command's options."""
+
     file: SketchFile
     out: Path
     frames: FrameSelection | None = None
@@ -48,96 +43,114 @@ class ExportJob:
 
     @property
     def needs_java(self) -> bool:
-        return self.pictures or self.file_format in ("png", "gif")
+        return self.pictures or not FORMATS[self.file_format].takes_scenes
 
     def run(self) -> None:
         self._check_options()
         reload_and_report(self.file)
-        surface, limit = self._surface(), partial(time_limit, self.timeout)
-        surface.seed()
-        with limit():
-            render_loop = RenderLoop(LoadedSketch(self.file), surface, self.file.name, limit)
-        if bridge := getattr(surface, "bridge", None):
-            bridge._functions = (
-                render_loop.sketch.hooks.functions
-            )  # where py5's profiler looks for them
-        self._check_size(render_loop)
-        render_loop.setup(self.transparent)
-        progress = partial(show_progress, lang=self.file.language)
-        for said in self.save(render_loop):
-            print(said) if isinstance(said, str) else progress(*said)
+        loop = self._load_sketch()
+        self._check_size(loop.sketch.hooks.size)
+        loop.setup(self.transparent)
+        for event in self.save(loop):
+            if isinstance(event, Progress):
+                show_progress(event.done, event.total, self.file.language)
+            else:
+                print(event)
         send_status(saved=True)
-        if (player := render_loop.sketch.player) and player.fault:
+        player = loop.sketch.player
+        if player and player.fault:  # the steps up to it have been saved
             raise player.fault
 
     def save(
-        self, render_loop: RenderLoop, keep_others: bool = False
-    ) -> Generator[_News, None, None]:
-        """Yields how many frames are done, of how many; and at last, where the files are."""
+        self, loop: RenderLoop, keep_others: bool = False
+    ) -> Generator[Progress | str, None, None]:
+        """Draw and write the frames. Yields the progress after each, then the messages to print."""
         from sweeplib.export.output import ExportWriter
 
-        player, lang = render_loop.sketch.player, self.file.language
-        scale = self.scale if self.needs_java else 1
-        width, height = render_loop.sketch.hooks.size[:2]
-        done, total = 0, len(render_loop.numbers(self.frames) or ())
-        dpi = (player.dpi if player else SLIDE_DPI) * scale
-        words = player.lang if player else lang
-        with ExportWriter(self.out, render_loop.name, self.file_format, words, self.crop) as output:
-            for frame in render_loop.frames(self.frames):
-                done += 1  # not enumerate, which would hold on to the picture
-                check_frame_count(max(done, total), self.file_format, width * height * scale**2)
-                output.add(frame.number, frame.picture, dpi, frame.caption, frame.group)
-                del frame  # a large picture goes before the next is drawn
-                yield done, total
-            numbered = bool(player or self.frames)
-            said = output.finish(
-                speed=player.speed if player else render_loop.sketch.hooks.frame_rate,
-                is_deck=bool(player and player.is_deck),
-                key_hints=key_hints(words, bool(player and player.is_deck)),
+        player, hooks = loop.sketch.player, loop.sketch.hooks
+        lang = player.lang if player else self.file.language
+        dpi = (player.dpi if player else SLIDE_DPI) * self._bitmap_scale
+        pixels = hooks.size.width * hooks.size.height * self._bitmap_scale**2
+        total = len(loop.numbers(self.frames) or [])
+        is_numbered = bool(player or self.frames)
+        done = 0
+        with ExportWriter(self.out, loop.name, self.file_format, lang, self.crop) as writer:
+            for frame in loop.frames(self.frames):
+                done += 1  # not enumerate, which would keep the picture in memory
+                check_frame_count(max(done, total), self.file_format, pixels)
+                writer.add(frame.number, frame.picture, dpi, frame.caption, frame.group)
+                del frame  # free a large picture before the next is drawn
+                yield Progress(done, total)
+            is_deck = bool(player and player.is_deck)
+            summary = writer.finish(
+                speed=player.speed if player else hooks.frame_rate,
+                is_deck=is_deck,
+                key_hints=key_hints(lang, is_deck),
                 transparent=self.transparent,
-                numbered=numbered,
+                numbered=is_numbered,
                 keep_others=keep_others,
-                progress=partial(show_progress, lang=lang, writing=True),
+                progress=partial(show_progress, lang=self.file.language, writing=True),
             )
-        if self.file_format not in ("png", "svg") and not (numbered or render_loop.has_stopped):
-            yield translator(lang)(
+        has_more_frames = not is_numbered and not loop.has_stopped
+        if has_more_frames and not FORMATS[self.file_format].has_file_per_frame:
+            yield translator(self.file.language)(
                 "This is frame 1 alone: for more, add --frames 1-60.",
                 "最初のコマだけです。続きも書き出すには --frames 1-60 のように指定します。",
             )
-        yield said
+        yield summary
 
-    def _surface(self) -> Surface:
+    @property
+    def _bitmap_scale(self) -> int:
+        return self.scale if self.needs_java else 1
+
+    def _load_sketch(self) -> RenderLoop:
+        """Run the sketch's top level, with real py5 or with the recorder."""
         if not self.needs_java:
             from sweeplib.recorder.recorder import install_recorder
 
-            for path in self.file.path, *self.file.path.parent.glob("*.py"):
-                with suppress(OSError):
-                    if b"numpy" in path.read_bytes():  # too slow to import for every sketch
-                        import_module("numpy").random.seed(0)
-            return install_recorder()
+            self._seed_numpy_if_used()
+            return self._load_on(install_recorder())
         from sweeplib.desktop import java
 
-        self.file.compile()  # what can be refused without Java is refused at once
+        self.file.compile()  # a syntax error is reported at once, without the wait for Java
         java.start(headless=True)
-        from sweeplib.desktop.canvas import Windowless
+        from sweeplib.desktop.canvas import HeadlessCanvas  # this imports py5, which needs Java
 
-        return Windowless(self.file.path.parent, self.scale, self.transparent)
+        canvas = HeadlessCanvas(self.file.path.parent, self.scale, self.transparent)
+        loop = self._load_on(canvas)
+        canvas.register_functions(loop.sketch.hooks.functions)
+        return loop
+
+    def _load_on(self, surface: Surface) -> RenderLoop:
+        limit = partial(time_limit, self.timeout)
+        surface.seed()
+        with limit():
+            return RenderLoop(LoadedSketch(self.file), surface, self.file.name, limit)
+
+    def _seed_numpy_if_used(self) -> None:
+        """NumPy takes too long to import for every sketch."""
+        for path in self.file.path, *self.file.path.parent.glob("*.py"):
+            with suppress(OSError):
+                if b"numpy" in path.read_bytes():
+                    import_module("numpy").random.seed(0)
 
     def _check_options(self) -> None:
-        misfits = {
-            "--transparent": self.transparent and self.file_format == "gif",
-            "--crop": self.crop and self.file_format not in ("png", "svg", "gif"),
-            "--pictures": self.pictures and self.file_format == "svg",
-        }
-        for option in filter(misfits.get, misfits):
-            raise InputError(
-                f"{option} does not go with --format {self.file_format}: drop it, or export PNGs.",
-                f"{option} は --format {self.file_format} では使えません。外してください。",
-            )
+        file_format = FORMATS[self.file_format]
+        if self.transparent and not file_format.can_be_transparent:
+            raise self._unsuitable("--transparent")
+        if self.crop and not file_format.can_be_cropped:
+            raise self._unsuitable("--crop")
+        if self.pictures and not file_format.takes_bitmaps:
+            raise self._unsuitable("--pictures")
 
-    def _check_size(self, render_loop: RenderLoop) -> None:
-        size = render_loop.sketch.hooks.size
-        size.check(self.scale if self.needs_java else 1)
+    def _unsuitable(self, option: str) -> InputError:
+        return InputError(
+            f"{option} does not go with --format {self.file_format}: drop it, or export PNGs.",
+            f"{option} は --format {self.file_format} では使えません。外してください。",
+        )
+
+    def _check_size(self, size: SketchSize) -> None:
+        size.check(self._bitmap_scale)
         if size.is_opengl:
             raise InputError(
                 "exports are drawn without a screen, where OpenGL cannot run: "

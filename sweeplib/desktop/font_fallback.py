@@ -1,4 +1,4 @@
-"""Text that py5's default font would draw as boxes is drawn in the bundled font."""
+"""Make real py5 use our Japanese font for text that its default font would draw as boxes."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -12,6 +12,7 @@ from sweeplib.support.py5_globals import replace_py5_method
 
 
 def install() -> None:
+    """Wrap `text` and `text_width`, for the sketch and for its off-screen graphics."""
     for owner in py5.Sketch, py5.Py5Graphics:
         for name in "text", "text_width":
             replace_py5_method(owner, name, _with_fallback)
@@ -20,14 +21,14 @@ def install() -> None:
 def _with_fallback(call: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(call)
     def with_fallback(owner: Any, *arguments: Any) -> Any:
-        words = arguments[0] if arguments else ""
-        if not isinstance(words, str) or words.isascii():
+        string = arguments[0] if arguments else ""
+        if not isinstance(string, str) or string.isascii():
             return call(owner, *arguments)
         graphics = owner._instance.g if isinstance(owner, py5.Sketch) else owner._instance
         graphics.textAscent()  # makes the default font, as drawing would
         style = graphics.getStyle()
         is_default = str(style.textFont.getPostScriptName()).startswith("ProcessingSansPro")
-        if not is_default or all(c.isascii() or has_glyph("default", c) for c in words):
+        if not is_default or all(c.isascii() or has_glyph("default", c) for c in string):
             return call(owner, *arguments)
         try:
             graphics.textFont(font("regular")._instance, style.textSize)

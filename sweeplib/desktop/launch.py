@@ -1,13 +1,19 @@
-"""Run a sketch in a worker, and turn however that ends into one sentence and an exit status."""
+"""Start a worker process for an export, a window or the playground's build, and wait for it.
+
+However the worker ends, the user gets at most one error message, and the command an exit status.
+"""
 
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from sweeplib.desktop.export_job import ExportJob, reload_and_report
+from sweeplib.desktop.export_job import ExportJob
+from sweeplib.desktop.reload import reload_and_report
+from sweeplib.desktop.window_state import CANNOT_OPEN, FRAME_SECONDS, WindowState
+from sweeplib.export.formats import FORMATS
 from sweeplib.export.staging import recover
 from sweeplib.recorder.drawing_state import TooManyShapesError
 from sweeplib.recorder.unsupported import Unsupported
@@ -19,107 +25,136 @@ from sweeplib.support.source import Source
 from sweeplib.support.terminal import prepare_terminal, print_error
 from sweeplib.support.workers import WorkerResult, exit_worker, run_in_worker, send_status
 
-WINDOW_SECONDS, OPENING_SECONDS = 10, 20
-NO_WINDOW = InputError(
-    "the window could not open: use `sweeplib export` to get pictures.",
-    "ウィンドウを開けません。画像は `sweeplib export` で書き出せます。",
-)
+_SECONDS_TO_NOTICE_A_SAVE = 2
+
+
+class _Outcome(NamedTuple):
+    worker: WorkerResult
+    fault: InputError | None
+    lang: str  # of messages; the sketch may have changed it while it ran
+
+    @property
+    def has_saved(self) -> bool:
+        return "saved" in self.worker.notes
 
 
 def export(job: ExportJob) -> int:
-    """A document that cannot be recorded is drawn again by real py5, as pictures."""
-    ending = guarded(job.run, job.file, job.out, job.timeout)
-    fault, lang = ending.notes.get("fault"), ending.notes["lang"]
-    if job.needs_java or not fault or fault.raised is InputError or "saved" in ending.notes:
-        return finish(ending)
-    t = translator(lang)
-    if job.file_format == "svg":
-        cure = t(" Export PNGs instead.", "PNG で書き出してください。")
-        print_error(
-            fault.sentence(lang) + cure * (fault.raised in (Unsupported, TooManyShapesError))
-        )
+    """If the recorder cannot draw a document's pages, real py5 draws them again as bitmaps."""
+    outcome = _run_job(job.run, job.file, job.out, job.timeout)
+    fault = outcome.fault
+    # Real py5 would not help with bad input, which we refuse with a plain InputError.
+    if job.needs_java or outcome.has_saved or not fault or fault.raised is InputError:
+        return _report(outcome)
+
+    t = translator(outcome.lang)
+    message = fault.sentence(outcome.lang)
+    if not FORMATS[job.file_format].takes_bitmaps:
+        if fault.raised in (Unsupported, TooManyShapesError):
+            message += t(" Export PNGs instead.", "PNG で書き出してください。")
+        print_error(message)
         return 1
-    ending = guarded(replace(job, pictures=True).run, job.file, job.out, job.timeout)
-    if "saved" in ending.notes:
-        outcome = t(" The pages were saved as pictures.", "各ページは画像として保存しました。")
-        print_error(fault.sentence(lang) + outcome)
-    return finish(ending)
+    outcome = _run_job(replace(job, pictures=True).run, job.file, job.out, job.timeout)
+    if outcome.has_saved:
+        message += t(" The pages were saved as pictures.", "各ページは画像として保存しました。")
+        print_error(message)
+    return _report(outcome)
 
 
 def build_page(build: Callable[[], str], out: Path, lang: str) -> int:
-    """The playground's first pictures are drawn here, so its sketches may run away too."""
-    return finish(guarded(partial(_print, build), SketchFile(out, lang=lang), out))
-
-
-def _print(build: Callable[[], str]) -> None:
-    print(build())
+    """`build` needs a worker too, as it runs each sketch to get its first picture."""
+    return _report(_run_job(partial(_print_result, build), SketchFile(out, lang=lang), out))
 
 
 def run(file: SketchFile, out: Path, full_screen: bool) -> int:
     """A window that is stuck is ended and opened again, to show why or to try the next save."""
-    resume: dict[str, Any] = {}
+    state = WindowState()
     while True:
-        job = partial(_open_window, file, out, full_screen, resume)
-        ending = guarded(job, file, out, give_up=_SaveIgnored())
-        status = finish(ending)
-        resume |= {"fault": None} | ending.notes
-        was_open = "place" in resume and not resume["opening"] and "closing" not in resume
-        if not (ending.was_stopped and was_open):
-            return status
-        file.system_lang, file.source = resume["lang"], Source("", "")
+        job = partial(_open_window, file, out, full_screen, state)
+        outcome = _run_job(job, file, out, give_up=_IgnoredSaveCheck())
+        exit_status = _report(outcome)
+        state = state.after(outcome.worker.notes)
+        was_open = state.position and not state.is_opening and not state.is_closing
+        if not (outcome.worker.was_stopped and was_open):
+            return exit_status
+        state = replace(state, is_reopened=True, is_opening=None, fault=outcome.fault)
+        # The sketch's text may have changed, so its language is the one that the window last had.
+        file.system_lang = outcome.lang
+        file.source = Source("", "")
 
 
-def guarded(
+def _run_job(
     job: Callable[[], object],
     file: SketchFile,
     out: Path,
     timeout: int | None = None,
     give_up: Callable[[dict[str, Any]], bool] | None = None,
-) -> WorkerResult:
-    """Its notes hold the language of messages and, if something went wrong, the fault."""
+) -> _Outcome:
+    """`timeout` is an export's --timeout. It is only named in the message: the job enforces it."""
     try:
-        ending = run_in_worker(partial(_work, job, file), give_up)
+        worker = run_in_worker(partial(_in_worker, job, file), give_up)
     finally:
         recover(out)
-    ending.notes.setdefault("lang", file.language)
-    if ending.stuck_at and not ending.notes.get("opening"):
-        seconds = timeout or WINDOW_SECONDS
-        ending.notes["fault"] = InputError(
-            f"the sketch did not finish a frame in {seconds} s and was stopped: look for a loop "
-            "that never ends, input(), a long sleep or a huge number"
-            + (", or allow longer with --timeout." if timeout else "."),
-            f"{seconds} 秒たっても 1 コマを描き終えないので止めました。終わらないループ、input()、"
-            "長い sleep、巨大な数の計算がないか確かめてください。"
-            + ("遅いだけなら --timeout で延ばせます。" if timeout else ""),
-        ).at(*innermost_user_line(ending.stuck_at, ending.notes.get("file", file).is_users))
-    elif ending.stuck_at:
-        ending.notes["fault"] = NO_WINDOW
-    elif ending.status and not ending.was_stopped and "fault" not in ending.notes:
-        ending.notes["fault"] = InputError(
-            f"Python ended without warning (status {ending.status}): did memory run out?",
-            f"Python が異常終了しました（コード {ending.status}）。メモリ不足かもしれません。",
+    return _Outcome(
+        worker, _fault_of(worker, file, timeout), worker.notes.get("lang", file.language)
+    )
+
+
+def _fault_of(worker: WorkerResult, file: SketchFile, timeout: int | None) -> InputError | None:
+    if worker.stuck_at and worker.notes.get("is_opening"):
+        return CANNOT_OPEN
+    if worker.stuck_at:
+        running = worker.notes.get("file", file)  # the playground's build runs several
+        return _timed_out(timeout).at(*innermost_user_line(worker.stuck_at, running.is_users))
+    if "fault" in worker.notes:
+        return worker.notes["fault"]
+    if worker.exit_code and not worker.was_stopped:
+        return InputError(
+            f"Python ended without warning (status {worker.exit_code}): did memory run out?",
+            f"Python が異常終了しました（コード {worker.exit_code}）。メモリ不足かもしれません。",
         )
-    return ending
+    return None
 
 
-def finish(ending: WorkerResult) -> int:
-    if fault := ending.notes.get("fault"):
-        print_error(fault.sentence(ending.notes["lang"]))
-    return 1 if fault else 0
+def _timed_out(timeout: int | None) -> InputError:
+    seconds = timeout or FRAME_SECONDS
+    return InputError(
+        f"the sketch did not finish a frame in {seconds} s and was stopped: look for a loop "
+        "that never ends, input(), a long sleep or a huge number"
+        + (", or allow longer with --timeout." if timeout else "."),
+        f"{seconds} 秒たっても 1 コマを描き終えないので止めました。終わらないループ、input()、"
+        "長い sleep、巨大な数の計算がないか確かめてください。"
+        + ("遅いだけなら --timeout で延ばせます。" if timeout else ""),
+    )
 
 
-class _SaveIgnored:
-    """Whether an open window has left a save unanswered for two seconds."""
-
-    since = float("inf")
-
-    def __call__(self, notes: dict[str, Any]) -> bool:
-        ignored = notes.get("opening") is False and notes["watcher"].has_news()
-        self.since = min(self.since, time.monotonic()) if ignored else float("inf")
-        return time.monotonic() - self.since > 2
+def _report(outcome: _Outcome) -> int:
+    """Print the fault, if there is one, and return the exit status."""
+    if not outcome.fault:
+        return 0
+    print_error(outcome.fault.sentence(outcome.lang))
+    return 1
 
 
-def _work(job: Callable[[], object], file: SketchFile) -> None:
+class _IgnoredSaveCheck:
+    """True once an open window has not reloaded a saved file for a while: its sketch is stuck."""
+
+    def __init__(self) -> None:
+        self._ignored_since: float | None = None
+
+    def __call__(self, status: dict[str, Any]) -> bool:
+        is_open = status.get("is_opening") is False
+        if not is_open or not status["watcher"].has_changes():
+            self._ignored_since = None
+            return False
+        if self._ignored_since is None:
+            self._ignored_since = time.monotonic()
+        return time.monotonic() - self._ignored_since > _SECONDS_TO_NOTICE_A_SAVE
+
+
+# The rest runs in the worker.
+
+
+def _in_worker(job: Callable[[], object], file: SketchFile) -> None:
     prepare_terminal()
     try:
         job()
@@ -128,13 +163,17 @@ def _work(job: Callable[[], object], file: SketchFile) -> None:
         exit_worker(1)
 
 
-def _open_window(file: SketchFile, out: Path, full_screen: bool, resume: dict[str, Any]) -> None:
+def _print_result(job: Callable[[], str]) -> None:
+    print(job())
+
+
+def _open_window(file: SketchFile, out: Path, full_screen: bool, state: WindowState) -> None:
     from sweeplib.desktop import java
 
-    if not resume:
+    if not state.is_reopened:
         reload_and_report(file)
-        file.compile()  # what can be refused without Java is refused at once
+        file.compile()  # a syntax error is reported at once, without the wait for Java
     java.start(headless=False)
-    from sweeplib.desktop.window import Window
+    from sweeplib.desktop.window import Window  # this imports py5, which needs Java
 
-    Window(file, out, full_screen, resume).open()
+    Window(file, out, full_screen, state).open()

@@ -7,40 +7,45 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from sweeplib.support.language import Message
+
 _X_LIBRARIES = ("libX11.so.6", "libXext.so.6", "libXi.so.6", "libXrender.so.1", "libXtst.so.6")
+_activities: list[object] = []  # macOS ends an activity when its object is freed
 
 
-def why_no_window() -> tuple[str, str] | None:
+def why_no_window() -> Message | None:
     """The reason, in both languages, if no window can open."""
     if sys.platform in ("win32", "darwin"):
         return None
     if not (display := os.environ.get("DISPLAY")):
-        return "No display found", "画面が見つかりません"
+        return Message("No display found", "画面が見つかりません")
     libraries = []
     for name in _X_LIBRARIES:
         try:
             libraries.append(ctypes.CDLL(name))
         except OSError:
-            return (
+            return Message(
                 f"No display without the system library {name} (install it to get a window)",
                 f"画面を開くには、システムのライブラリ {name} のインストールが必要です",
             )
     x11 = libraries[0]
     x11.XOpenDisplay.restype = ctypes.c_void_p
     if not (connection := x11.XOpenDisplay(None)):
-        return f"No display answers at {display}", f"画面 {display} が応答しません"
+        return Message(f"No display answers at {display}", f"画面 {display} が応答しません")
     x11.XCloseDisplay(ctypes.c_void_p(connection))
     return None
 
 
 def prepare_linux() -> list[str]:
-    """Returns options for Java, which refuses even the fonts it is handed if it finds no other."""
+    """Returns extra options for Java. On a system with no fonts, it would refuse even ours."""
     if locale.setlocale(locale.LC_CTYPE) in ("C", "POSIX"):
         os.environ["LC_ALL"] = "C.UTF-8"  # or Java cannot open a path with Japanese in it
     with suppress(OSError):
         fontconfig = ctypes.CDLL("libfontconfig.so.1")
-        fontconfig.FcConfigGetFonts.restype = ctypes.POINTER(ctypes.c_int)  # begins with its count
-        if (fonts := fontconfig.FcConfigGetFonts(None, 0)) and fonts[0] > 0:
+        # The result is a struct whose first field is the number of fonts.
+        fontconfig.FcConfigGetFonts.restype = ctypes.POINTER(ctypes.c_int)
+        font_set = fontconfig.FcConfigGetFonts(None, 0)
+        if font_set and font_set[0] > 0:
             return []
     return [f"-Dsun.awt.fontconfig={Path(__file__).with_name('fontconfig.properties')}"]
 
@@ -57,6 +62,3 @@ def prepare_macos(icon: Path) -> None:
     _activities.append(  # App Nap would slow a window that is behind the editor
         Foundation.NSProcessInfo.processInfo().beginActivityWithOptions_reason_(awake, "a sketch")
     )
-
-
-_activities: list[object] = []  # one lasts only as long as it is held

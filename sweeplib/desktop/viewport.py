@@ -1,46 +1,64 @@
-"""Fit a sketch's picture into a window of another size, without the sketch noticing."""
+"""Scale a sketch's picture to fit the window. The sketch still sees its own size and mouse."""
+
+from dataclasses import dataclass
 
 import py5
 
-from sweeplib.desktop.canvas import applet
+from sweeplib.desktop.applet import applet
 from sweeplib.runtime.loaded_sketch import LoadedSketch
 from sweeplib.scene.items import Box
 from sweeplib.support.py5_globals import set_py5_names
 
-_DESKTOP_MARGINS = 40, 110  # for a title bar and a task bar
+_SIDE_MARGINS = 40  # pixels of the screen that a window leaves free
+_TITLE_AND_TASK_BARS = 110
+_RESIZING_CALLS = "window_resizable", "window_resize"
 _PIXEL_CALLS = "load_pixels", "load_np_pixels", "set_np_pixels", "get_pixels", "set_pixels"
-_view = {"left": 0.0, "top": 0.0, "scale": 1.0}
 
 
-def lays_itself_out(sketch: LoadedSketch) -> bool:
+@dataclass
+class _Transform:
+    left: float = 0
+    top: float = 0
+    scale: float = 1
+
+
+_transform = _Transform()  # from the sketch's coordinates to the window's
+
+
+def handles_own_size(sketch: LoadedSketch) -> bool:
     """Such a sketch is not scaled: it gets the window as it is."""
-    size, calls = sketch.hooks.size, ("window_resizable", "window_resize", *_PIXEL_CALLS)
-    return size.full_screen or size.is_opengl or sketch.mentions(*calls)
+    size = sketch.hooks.size
+    return size.full_screen or size.is_opengl or sketch.mentions(*_RESIZING_CALLS, *_PIXEL_CALLS)
 
 
 def window_size(sketch: LoadedSketch) -> tuple[int, int]:
     """The sketch's own size, or less if the screen is too small for it."""
-    width, height = sketch.hooks.size[:2]
-    room = py5.display_width - _DESKTOP_MARGINS[0], py5.display_height - _DESKTOP_MARGINS[1]
-    scale = 1 if lays_itself_out(sketch) else min(1, room[0] / width, room[1] / height)
-    return max(1, round(width * scale)), max(1, round(height * scale))
+    size = sketch.hooks.size
+    scale = 1.0
+    if not handles_own_size(sketch):
+        most_width = py5.display_width - _SIDE_MARGINS
+        most_height = py5.display_height - _TITLE_AND_TASK_BARS
+        scale = min(1, most_width / size.width, most_height / size.height)
+    return max(1, round(size.width * scale)), max(1, round(size.height * scale))
 
 
 def window_box() -> Box:
-    """The picture's size. The applet's own changes sooner, in the middle of a frame."""
+    """The size of the window's picture. `applet.width` changes earlier, in mid-frame."""
     return Box(0, 0, int(applet.g.width), int(applet.g.height))
 
 
 def enter_viewport(sketch: LoadedSketch) -> None:
-    """A global of the py5 module hides the live value of the same name."""
-    if sketch.hooks.size.is_opengl:  # its matrix holds the camera too
+    """Scale what is drawn next, and give py5's size and mouse variables the sketch's units."""
+    size = sketch.hooks.size
+    if size.is_opengl:  # its matrix holds the camera too
         return
     window = window_box()
-    width, height = window[2:] if lays_itself_out(sketch) else sketch.hooks.size[:2]
+    width, height = (window.w, window.h) if handles_own_size(sketch) else (size.width, size.height)
     scale = min(window.w / width, window.h / height)
-    left, top = (window.w - width * scale) // 2, (window.h - height * scale) // 2
-    _view.update(left=left, top=top, scale=scale)
-    set_py5_names(
+    left = (window.w - width * scale) // 2
+    top = (window.h - height * scale) // 2
+    _transform.left, _transform.top, _transform.scale = left, top, scale
+    set_py5_names(  # a global of the py5 module hides py5's live value of the same name
         width=int(width),
         height=int(height),
         mouse_x=int((applet.mouseX - left) // scale),
@@ -52,13 +70,14 @@ def enter_viewport(sketch: LoadedSketch) -> None:
 
 
 def reset_matrix() -> None:
+    """Takes the place of `py5.reset_matrix`, which would also undo the scaling."""
     applet.resetMatrix()
-    applet.translate(_view["left"], _view["top"])
-    applet.scale(_view["scale"])
+    applet.translate(_transform.left, _transform.top)
+    applet.scale(_transform.scale)
 
 
 def leave_viewport() -> None:
-    """Back to screen pixels."""
+    """Draw in the window's own pixels from here on."""
     if applet.g.is3D():
         applet.camera()
     else:

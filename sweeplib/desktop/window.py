@@ -1,7 +1,7 @@
-"""`sweeplib run`, in a worker: one py5 window that hosts a sketch, and loads it at each save.
+"""`sweeplib run`, in a worker process: a py5 window that shows a sketch and reloads it on a save.
 
-The sketch's functions are called from the host's, so no error of theirs can stop the frame loop.
-The window leaves notes, from which another can carry on if this one gets stuck.
+py5 calls this class's methods, and they call the sketch's functions. So an error in the sketch is
+shown in the window, and cannot stop py5's frame loop.
 """
 
 import time
@@ -13,164 +13,230 @@ from typing import Any
 import py5
 
 from sweeplib.desktop import viewport
-from sweeplib.desktop.canvas import applet, has_events, is_resizing, prepare_py5, set_smoothing
-from sweeplib.desktop.close_timer import closing_timer
-from sweeplib.desktop.export_job import reload_and_report
-from sweeplib.desktop.file_watcher import FileWatcher
-from sweeplib.desktop.launch import NO_WINDOW, OPENING_SECONDS, WINDOW_SECONDS
+from sweeplib.desktop.applet import applet, has_events, is_resizing, prepare_py5, set_smoothing
+from sweeplib.desktop.close_timer import create_close_timer
+from sweeplib.desktop.reload import reload_and_report
 from sweeplib.desktop.window_keys import WindowKeys
+from sweeplib.desktop.window_state import (
+    CANNOT_OPEN,
+    FRAME_SECONDS,
+    OPENING_SECONDS,
+    WindowSettings,
+    WindowState,
+)
 from sweeplib.drawing.overlay import draw_error, draw_strip
 from sweeplib.runtime.loaded_sketch import LoadedSketch
 from sweeplib.runtime.py5_modes import INPUT_EVENTS
 from sweeplib.runtime.sibling_imports import files_imported_by_sketch
 from sweeplib.runtime.sketch_file import SketchFile
+from sweeplib.scene.items import Box
 from sweeplib.support.errors import InputError
 from sweeplib.support.py5_globals import set_py5_names
 from sweeplib.support.source import read_line
 from sweeplib.support.terminal import print_error
 from sweeplib.support.workers import exit_worker, send_status, time_limit
 
-_REST_SECONDS, _LOOK_SECONDS = 0.1, 0.004
-_real, _run_sketch = py5.get_current_sketch(), py5.run_sketch
+_IDLE_SECONDS = 0.1
+_POLL_SECONDS = 0.004
+_LONGEST_TICK = 0.25  # seconds; after a slow frame the player does not jump far ahead
+_HALF_A_REFRESH = 1 / 120  # seconds; a frame that is due within this is drawn now
+# Loading a sketch replaces `py5.size`, `py5.run_sketch` and others. These are the real ones.
+_real_py5 = py5.get_current_sketch()
+_real_run_sketch = py5.run_sketch
 
 
 class Window:
-    def __init__(
-        self, file: SketchFile, out: Path, full_screen: bool, resume: dict[str, Any]
-    ) -> None:
-        self.file, self._resume = file, resume
-        self.sketch: LoadedSketch | None = None
-        self.fault: InputError | None = resume.get("fault")
-        self.watcher: FileWatcher = resume.get("watcher") or FileWatcher()
-        self._laid_out_for: object = None
-        self._showing: object = None  # all that the picture depends on; None asks for a new one
-        self._frames_drawn, self._ticked_at, self._drawn_at = 0, 0.0, 0.0
-        self._closing: Any = None
-        self._is_still = False  # until a save or an event, there will be nothing to draw
+    _settings: WindowSettings  # known once py5 has called `_on_settings`
+
+    def __init__(self, file: SketchFile, out: Path, full_screen: bool, state: WindowState) -> None:
+        self._file = file
+        self._state = state
+        self._sketch: LoadedSketch | None = None  # the last version that loaded
+        self._fault = state.fault  # while there is one, it is shown in place of the sketch
+        self._close_timer: Any = None  # None until the window is open
+        self._set_up_for: Box | None = None  # the window's size when setup() last ran
+        self._shown: object = None  # all that the present picture depends on; None to draw again
+        self._frames_drawn = 0
+        self._ticked_at = 0.0
+        self._drawn_at = 0.0
+        self._is_idle = False  # there will be nothing to draw until a save or an event
         prepare_py5()
         set_py5_names(reset_matrix=viewport.reset_matrix)
-        if not resume:
-            with time_limit(WINDOW_SECONDS):
+        if not state.is_reopened:
+            with time_limit(FRAME_SECONDS):
                 self._load()
-        self.full_screen = full_screen or bool(self.sketch and self.sketch.hooks.size.full_screen)
-        self.controls = WindowKeys(file, out, self.full_screen)
-        self._watch()
+        self._full_screen = full_screen or bool(
+            self._sketch and self._sketch.hooks.size.full_screen
+        )
+        self._keys = WindowKeys(file, out, self._full_screen)
+        self._watch_files()
 
     def open(self) -> None:
-        def handler(name: str) -> Callable[[Any], None]:
-            return lambda event: self._guarded(partial(self._input, name, event))
+        """Raises an error if the window cannot open. Closing it ends the process."""
+        functions: dict[str, Callable[..., None]] = {
+            "settings": self._on_settings,
+            "setup": self._on_setup,
+            "draw": self._on_frame,
+            "exiting": self._close,
+        }
+        for name in INPUT_EVENTS:
+            functions[name] = self._event_handler(name)
+        options = [f"--sketch-path={self._file.path.parent}"]
+        if self._state.position:
+            options.append("--location={},{}".format(*self._state.position))
+        self._state.update(is_opening=True)
+        # On macOS this call never returns, with a window or without. The first frame's time limit
+        # takes the place of this one.
+        with time_limit(OPENING_SECONDS):
+            _real_run_sketch(block=True, sketch_functions=functions, py5_options=options)
+        if not self._close_timer:
+            raise CANNOT_OPEN
 
-        functions: dict[str, Callable[..., None]] = {name: handler(name) for name in INPUT_EVENTS}
-        functions |= {"settings": self._settings, "setup": self._setup, "draw": self._frame}
-        functions["exiting"] = self._close
-        options = [f"--sketch-path={self.file.path.parent}"]
-        if "place" in self._resume:
-            options.append("--location={},{}".format(*self._resume["place"]))
-        send_status(opening=True)
-        with time_limit(
-            OPENING_SECONDS
-        ):  # on macOS this call never returns, with a window or without
-            _run_sketch(block=True, sketch_functions=functions, py5_options=options)
-        if not self._closing:
-            raise NO_WINDOW
-
-    def _settings(self) -> None:
-        if sketch := self.sketch:
+    def _on_settings(self) -> None:
+        if sketch := self._sketch:
             if sketch.mentions("display_width", "display_height"):
                 sketch.measure()  # only now is the screen's size known
-            size = *viewport.window_size(sketch), sketch.hooks.size.renderer
-            self._shape = size, self.full_screen, sketch.hooks.density
+            width, height = viewport.window_size(sketch)
+            settings = WindowSettings(
+                width, height, sketch.hooks.size.renderer, self._full_screen, sketch.hooks.density
+            )
         else:
-            self._shape = self._resume["shape"]
-        size, self.full_screen, density = self._shape
-        _real.full_screen(size[2]) if self.full_screen else _real.size(*size)
-        if density == 1:
-            _real.pixel_density(1)
+            assert self._state.settings  # only a reopened window starts without a sketch
+            settings = self._state.settings
+        self._settings = settings
+        self._full_screen = settings.full_screen
+        if settings.full_screen:
+            _real_py5.full_screen(settings.renderer)
+        else:
+            _real_py5.size(settings.width, settings.height, settings.renderer)
+        if settings.pixel_density == 1:
+            _real_py5.pixel_density(1)
 
-    def _setup(self) -> None:
-        py5.window_title(self.file.name)
-        if not self.full_screen and not (self.sketch and viewport.lays_itself_out(self.sketch)):
+    def _on_setup(self) -> None:
+        py5.window_title(self._file.name)
+        is_scaled = not (self._sketch and viewport.handles_own_size(self._sketch))
+        if is_scaled and not self._full_screen:
             py5.window_resizable(True)
-        self._closing = closing_timer(applet.getSurface().getNative())
-        send_status(opening=False)
+        self._close_timer = create_close_timer(applet.getSurface().getNative())
+        self._state.update(is_opening=False)
 
-    def _frame(self) -> None:
-        self._closing.stop()  # an Esc that the sketch has kept for itself
-        if self._is_still:
-            self._rest()
-        self._is_still = False
-        if self.watcher.has_news():
-            self._guarded(self._load)
-            self._watch()
+    def _on_frame(self) -> None:
+        self._close_timer.stop()  # Esc started it, but the sketch has used that key itself
+        if self._is_idle:
+            self._wait_for_event()
+        self._is_idle = False
+        if self._state.watcher.has_changes():
+            self._run_sketch_code(self._load, is_loading=True)
+            self._watch_files()
         if not is_resizing():
-            self._guarded(self._show_fault if self.fault else self._play)
-        if self.sketch and self.sketch.hooks.ended:
+            self._run_sketch_code(self._show_fault if self._fault else self._show_sketch)
+        if self._sketch and self._sketch.hooks.ended:
             self._close()
 
-    def _rest(self) -> None:
+    def _event_handler(self, name: str) -> Callable[[Any], None]:
+        """py5 looks at a handler's parameters, so this must be a function of exactly one."""
+        return lambda event: self._run_sketch_code(partial(self._on_event, name, event))
+
+    def _on_event(self, name: str, event: Any) -> None:
+        self._is_idle = False
+        sketch = self._sketch
+        if not sketch or self._fault or not self._frames_drawn:
+            return
+        player = sketch.player
+        if player and name == "key_pressed":
+            self._keys.press(event.get_key_code(), sketch, player)
+        elif player and player.is_deck and name == "mouse_pressed" and not sketch.has(name):
+            is_left_click = event.get_button() == py5.LEFT
+            player.go(player.index + 1 if is_left_click else player.index)
+        if sketch.has(name):
+            viewport.enter_viewport(sketch)
+            sketch.call(name, event)
+            self._shown = None
+
+    def _wait_for_event(self) -> None:
         """Each frame copies the whole picture to the screen, and a key would wait behind that."""
-        until = time.monotonic() + _REST_SECONDS
-        while time.monotonic() < until and not (has_events() or self.watcher.has_news()):
-            time.sleep(_LOOK_SECONDS)
+        until = time.monotonic() + _IDLE_SECONDS
+        while time.monotonic() < until and not (has_events() or self._state.watcher.has_changes()):
+            time.sleep(_POLL_SECONDS)
 
     def _load(self) -> None:
-        self.watcher.accept()
-        self._watch()  # first, so that no save is missed
-        reload_and_report(self.file)
-        self._watch()
-        send_status(lang=self.file.language)
-        old, new = self.sketch, LoadedSketch(self.file)
-        if self._closing:
-            self.controls.stop()
-            self.controls.show_notices()
-            if new.hooks.size.renderer != self._shape[0][2]:
-                raise InputError(
-                    "the renderer cannot change in an open window: close it and run again.",
-                    "開いたままではレンダラーを変えられません。閉じてから実行し直してください。",
-                )
-            if not self.full_screen and new.hooks.size != self._resume.get("size"):
-                _real.window_resize(*viewport.window_size(new))
-        if old:
-            new.take_over(old)
-        elif new.player and "step" in self._resume:
-            new.player.go(self._resume["step"])
-        self._remember(size=new.hooks.size)
-        self.sketch, self.fault, self._laid_out_for = new, None, None
+        """Load the sketch as it is on disk now, and go on at the step where the old one was."""
+        self._state.watcher.mark_loaded()
+        self._watch_files()  # before reading, so that no save is missed
+        reload_and_report(self._file)
+        self._watch_files()  # the new text may name other files
+        send_status(lang=self._file.language)
+        sketch = LoadedSketch(self._file)
+        if self._close_timer:
+            self._adapt_open_window(sketch)
+        if self._sketch:
+            sketch.take_over(self._sketch)
+        elif sketch.player and self._state.step is not None:
+            sketch.player.go(self._state.step)
+        self._state.update(sketch_size=sketch.hooks.size)
+        self._sketch = sketch
+        self._fault = None
+        self._set_up_for = None
 
-    def _play(self) -> None:
-        sketch, now = self.sketch, time.monotonic()
+    def _adapt_open_window(self, sketch: LoadedSketch) -> None:
+        self._keys.cancel_export()
+        self._keys.show_notices()
+        if sketch.hooks.size.renderer != self._settings.renderer:
+            raise InputError(
+                "the renderer cannot change in an open window: close it and run again.",
+                "開いたままではレンダラーを変えられません。閉じてから実行し直してください。",
+            )
+        if not self._full_screen and sketch.hooks.size != self._state.sketch_size:
+            _real_py5.window_resize(*viewport.window_size(sketch))
+
+    def _show_sketch(self) -> None:
+        """Let time pass, and draw the sketch if its picture is out of date."""
+        sketch = self._sketch
         if not sketch:
             return
-        if self._laid_out_for != viewport.window_box():
-            self._start_over(sketch)
+        now = time.monotonic()
+        if self._set_up_for != viewport.window_box():
+            self._set_up(sketch)
         elif sketch.player:
-            sketch.player.tick(min(0.25, now - self._ticked_at))
-        stage, self._ticked_at = sketch.hooks, now
-        if player := sketch.player:
-            self.controls.work()
-            state = player.index, id(player.steps), self.controls.strip(player)
-            due, self._showing = self._showing != state, state
+            sketch.player.tick(min(_LONGEST_TICK, now - self._ticked_at))
+        self._ticked_at = now
+
+        hooks, player = sketch.hooks, sketch.player
+        if player:
+            self._keys.continue_export()
+            to_show = player.index, id(player.steps), self._keys.status_line(player)
+            is_due = to_show != self._shown
+            self._shown = to_show
         else:
-            is_time = now - self._drawn_at >= 1 / stage.frame_rate - 1 / 120
-            due = not self._frames_drawn or stage.redraw or (stage.looping and is_time)
-        if due:
+            is_time = now - self._drawn_at >= 1 / hooks.frame_rate - _HALF_A_REFRESH
+            is_due = not self._frames_drawn or hooks.redraw or (hooks.looping and is_time)
+        if is_due:
             self._drawn_at = now
             self._draw(sketch)
-        moving = player.playing or self.controls.saving if player else stage.looping or stage.redraw
-        self._is_still = not moving
-        (*_, renderer), *rest = self._shape
-        shape = (*viewport.window_box()[2:], renderer), *rest
-        self._remember(shape=shape, place=(int(applet.windowX), int(applet.windowY)))
+        if player:
+            self._is_idle = not (player.playing or self._keys.is_exporting)
+        else:
+            self._is_idle = not (hooks.looping or hooks.redraw)
 
-    def _start_over(self, sketch: LoadedSketch) -> None:
-        """A new sketch, or a resized window, whose picture is gone: begin with setup again."""
-        goes_on = self._laid_out_for is not None and viewport.lays_itself_out(sketch)
-        self._laid_out_for, self._showing = viewport.window_box(), None
-        if not goes_on:
+        box = viewport.window_box()
+        self._state.update(
+            settings=self._settings._replace(width=int(box.w), height=int(box.h)),
+            position=(int(applet.windowX), int(applet.windowY)),
+        )
+
+    def _set_up(self, sketch: LoadedSketch) -> None:
+        """Run setup() for a new sketch, or again because resizing has erased the picture."""
+        is_resized = self._set_up_for is not None
+        self._set_up_for = viewport.window_box()
+        self._shown = None
+        if is_resized and viewport.handles_own_size(sketch):
+            viewport.enter_viewport(sketch)
+            sketch.call("window_resized")
+        else:
             self._frames_drawn = applet.frameCount = 0
-            self._reset_canvas()
-        viewport.enter_viewport(sketch)
-        sketch.call("window_resized") if goes_on else sketch.setup()
+            _reset_canvas()
+            viewport.enter_viewport(sketch)
+            sketch.setup()
         sketch.hooks.redraw = True
 
     def _draw(self, sketch: LoadedSketch) -> None:
@@ -180,74 +246,62 @@ class Window:
         viewport.enter_viewport(sketch)
         sketch.draw()
         if player:
-            self._remember(step=player.index)
-            py5.window_title(f"{self.file.name} {player.counter}")
-        if words := self.controls.strip(player):
+            self._state.update(step=player.index)
+            py5.window_title(f"{self._file.name} {player.counter}")
+        if status_line := self._keys.status_line(player):
             viewport.leave_viewport()
-            draw_strip(viewport.window_box(), words)
+            draw_strip(viewport.window_box(), status_line)
 
     def _show_fault(self) -> None:
-        box, lang = viewport.window_box(), self.file.language
-        self._is_still = True
-        if (fault := self.fault) and self._showing != (state := (fault, box)):
-            self._showing = state
-            self._reset_canvas()
-            line = read_line(fault.place, fault.line).strip()
-            draw_error(box, fault.where(lang) or self.file.name, line, fault.words(lang), lang)
-            if words := self.controls.strip(None):  # a notice may name the error's cause
-                draw_strip(box, words)
-
-    def _input(self, name: str, event: Any) -> None:
-        self._is_still = False
-        if not (sketch := self.sketch) or self.fault or not self._frames_drawn:
+        fault, box, lang = self._fault, viewport.window_box(), self._file.language
+        self._is_idle = True
+        if not fault or self._shown == (fault, box):
             return
-        if (player := sketch.player) and name == "key_pressed":
-            self.controls.press(event.get_key_code(), sketch, player)
-        elif player and player.is_deck and name == "mouse_pressed" and not sketch.has(name):
-            player.go(player.index + (event.get_button() == py5.LEFT))
-        if sketch.has(name):
-            viewport.enter_viewport(sketch)
-            sketch.call(name, event)
-            self._showing = None
+        self._shown = fault, box
+        _reset_canvas()
+        line = read_line(fault.place, fault.line).strip()
+        draw_error(box, fault.where(lang) or self._file.name, line, fault.words(lang), lang)
+        if status_line := self._keys.status_line(None):  # a notice may name the error's cause
+            draw_strip(box, status_line)
 
-    def _guarded(self, action: Callable[[], None]) -> None:
-        """A sketch that fails before its first picture ends the run. Later, the window tells."""
+    def _run_sketch_code(self, action: Callable[[], None], is_loading: bool = False) -> None:
+        """An error before the first picture ends the command. Later ones show in the window."""
         try:
-            with time_limit(WINDOW_SECONDS):
+            with time_limit(FRAME_SECONDS):
                 action()
         except BaseException as error:
-            is_exit = isinstance(error, SystemExit) and action != self._load
-            if is_exit and self.sketch and self._frames_drawn:
-                self.sketch.hooks.ended = True
+            calls_exit = isinstance(error, SystemExit) and not is_loading
+            if calls_exit and self._sketch and self._frames_drawn:
+                self._sketch.hooks.ended = True
                 return
-            self.fault = self.file.explain(error)
-            if "place" not in self._resume:
-                send_status(fault=self.fault, lang=self.file.language)
+            self._fault = self._file.explain(error)
+            if self._state.position is None:
+                send_status(fault=self._fault, lang=self._file.language)
                 exit_worker(1)
-            print_error(self.fault.sentence(self.file.language))
+            print_error(self._fault.sentence(self._file.language))
 
-    def _reset_canvas(self) -> None:
-        viewport.leave_viewport()
-        applet._resetSyncSketch()  # how py5's own live coding restores the style
-        set_smoothing()
-
-    def _watch(self) -> None:
-        """The sketch, the files that it names or imports, and the one that it failed in."""
-        file, failed = self.file, self.fault and self.fault.place and Path(self.fault.place)
-        paths = file.path, file.board, *file.named_files(), *files_imported_by_sketch(), failed
-        self.watcher.add(path for path in paths if path)
-        send_status(watcher=self.watcher)
-
-    def _remember(self, **facts: object) -> None:
-        if not facts.items() <= self._resume.items():
-            self._resume |= facts
-            send_status(**facts)
+    def _watch_files(self) -> None:
+        """Watch the sketch, the files that it names or imports, and the one that it failed in."""
+        paths = [self._file.path, *self._file.named_files(), *files_imported_by_sketch()]
+        if self._file.board:
+            paths.append(self._file.board)
+        if self._fault and self._fault.place:
+            paths.append(Path(self._fault.place))
+        self._state.watcher.add(paths)
+        send_status(watcher=self._state.watcher)
 
     def _close(self) -> None:
-        if self._closing:
-            send_status(closing=True)
-            self._closing.stop()
-            self.controls.stop()
-            if sketch := self.sketch:
-                self._guarded(lambda: sketch.call("exiting"))
-            exit_worker(0)
+        if not self._close_timer:  # py5 also calls this when the window fails to open
+            return
+        self._state.update(is_closing=True)
+        self._close_timer.stop()
+        self._keys.cancel_export()
+        if self._sketch:
+            self._run_sketch_code(partial(self._sketch.call, "exiting"))
+        exit_worker(0)
+
+
+def _reset_canvas() -> None:
+    viewport.leave_viewport()
+    applet._resetSyncSketch()  # py5's own live coding restores the default style with this
+    set_smoothing()

@@ -1,5 +1,6 @@
-"""The window's own keys, S, E and H, and the words of the strip along its bottom."""
+"""The window's keys S (save), E (export all) and H (hide), and the status line at its bottom."""
 
+import math
 import time
 from collections.abc import Generator
 from contextlib import closing
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sweeplib.desktop.canvas import Canvas
-from sweeplib.desktop.export_job import ExportJob
+from sweeplib.desktop.export_job import ExportJob, Progress
 from sweeplib.player import Player, key_hints
 from sweeplib.runtime import player_keys
 from sweeplib.runtime.frame_selection import FrameSelection
@@ -18,74 +19,93 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
 _MESSAGE_SECONDS = 6
+_HINT_SECONDS_ON_A_PROJECTOR = 8
 
 
 class WindowKeys:
     def __init__(self, file: SketchFile, out: Path, full_screen: bool) -> None:
-        self._file, self._out = file, out
-        # A projector shows the hints just long enough to be read.
-        self._hints_until = time.monotonic() + (_MESSAGE_SECONDS + 2 if full_screen else 1e9)
-        self._message, self._message_until = "", 0.0
+        self._file = file
+        self._out = out
+        self._hints_until = math.inf
+        if full_screen:
+            self._hints_until = time.monotonic() + _HINT_SECONDS_ON_A_PROJECTOR
+        self._message = ""
+        self._message_until = 0.0
         self._hides_notices = False
-        self.saving: Generator[str, None, None] | None = None
+        self._export: Generator[str, None, None] | None = None  # the one under way
+
+    @property
+    def is_exporting(self) -> bool:
+        return self._export is not None
 
     def press(self, key_code: int, sketch: LoadedSketch, player: Player[Any]) -> None:
         player_keys.press(player, key_code)
-        if key_code == ord("H") and self._file.notices and not self._hides_notices:
-            self._hides_notices = True
-        elif key_code == ord("H"):
-            self._hints_until = 0 if time.monotonic() < self._hints_until else float("inf")
-        elif key_code in (ord("S"), ord("E")) and not self.saving:
-            self.saving = self._save(sketch, player, everything=key_code == ord("E"))
+        if key_code == ord("H"):
+            self._toggle_status_line()
+        elif key_code in (ord("S"), ord("E")) and not self.is_exporting:
+            self._export = self._save_frames(sketch, player, all_frames=key_code == ord("E"))
 
-    def work(self) -> None:
-        """Save one more frame, so that the window stays alive during a long export."""
-        saving, self.saving = self.saving, None
-        if saving and (message := next(saving, "")):
-            self._message, self._message_until = message, time.monotonic() + _MESSAGE_SECONDS
-            self.saving = saving
+    def continue_export(self) -> None:
+        """Save one more frame. The window calls this once a frame, so that it stays responsive."""
+        export = self._export
+        self._export = None  # it is over if it raises or yields nothing
+        if export and (message := next(export, "")):
+            self._export = export
+            self._message = message
+            self._message_until = time.monotonic() + _MESSAGE_SECONDS
 
-    def stop(self) -> None:
-        if self.saving:
-            self.saving.close()
-        self.saving = None
+    def cancel_export(self) -> None:
+        if self._export:
+            self._export.close()
+        self._export = None
 
     def show_notices(self) -> None:
-        """After a save: H may have hidden earlier ones."""
+        """Undo an H, as the sketch was saved and may have other notices now."""
         self._hides_notices = False
 
-    def strip(self, player: Player[Any] | None) -> str:
-        """The words along the bottom: news of an export, else a notice, else the key hints."""
-        now, lang = time.monotonic(), self._file.language
+    def status_line(self, player: Player[Any] | None) -> str:
+        """An export's progress, or else a notice about the sketch, or else the key hints."""
+        now = time.monotonic()
         if player and now < self._message_until:
             return self._message
         if self._file.notices and not self._hides_notices:
-            notice = self._file.notices[0]
+            notice, lang = self._file.notices[0], self._file.language
             where = translator(lang)(f"Line {notice.line}", f"{notice.line} 行目")
             return f"{where}: {notice.words(lang)}"
-        return key_hints(player.lang, player.is_deck) if player and now < self._hints_until else ""
+        if player and now < self._hints_until:
+            return key_hints(player.lang, player.is_deck)
+        return ""
 
-    def _save(
-        self, sketch: LoadedSketch, player: Player[Any], everything: bool
+    def _toggle_status_line(self) -> None:
+        if self._file.notices and not self._hides_notices:
+            self._hides_notices = True
+        elif time.monotonic() < self._hints_until:
+            self._hints_until = 0
+        else:
+            self._hints_until = math.inf
+
+    def _save_frames(
+        self, sketch: LoadedSketch, player: Player[Any], all_frames: bool
     ) -> Generator[str, None, None]:
-        t, steps = translator(player.lang), player.steps
-        frames = None if everything else FrameSelection([(player.number, player.number)])
-        render_loop = RenderLoop(sketch, Canvas(), self._file.name)
-        render_loop.surface.open(*sketch.hooks.size[:2])
-        said = t("The export was stopped before it was finished.", "書き出しを途中でやめました。")
+        """Yields the status line after each frame, and at last the result, which it also prints."""
+        t = translator(player.lang)
+        steps = player.steps
+        frames = None if all_frames else FrameSelection([(player.number, player.number)])
+        loop = RenderLoop(sketch, Canvas(), self._file.name)
+        loop.surface.open(sketch.hooks.size.width, sketch.hooks.size.height)
+        job = ExportJob(self._file, self._out, frames)
+        result = t("The export was stopped before it was finished.", "書き出しを途中でやめました。")
         try:
-            with closing(
-                ExportJob(self._file, self._out, frames).save(render_loop, not everything)
-            ) as saving:
-                for news in saving:
-                    if isinstance(news, str):
-                        said = news
+            with closing(job.save(loop, keep_others=not all_frames)) as events:
+                for event in events:
+                    if isinstance(event, Progress):
+                        yield t("Saving", "保存中") + f" {event.done} / {event.total}"
                     else:
-                        yield t("Saving", "保存中") + " {} / {}".format(*news)
-                    if player.steps is not steps:
+                        result = event
+                    if player.steps is not steps:  # a click has loaded other steps meanwhile
                         break
         except InputError as error:
-            said = error.sentence(player.lang)
+            result = error.sentence(player.lang)
         finally:
-            print(said)
-        yield said
+            print(result)
+        yield result

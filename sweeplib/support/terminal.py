@@ -1,4 +1,4 @@
-"""Getting on with a terminal: its language, encodings, Ctrl-C, shell and progress line."""
+"""The terminal: its language and encoding, Ctrl-C, and how errors and progress are printed."""
 
 import io
 import math
@@ -15,24 +15,30 @@ from sweeplib.support.language import printable, translator
 
 
 def system_language() -> str:
-    names = "LC_ALL", "LC_MESSAGES", "LANG"
-    spoken = next(filter(None, map(os.environ.get, names)), "")
-    if not spoken and sys.platform == "win32":
+    """ "ja" if the user's system is in Japanese, and otherwise "en"."""
+    return "ja" if _locale_name().lower().startswith("ja") else "en"
+
+
+def _locale_name() -> str:
+    for variable in "LC_ALL", "LC_MESSAGES", "LANG":
+        if os.environ.get(variable):
+            return os.environ[variable]
+    if sys.platform == "win32":
         import ctypes
         import locale
 
-        spoken = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    elif not spoken and sys.platform == "darwin":  # an editor, unlike Terminal, sets no LANG
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    if sys.platform == "darwin":  # an editor, unlike Terminal, sets no LANG
         import plistlib
 
         path = os.path.expanduser("~/Library/Preferences/.GlobalPreferences.plist")
         with suppress(OSError, ValueError, LookupError), open(path, "rb") as file:
-            spoken = plistlib.load(file)["AppleLanguages"][0]
-    return "ja" if spoken.lower().startswith("ja") else "en"
+            return plistlib.load(file)["AppleLanguages"][0]
+    return ""
 
 
 def prepare_terminal() -> None:
-    """Let ★ and Japanese through in any locale."""
+    """Make printing ★ and Japanese safe in any locale."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             encoding = "utf-8" if stream.encoding == "ascii" else stream.encoding
@@ -40,7 +46,10 @@ def prepare_terminal() -> None:
 
 
 def handle_interrupts() -> None:
-    """Ctrl-C, a closed terminal and a polite kill all tidy up, and a second cannot disturb that."""
+    """Make Ctrl-C, SIGTERM and a closed terminal raise KeyboardInterrupt.
+
+    A second signal within two seconds is ignored, so that it cannot interrupt the clean-up.
+    """
     interrupted_at = -math.inf
 
     def interrupt(*_: object) -> None:
@@ -49,10 +58,11 @@ def handle_interrupts() -> None:
             interrupted_at = time.monotonic()
             raise KeyboardInterrupt
 
-    for name in "SIGINT", "SIGTERM", "SIGHUP":
-        is_wanted = name != "SIGHUP" or signal.getsignal(getattr(signal, name, 2)) == signal.SIG_DFL
-        if hasattr(signal, name) and is_wanted:  # nohup has asked for SIGHUP to be ignored
-            signal.signal(getattr(signal, name), interrupt)
+    signal.signal(signal.SIGINT, interrupt)
+    signal.signal(signal.SIGTERM, interrupt)
+    # Windows has no SIGHUP, and under nohup it has to stay ignored.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, interrupt)
 
 
 def print_error(sentence: str) -> None:
@@ -60,13 +70,14 @@ def print_error(sentence: str) -> None:
 
 
 def display_width(text: str) -> int:
-    """Columns taken: a Japanese character takes two."""
+    """The number of columns that `text` takes. A Japanese character takes two."""
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
 def command_line(words: list[str]) -> str:
     """A command that can be pasted into this system's shell."""
-    words = ["uv", "run"] * ("UV_RUN_RECURSION_DEPTH" in os.environ) + words  # set by `uv run`
+    if "UV_RUN_RECURSION_DEPTH" in os.environ:  # this command was started by `uv run`
+        words = ["uv", "run", *words]
     if os.name == "nt":
         return " ".join(f'"{word}"' if re.search(r"[^\w=.\\/:-]", word) else word for word in words)
     return shlex.join(words)

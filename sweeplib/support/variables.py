@@ -20,13 +20,13 @@ def declared_global(tree: ast.AST) -> set[str]:
 
 
 def top_level_variables(tree: ast.Module) -> set[str]:
-    """Those that the file's own lines assign to. A loop's counter is not among them."""
+    """The variables that top-level assignments set. A loop's counter is not among them."""
     lines = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
     return {name for line in lines for name in names_set(line)}
 
 
 def local_assignments(function: ast.AST) -> dict[str, ast.Assign]:
-    """The first line that sets each of a function's own variables, its parameters aside."""
+    """For each local variable of a function, its first assignment. Parameters are left out."""
     others = declared_global(function) | parameters(function)
     found: dict[str, ast.Assign] = {}
     for node in ast.walk(function):

@@ -1,7 +1,10 @@
-"""The one way to stop code on the desktop: it runs in a worker process, which can be ended.
+"""Run a job in a worker process, which is the one way to stop a user's code on the desktop.
 
-The worker sets its own time limits with `time_limit`. They are kept by faulthandler, whose timer is no
-Python code: it fires during input(), a sleep or 9**9**9 alike, and writes down where the code was.
+The parent calls `run_in_worker`. The job may call `send_status`, `time_limit` and the others.
+Time limits use faulthandler, whose timer is not Python code: it fires even during input(), a sleep
+or 9**9**9, writes a traceback, and ends the process.
+
+The two processes share a temporary folder, which holds the job, the status and that traceback.
 """
 
 import faulthandler
@@ -15,129 +18,169 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, BinaryIO, NamedTuple, NoReturn
 
 TEMPORARY_PREFIX = "sweeplib-scratch-"
-_worker: dict[str, Any] = {}  # in a worker: its scratch folder, and its open files there
+_JOB_FILE, _STATUS_FILE, _TRACEBACK_FILE = "job", "status", "traceback"
+_POLL_SECONDS = 0.05
+_SECONDS_IN_A_WEEK = 7 * 24 * 3600
 
 
 class WorkerResult(NamedTuple):
-    status: int
-    notes: dict[str, Any]  # the latest of each that the worker left with `send_status`
-    stuck_at: list[tuple[str, int]]  # from the outside in; empty unless time ran out
+    exit_code: int
+    notes: dict[str, Any]  # the latest value of each name that the worker gave to `send_status`
+    stuck_at: list[tuple[str, int]]  # if time ran out: each call's file and line, outermost first
     was_stopped: bool  # by its time limit, or by `give_up`
 
 
 def run_in_worker(
     job: Callable[[], object], give_up: Callable[[dict[str, Any]], bool] | None = None, **popen: Any
 ) -> WorkerResult:
-    """Run `job`, which must pickle, in a worker. `give_up` sees its notes as they come."""
+    """Run `job`, which must pickle, and wait for it. Other arguments go to `subprocess.Popen`.
+
+    `give_up` is called again and again with the status so far. If it returns True, the worker is
+    killed.
+    """
     import subprocess  # these two are slow to import, and a worker needs neither
     import tempfile
 
-    for old in Path(tempfile.gettempdir()).glob(f"{TEMPORARY_PREFIX}*"):  # left by a killed run
-        with suppress(OSError):
-            if time.time() - old.stat().st_mtime > 7 * 24 * 3600:
-                _remove(old)
+    _remove_old_folders(Path(tempfile.gettempdir()))
     with tempfile.TemporaryDirectory(prefix=TEMPORARY_PREFIX, ignore_cleanup_errors=True) as name:
-        folder, notes = Path(name), dict[str, Any]()
-        (folder / "job").write_bytes(pickle.dumps(job))
+        folder = Path(name)
+        (folder / _JOB_FILE).write_bytes(pickle.dumps(job))
+        status: dict[str, Any] = {}
+        code = f"from {__name__} import worker_main; worker_main()"
         # -P keeps a user's random.py in the current folder from shadowing Python's own.
-        start = f"from {__name__} import work; work()"
-        command = [sys.executable, "-P", "-c", start, name, str(os.getpid())]
-        with (folder / "notes").open("w+b") as file, subprocess.Popen(command, **popen) as worker:
+        command = [sys.executable, "-P", "-c", code, name, str(os.getpid())]
+        with (
+            (folder / _STATUS_FILE).open("w+b") as status_file,
+            subprocess.Popen(command, **popen) as worker,
+        ):
             try:
                 # Ctrl-C in the middle of poll() or wait() can leave Popen locked for ever.
                 # No interrupt reaches another thread.
                 waiting = threading.Thread(target=worker.wait, daemon=True)
                 waiting.start()
-                while waiting.is_alive() and not (give_up and give_up(_read(file, notes))):
-                    waiting.join(0.05)
-                given_up = waiting.is_alive()
+                while waiting.is_alive():
+                    if give_up:
+                        _read_new_status(status_file, status)
+                        if give_up(status):
+                            break
+                    waiting.join(_POLL_SECONDS)
+                was_given_up = waiting.is_alive()
             finally:
                 worker.kill()
-                status = worker.wait()
-            stuck_at = _stuck_at(folder / "stuck")
-            return WorkerResult(status, _read(file, notes), stuck_at, given_up or bool(stuck_at))
+                exit_code = worker.wait()
+            _read_new_status(status_file, status)
+        stuck_at = _read_traceback(folder / _TRACEBACK_FILE)
+        return WorkerResult(exit_code, status, stuck_at, was_given_up or bool(stuck_at))
 
 
-def work() -> NoReturn:
-    """A worker's whole life."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the supervisor's to answer
-    folder = Path(sys.argv[1])
-    _worker.update(folder=folder, notes=(folder / "notes").open("ab", buffering=0))
-    _worker.update(stuck=(folder / "stuck").open("wb"))
-    threading.Thread(target=_follow, args=[int(sys.argv[2])], daemon=True).start()
-    pickle.loads((folder / "job").read_bytes())()
+def _remove_old_folders(temporary: Path) -> None:
+    """A run that was killed together with its worker leaves its folder behind."""
+    for folder in temporary.glob(f"{TEMPORARY_PREFIX}*"):
+        with suppress(OSError):
+            if time.time() - folder.stat().st_mtime > _SECONDS_IN_A_WEEK:
+                _remove_folder(folder)
+
+
+def _remove_folder(folder: Path) -> None:
+    import shutil
+
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _read_new_status(file: BinaryIO, status: dict[str, Any]) -> None:
+    while True:
+        start = file.tell()
+        try:
+            status.update(pickle.load(file))
+        except (EOFError, pickle.UnpicklingError):  # there is no more, or it is half written
+            file.seek(start)
+            return
+
+
+def _read_traceback(path: Path) -> list[tuple[str, int]]:
+    if not path.exists():
+        return []
+    text = path.read_text(encoding="ascii", errors="replace")
+    innermost_first = re.findall(r'File "(.*)", line (\d+)', text)
+    return [(_unescaped(filename), int(line)) for filename, line in reversed(innermost_first)]
+
+
+def _unescaped(filename: str) -> str:
+    """faulthandler escapes all but ASCII in a file name. A Windows path may only look escaped."""
+    if os.path.exists(filename):
+        return filename
+    escape = r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U[0-9a-f]{8})"
+    return re.sub(escape, lambda match: chr(int(match[1][1:], 16)), filename)
+
+
+# The rest runs in the worker.
+
+
+class _WorkerFiles(NamedTuple):
+    folder: Path
+    status: BinaryIO
+    traceback: BinaryIO
+
+
+_files: _WorkerFiles  # set by `worker_main`
+
+
+def worker_main() -> NoReturn:
+    global _files
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
+    folder, parent_id = Path(sys.argv[1]), int(sys.argv[2])
+    _files = _WorkerFiles(
+        folder,
+        status=(folder / _STATUS_FILE).open("ab", buffering=0),
+        traceback=(folder / _TRACEBACK_FILE).open("wb"),
+    )
+    threading.Thread(target=_exit_with_parent, args=[parent_id], daemon=True).start()
+    job = pickle.loads((folder / _JOB_FILE).read_bytes())
+    job()
     exit_worker(0)
 
 
 def worker_folder() -> Path:
-    """In a worker: a folder that goes when the worker does."""
-    return _worker["folder"]
+    """A temporary folder that is removed when the worker ends."""
+    return _files.folder
 
 
-def send_status(**facts: object) -> None:
-    """In a worker: tell the supervisor something that must outlast a sudden end."""
-    _worker["notes"].write(pickle.dumps(facts))
+def send_status(**values: object) -> None:
+    """Send values to the parent. They reach it even if the worker is killed right afterwards."""
+    _files.status.write(pickle.dumps(values))
 
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """In a worker: end the process if the block takes longer. A later block ends the limit."""
-    faulthandler.dump_traceback_later(seconds, exit=True, file=_worker["stuck"])
+    """End the worker if the block takes longer. A block inside it cancels this limit for good."""
+    faulthandler.dump_traceback_later(seconds, exit=True, file=_files.traceback)
     try:
         yield
     finally:
         faulthandler.cancel_dump_traceback_later()
 
 
-def exit_worker(status: int) -> NoReturn:
-    """End a worker. Python's own exit would wait for other threads, perhaps for ever."""
+def exit_worker(exit_code: int) -> NoReturn:
+    """Python's own exit would wait for other threads, perhaps for ever."""
     try:
         sys.stdout.flush()
         sys.stderr.flush()
     finally:
-        os._exit(status)
+        os._exit(exit_code)
 
 
-def _follow(supervisor: int) -> None:
-    """A worker does not outlive a supervisor that was killed."""
+def _exit_with_parent(parent_id: int) -> None:
+    """Wait until the parent is gone, as when it was killed, and then end the worker."""
     if sys.platform == "win32":
         import _winapi
 
-        handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, supervisor)
+        handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent_id)
         _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
     else:
-        while os.getppid() == supervisor:
+        while os.getppid() == parent_id:
             time.sleep(0.1)
-    _remove(worker_folder())
+    _remove_folder(worker_folder())
     os._exit(1)
-
-
-def _remove(folder: Path) -> None:
-    import shutil
-
-    shutil.rmtree(folder, ignore_errors=True)
-
-
-def _read(file: Any, notes: dict[str, Any]) -> dict[str, Any]:
-    while True:
-        start = file.tell()
-        try:
-            notes.update(pickle.load(file))
-        except (EOFError, pickle.UnpicklingError):  # no more, or one that is half written
-            file.seek(start)
-            return notes
-
-
-def _stuck_at(dump: Path) -> list[tuple[str, int]]:
-    """faulthandler lists the innermost call first, and escapes all but ASCII in file names."""
-
-    def plain(name: str) -> str:
-        escape = r"\\(?:x([89a-f][0-9a-f])|u([0-9a-f]{4})|U([0-9a-f]{8}))"
-        unescaped = re.sub(escape, lambda m: chr(int(m[m.lastindex or 0], 16)), name)
-        return name if os.path.exists(name) else unescaped
-
-    text = dump.read_text(encoding="ascii", errors="replace") if dump.exists() else ""
-    return [(plain(name), int(n)) for name, n in re.findall(r'File "(.*)", line (\d+)', text)][::-1]

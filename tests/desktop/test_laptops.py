@@ -16,7 +16,7 @@ from sweeplib.support import terminal
 MACOS = """
     import platform, sys, time, types
     from unittest.mock import MagicMock
-    from sweeplib.desktop import java, launch, platforms
+    from sweeplib.desktop import java, platforms, window_state
 
     def become(policy):
         print(policy, "before Java" * ("py5" not in sys.modules))
@@ -42,7 +42,7 @@ def test_on_macos_python_becomes_an_application_and_gets_keys(window, tmp_path):
 
 def test_on_macos_a_window_that_cannot_open_ends_with_a_message(refusal, display, tmp_path):
     silent = """
-    launch.OPENING_SECONDS = 1
+    window_state.OPENING_SECONDS = 1
     import jpype
     jpype.JProxy = lambda *_, real=jpype.JProxy, **__: real("java.lang.Runnable", {"run": int})
     """

@@ -111,7 +111,7 @@ def test_a_sketch_that_sets_pixels_is_not_shrunk(window, tmp_path):
 
 def test_an_endless_top_level_ends_the_run(refusal, display, tmp_path):
     path = write(tmp_path / "s.py", "import py5\nwhile True: pass")
-    impatient = at_start(tmp_path, "import sweeplib.desktop.launch as m; m.WINDOW_SECONDS = 1")
+    impatient = at_start(tmp_path, "import sweeplib.desktop.window_state as m; m.FRAME_SECONDS = 1")
     assert "line 2" in refusal("run", path, env={"DISPLAY": display, "PYTHONPATH": impatient})
 
 
