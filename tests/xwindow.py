@@ -16,12 +16,12 @@ RED = [0xB0, 0x00, 0x20]  # the head of an error
 class XWindow:
     """Found by its name at each use, as a new window takes the place of a stuck one."""
 
-    def __init__(self, display, folder, name, arguments, python=sys.executable, **env):
+    def __init__(self, display, folder, name, arguments, **env):
         self.display, self.name, self.log = display, name, folder / "log.txt"
         self.has_focus, self.server = False, xlib.Display(display)
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [python, *map(str, arguments)],
+                [sys.executable, *map(str, arguments)],
                 cwd=folder,
                 env=environment(DISPLAY=display, **env),
                 stdin=subprocess.PIPE,
