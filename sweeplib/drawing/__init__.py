@@ -1,1 +1,1 @@
-"""The layers that subjects share, drawn with py5."""
+"""Drawing functions that the views and the slides share: boards, shapes, text and panels."""

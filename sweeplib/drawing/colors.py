@@ -1,16 +1,19 @@
-"""The palette, as 0xAARRGGBB. Each goes with a shape or a lightness, never by hue alone."""
+"""The palette, as 0xAARRGGBB.
 
-INK = 0xFF000000
-PAPER = 0xFFFFFFFF
+Pictures must be readable in greyscale, so pair each colour with a shape or a change of lightness.
+"""
+
+BLACK = 0xFF000000
+WHITE = 0xFFFFFFFF
 GREY = 0xFF555555
-RULE = 0xFFBBBBBB
+LIGHT_GREY = 0xFFBBBBBB
 OFF_BOARD = 0xFFF0F0F0
-CURRENT = 0xFF005A9C
+CURRENT = 0xFF005A9C  # the cell [i][j]
 CURRENT_TINT = 0xFFDCEBF7
-VISITED = 0xFFC24E00
+VISITED = 0xFFC24E00  # the cell [i + di][j + dj]
 VISITED_TINT = 0xFFFFE9A8
 WRONG = 0xFFB00020
 WRONG_TINT = 0xFFFFD9DC
-FELT = 0xFF3E9B68
-WOOD = 0xFFF1D9A7
-PIECE = 0xFFFFF8E6
+FELT = 0xFF3E9B68  # the Othello board
+WOOD = 0xFFF1D9A7  # the shogi board
+PIECE = 0xFFFFF8E6  # a shogi piece

@@ -1,4 +1,8 @@
-"""The py5 that the host has provided: the real one, or a recorder's. Layers draw on either."""
+"""Access to whichever py5 is in `sys.modules`: the real one, or the recorder's imitation.
+
+The recorder turns drawing calls into a scene, a list of shapes and text that can be exported. The
+`py5` of this module looks up each name at the time of the call, so code can draw on either.
+"""
 
 import sys
 from contextlib import AbstractContextManager, nullcontext
@@ -12,11 +16,11 @@ if TYPE_CHECKING:
     import py5
 else:
 
-    class _Current:
+    class _Py5Proxy:
         def __getattr__(self, name: str) -> Any:
             return getattr(sys.modules["py5"], name)
 
-    py5 = _Current()
+    py5 = _Py5Proxy()
 
 __all__ = ["board_group", "font", "group", "py5"]
 
@@ -24,9 +28,11 @@ __all__ = ["board_group", "font", "group", "py5"]
 def group(
     name: str, text: str = "", box: Box | None = None, name_ja: str = "", is_diagram: bool = False
 ) -> AbstractContextManager[None]:
-    """What is drawn inside the block becomes one `Group` of a scene. Real py5 just draws it."""
-    record = vars(sys.modules["py5"]).get("__group__")
-    return record(name, text, box, name_ja, is_diagram) if record else nullcontext()
+    """Record what the `with` block draws as one `Group` of the scene. Real py5 just draws it."""
+    record_group = vars(sys.modules["py5"]).get("__group__")
+    if not record_group:
+        return nullcontext()
+    return record_group(name, text, box, name_ja, is_diagram)
 
 
 def board_group(alt_text: str) -> AbstractContextManager[None]:
@@ -35,13 +41,14 @@ def board_group(alt_text: str) -> AbstractContextManager[None]:
 
 
 def font(face: Face) -> "py5.Py5Font":
-    """The face as `py5.text_font` takes it."""
-    if "__fonts__" not in vars(sys.modules["py5"]):  # a recorder starts with all four
+    """The font of that face, for `py5.text_font`. It is created on first use."""
+    if "__fonts__" not in vars(sys.modules["py5"]):  # a recorder starts with all four faces
         set_py5_names(__fonts__={})
     fonts = vars(sys.modules["py5"])["__fonts__"]
     if face not in fonts:
         if face == "default":
             fonts[face] = py5.create_font(DEFAULT_FONT_IN_JAR, 12)
-        else:  # Processing does not kern at the size that a font was made in: let that be none
+        else:
+            # Processing does not kern at the size that a font was made in, so use an odd size.
             fonts[face] = py5.create_font(str(font_file(face)), 32.001)
     return fonts[face]

@@ -1,121 +1,149 @@
-"""Shapes that mean the same in every picture."""
+"""Draw the basic shapes that all pictures share: boxes, discs, hatching, crosses and arrows."""
 
 import math
 from collections.abc import Iterable, Sequence
 
-from sweeplib.drawing.colors import GREY, INK, OFF_BOARD, PAPER, RULE, VISITED
+from sweeplib.drawing.colors import BLACK, GREY, LIGHT_GREY, OFF_BOARD, VISITED, WHITE
 from sweeplib.drawing.current_py5 import group, py5
 from sweeplib.scene.items import Box, Point
 
-Stroke = tuple[float, float, float, float]  # from one point to another
+LineEnds = tuple[float, float, float, float]  # a straight line: x1, y1, x2, y2
 
 
-def block(box: Box, color: int) -> None:
+def fill_box(box: Box, color: int) -> None:
     py5.no_stroke()
     py5.fill(color)
     py5.rect(*box)
 
 
-def frame(box: Box, color: int, weight: float) -> None:
+def outline_box(box: Box, color: int, weight: float) -> None:
     py5.no_fill()
-    pen(color, weight)
+    set_stroke(color, weight)
     py5.rect(*box)
 
 
-def pen(color: int, weight: float) -> None:
+def set_stroke(color: int, weight: float) -> None:
     py5.stroke(color)
     py5.stroke_weight(weight)
 
 
-def rule(x: float, y: float, length: float, color: int = RULE, weight: float = 2) -> None:
-    pen(color, weight)
+def draw_rule(
+    x: float, y: float, length: float, color: int = LIGHT_GREY, weight: float = 2
+) -> None:
+    """Draw a horizontal line."""
+    set_stroke(color, weight)
     py5.line(x, y, x + length, y)
 
 
-def disc(centre: Point, diameter: float, color: int, edge: int = INK, weight: float = 1) -> None:
+def draw_disc(
+    centre: Point, diameter: float, color: int, edge: int = BLACK, weight: float = 1
+) -> None:
     py5.fill(color)
-    pen(edge, weight)
+    set_stroke(edge, weight)
     py5.circle(*centre, diameter)
 
 
-def lines(strokes: Iterable[Stroke], color: int, weight: float) -> None:
-    """Many lines as one shape."""
+def draw_segments(segments: Iterable[LineEnds], color: int, weight: float) -> None:
+    """Draw many lines as one shape."""
     py5.no_fill()
-    pen(color, weight)
+    set_stroke(color, weight)
     vertex = py5.vertex  # looked up once for hundreds of stripes
     with py5.begin_shape(py5.LINES):
-        for x1, y1, x2, y2 in strokes:
+        for x1, y1, x2, y2 in segments:
             vertex(x1, y1)
             vertex(x2, y2)
 
 
-def zigzag(stroke: Stroke, tooth: float, weight: float) -> None:
-    """In the place of a straight line: the sign that a picture is cut off there."""
-    start, end = stroke[:2], stroke[2:]
-    length = math.dist(start, end)
-    teeth = max(2, round(length / tooth))
-    aside = (start[1] - end[1]) / teeth / 3, (end[0] - start[0]) / teeth / 3
+def draw_zigzag(segment: LineEnds, tooth_length: float, weight: float) -> None:
+    """Replace a straight line with a zigzag, to show that the picture is cut off there."""
+    x1, y1, x2, y2 = segment
+    start, end = (x1, y1), (x2, y2)
+    teeth = max(2, round(math.dist(start, end) / tooth_length))
+    # From the line to the point of a tooth, at a right angle to the line.
+    dx = (y1 - y2) / teeth / 3
+    dy = (x2 - x1) / teeth / 3
     with group("cut"):
-        lines([stroke], PAPER, weight + 1)  # hides the cells' own line
-        pen(GREY, weight)
+        draw_segments([segment], WHITE, weight + 1)  # hides the cells' own line
+        set_stroke(GREY, weight)
         with py5.begin_shape():
             for k in range(teeth + 1):
-                x, y = between(start, end, k / teeth)
-                side = 1 if k % 2 else -1
-                py5.vertex(x + side * aside[0], y + side * aside[1])
+                x, y = point_between(start, end, k / teeth)
+                side = 1 if k % 2 == 1 else -1
+                py5.vertex(x + side * dx, y + side * dy)
 
 
-def mesh(box: Box, size: float) -> list[Stroke]:
+def grid_lines(box: Box, size: float) -> list[LineEnds]:
     """The lines round the cells of that size that fill `box`."""
     xs = (box.x + k * size for k in range(round(box.w / size) + 1))
     ys = (box.y + k * size for k in range(round(box.h / size) + 1))
     return [(x, box.y, x, box.bottom) for x in xs] + [(box.x, y, box.right, y) for y in ys]
 
 
-def hatch(boxes: Sequence[Box], size: float) -> None:
-    """Cells of that size that are off the board."""
-    gap = size / (4 if size >= 30 else 2)
-    stripes = [
-        (x + max(0, d - h), y + min(d, h), x + min(d, w), y + max(0, d - w))
-        for x, y, w, h in boxes
-        for d in (k * gap for k in range(1, round((w + h) / gap)))
-    ]
+def draw_hatching(boxes: Sequence[Box], cell_size: float) -> None:
+    """Fill the boxes with striped cells, which stand for places off the board."""
+    gap = cell_size / (4 if cell_size >= 30 else 2)
+    stripes: list[LineEnds] = []
+    borders: list[LineEnds] = []
+    for box in boxes:
+        stripes += _diagonal_stripes(box, gap)
+        borders += grid_lines(box, cell_size)
     with group("hatch", name_ja="斜線"):
         for box in boxes:
-            block(box, OFF_BOARD)
-        lines(stripes, RULE, max(1, size / 100))
-        lines([line for box in boxes for line in mesh(box, size)], PAPER, max(1, size / 50))
+            fill_box(box, OFF_BOARD)
+        draw_segments(stripes, LIGHT_GREY, max(1, cell_size / 100))
+        draw_segments(borders, WHITE, max(1, cell_size / 50))
 
 
-def cross(centre: Point, size: float, color: int = GREY) -> None:
-    x, y, r = *centre, size / 2
+def _diagonal_stripes(box: Box, gap: float) -> list[LineEnds]:
+    """Lines at 45° that fill `box`, each from its left or bottom edge to its top or right edge."""
+    x, y, w, h = box
+    stripes = []
+    for k in range(1, round((w + h) / gap)):
+        along = k * gap  # the distance of both ends from the top left corner, along the edges
+        stripes.append(
+            (x + max(0, along - h), y + min(along, h), x + min(along, w), y + max(0, along - w))
+        )
+    return stripes
+
+
+def draw_cross(centre: Point, size: float, color: int = GREY) -> None:
+    x, y = centre
+    r = size / 2
     with group("cross"):
-        lines([(x - r, y - r, x + r, y + r), (x - r, y + r, x + r, y - r)], color, max(2, size / 7))
+        draw_segments(
+            [(x - r, y - r, x + r, y + r), (x - r, y + r, x + r, y - r)], color, max(2, size / 7)
+        )
 
 
-def spiky_ball(centre: Point, radius: float, color: int) -> None:
-    x, y, reach = *centre, 1.18 * radius
-    tips = [
-        (reach * math.cos(k * math.pi / 4), reach * math.sin(k * math.pi / 4)) for k in range(4)
-    ]
-    lines([(x - dx, y - dy, x + dx, y + dy) for dx, dy in tips], color, max(1, radius / 6))
-    disc(centre, 2 * radius, color, color)
+def draw_spiky_ball(centre: Point, radius: float, color: int) -> None:
+    x, y = centre
+    spike = 1.18 * radius
+    angles = [k * math.pi / 4 for k in range(4)]  # each line through the centre makes two spikes
+    tips = [(spike * math.cos(angle), spike * math.sin(angle)) for angle in angles]
+    draw_segments([(x - dx, y - dy, x + dx, y + dy) for dx, dy in tips], color, max(1, radius / 6))
+    draw_disc(centre, 2 * radius, color, color)
 
 
-def arrow(start: Point, end: Point, weight: float) -> None:
-    """An arrow with a white edge, so that it shows on any cell."""
-    length, half = math.dist(start, end), weight / 2
-    neck = max(0, length - 2.4 * weight)
-    side = [(0, half), (neck, half), (neck, 3 * half)]
+def draw_arrow(start: Point, end: Point, weight: float) -> None:
+    """Draw an arrow with a white edge, so that it shows on any cell."""
+    length = math.dist(start, end)
+    half = weight / 2
+    shaft = max(0, length - 2.4 * weight)
+    # The outline of an arrow that points along the x axis.
+    lower_side = [(0, half), (shaft, half), (shaft, 3 * half)]
+    upper_side = [(x, -y) for x, y in reversed(lower_side)]
     with group("arrow", name_ja="矢印"), py5.push_matrix():
         py5.translate(*start)
         py5.rotate(math.atan2(end[1] - start[1], end[0] - start[0]))
         py5.fill(VISITED)
-        pen(PAPER, max(1, weight / 6))
+        set_stroke(WHITE, max(1, weight / 6))
         with py5.begin_closed_shape():
-            for x, y in [*side, (length, 0), *[(x, -y) for x, y in reversed(side)]]:
+            for x, y in [*lower_side, (length, 0), *upper_side]:
                 py5.vertex(x, y)
 
 
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+def point_between(start: Point, end: Point, fraction: float) -> Point:
+    """The point that lies that fraction of the way from `start` to `end`."""
+    x1, y1 = start
+    x2, y2 = end
+    return x1 + (x2 - x1) * fraction, y1 + (y2 - y1) * fraction

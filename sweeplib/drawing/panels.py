@@ -1,4 +1,4 @@
-"""Parts of a picture beside its board: headline, caption, code, working and tables."""
+"""Draw the parts of a picture beside its board: headline, caption, code and tables."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -6,48 +6,68 @@ from sweeplib.drawing import colors, marks
 from sweeplib.drawing.current_py5 import group, py5
 from sweeplib.drawing.grid import Box
 from sweeplib.drawing.layer import layer
-from sweeplib.drawing.text import PITCH, code, code_columns, line_in, text, text_width
-from sweeplib.support.language import Translate
+from sweeplib.drawing.text import (
+    CODE_CHAR_WIDTH,
+    code_columns,
+    draw_code_line,
+    draw_text_in_box,
+    text,
+    text_width,
+)
+from sweeplib.support.language import Message, Translate
 from sweeplib.tracing.listing import CodeLine
 from sweeplib.tracing.worked_lines import WorkedLine
 
-BODY = Box(50, 150, 1820, 810)  # of a 1920×1080 slide
-INDEX_SIZE = 32
+BODY = Box(50, 150, 1820, 810)  # the area under the headline of a 1920×1080 slide
+INDEX_SIZE = 32  # the text size of a board's row and column numbers on a slide
 CAPTION_HEIGHT = 84
 CODE_SIZE = 40
 LINE_HEIGHT = 56
-_LABELS = {  # by a row's kind; any other row is labelled with its line
-    "straight": ("straight?", "上下左右？"),
-    "offset": ("offset?", "方向は？"),
-    "row": ("row", "行"),
-    "column": ("column", "列"),
-    "row inside": ("row inside?", "行は盤面内？"),
-    "column inside": ("col. inside?", "列は盤面内？"),
-    "bomb": ("bomb?", "爆弾？"),
-    "count": ("count", "個数"),
+_LONGEST_WORKED_LINE = 46  # characters
+_ROUNDING_MARGIN = 0.01  # so that a quotient of 7.9999 counts as room for 8
+_ELLIPSIS_ROW = CodeLine(0, "…")
+_LABELS = {  # by `WorkedLine.kind`; any other kind is labelled with its line number
+    "straight": Message("straight?", "上下左右？"),
+    "offset": Message("offset?", "方向は？"),
+    "row": Message("row", "行"),
+    "column": Message("column", "列"),
+    "row inside": Message("row inside?", "行は盤面内？"),
+    "column inside": Message("col. inside?", "列は盤面内？"),
+    "bomb": Message("bomb?", "爆弾？"),
+    "count": Message("count", "個数"),
 }
 
 
 @layer()
 def draw_headline(title: str, counter: str = "") -> None:
-    """The top line of a slide."""
-    box, taken = Box(BODY.x, 28, BODY.w, 100), max(170, text_width(counter, 34))
-    line_in(box.inset(right=taken + 20), "title", title, 64)
-    line_in(box.inset(box.w - taken), "counter", counter, 34, colors.GREY, "right")
+    """Draw the top line of a slide: its title, and at the right the player's step counter."""
+    box = Box(BODY.x, 28, BODY.w, 100)
+    counter_width = max(170, text_width(counter, 34))
+    draw_text_in_box(box.inset(right=counter_width + 20), "title", title, 64)
+    draw_text_in_box(
+        box.inset(left=box.w - counter_width), "counter", counter, 34, colors.GREY, "right"
+    )
 
 
 @layer()
 def draw_caption(title: str, detail: str = "", counter: str = "", top: float | None = None) -> None:
-    """One or two lines on a white strip, along the bottom or from `top` down."""
-    top = py5.height - CAPTION_HEIGHT if top is None else top
-    marks.block(Box(0, top, py5.width, py5.height - top), colors.PAPER)
+    """Draw one or two lines on a white strip, along the bottom or from `top` down."""
+    if top is None:
+        top = py5.height - CAPTION_HEIGHT
+    marks.fill_box(Box(0, top, py5.width, py5.height - top), colors.WHITE)
     room = max(26, min(CAPTION_HEIGHT, py5.height - top) - 22)  # the window's key hints take 22
-    line = room / (2 if detail else 1)
-    size, first = min(22, line * 0.72), Box(12, top + line * 0.05, py5.width - 24, line)
-    last, taken = first._replace(y=top + line) if detail else first, text_width(counter, 16) + 4
-    line_in(first if detail else first.inset(right=taken + 8), "title", title, size)
-    line_in(last.inset(right=taken + 8), "paragraph", detail, size * 0.92)
-    line_in(last.inset(last.w - taken), "counter", counter, 16, colors.GREY, "right")
+    line_height = room / (2 if detail else 1)
+    size = min(22, line_height * 0.72)
+    counter_width = text_width(counter, 16) + 4
+
+    # The counter is at the right end of the last line.
+    first_line = Box(12, top + line_height * 0.05, py5.width - 24, line_height)
+    last_line = first_line._replace(y=top + line_height) if detail else first_line
+    beside_counter = last_line.inset(right=counter_width + 8)
+    counter_box = last_line.inset(left=last_line.w - counter_width)
+    draw_text_in_box(first_line if detail else beside_counter, "title", title, size)
+    draw_text_in_box(beside_counter, "paragraph", detail, size * 0.92)
+    draw_text_in_box(counter_box, "counter", counter, 16, colors.GREY, "right")
 
 
 def draw_code(
@@ -60,91 +80,127 @@ def draw_code(
     numbering: Callable[[int], int] | None = None,
     marked: Collection[int] = (),
 ) -> float:
-    """Draw the lines, and return the y at which they end.
+    """Draw a listing with rows of that `height`, and return the y at which it ends.
 
-    Letters never shrink: a long line is folded, and a long listing scrolls to `current`.
+    `current`, `faulty` and `marked` are line numbers, and each kind has its own tint. `numbering`
+    turns a line's number into the one to print beside it; without it, none is printed.
+
+    Letters never shrink: a long line is wrapped, and a long listing scrolls to `current`.
     """
     gutter = size * 1.1
-    rows = _folded(lines, int((box.w - gutter) / (size * PITCH) + 0.01))
+    columns = int((box.w - gutter) / (size * CODE_CHAR_WIDTH) + _ROUNDING_MARGIN)
+    most_rows = max(3, int(box.h / height + _ROUNDING_MARGIN))
+    rows = _scroll_to(current, _wrap_code(lines, columns), most_rows)
     comments = {line.number for line in lines if line.text.lstrip().startswith("#")}
-    room = max(3, int(box.h / height + 0.01))
-    if len(rows) > room:
-        at = next((k for k, row in enumerate(rows) if row.number == current), 0)
-        start = max(0, min(at - room // 2, len(rows) - room))
-        more = [CodeLine(0, "…")]
-        before, after = start > 0, start + room < len(rows)
-        rows = more * before + rows[start + before : start + room - after] + more * after
     with group("code", box=box._replace(h=len(rows) * height)):
         for k, row in enumerate(rows):
             band = Box(box.x, box.y + k * height, box.w, height)
-            x, y = box.x + gutter / 2, band.middle[1]
-            first = k == 0 or rows[k - 1].number != row.number
+            x = box.x + gutter / 2
+            _, y = band.middle
+            starts_line = k == 0 or rows[k - 1].number != row.number
             if row.number == current:
-                marks.block(band, colors.VISITED_TINT)
+                marks.fill_box(band, colors.VISITED_TINT)
             elif row.number in marked:
-                marks.block(band, colors.CURRENT_TINT)
+                marks.fill_box(band, colors.CURRENT_TINT)
             elif row.number in faulty:
-                marks.block(band, colors.WRONG_TINT)
-            if first and row.number in faulty:
-                marks.cross((x, y), size * 0.5, colors.WRONG)
-            elif first and row.number == current:
-                py5.fill(colors.INK)
-                r = size * 0.33
-                py5.triangle(x - r, y - r, x - r, y + r, x + r, y)
-            elif first and numbering and row.number:
+                marks.fill_box(band, colors.WRONG_TINT)
+            if starts_line and row.number in faulty:
+                marks.draw_cross((x, y), size * 0.5, colors.WRONG)
+            elif starts_line and row.number == current:
+                _draw_pointer(x, y, size * 0.33)
+            elif starts_line and numbering and row.number:
                 number = str(numbering(row.number))
                 text(number, x, y, size * 0.65, colors.GREY, align="centre", width=gutter)
-            color = colors.GREY if row.number in comments else colors.INK
-            code(row.text, box.x + gutter, y, size, color, band=band)
+            color = colors.GREY if row.number in comments else colors.BLACK
+            draw_code_line(row.text, box.x + gutter, y, size, color, band=band)
     return box.y + len(rows) * height
 
 
-def _folded(lines: Sequence[CodeLine], columns: int) -> list[CodeLine]:
+def _draw_pointer(x: float, y: float, radius: float) -> None:
+    """Draw the triangle that points at the current line."""
+    py5.fill(colors.BLACK)
+    py5.triangle(x - radius, y - radius, x - radius, y + radius, x + radius, y)
+
+
+def _scroll_to(current: int | None, rows: list[CodeLine], most_rows: int) -> list[CodeLine]:
+    """The rows that fit around line `current`, with "…" at each end where some are left out."""
+    if len(rows) <= most_rows:
+        return rows
+    current_row = next((k for k, row in enumerate(rows) if row.number == current), 0)
+    start = max(0, min(current_row - most_rows // 2, len(rows) - most_rows))
+    stop = start + most_rows
+    visible = rows[start:stop]
+    if start > 0:
+        visible[0] = _ELLIPSIS_ROW
+    if stop < len(rows):
+        visible[-1] = _ELLIPSIS_ROW
+    return visible
+
+
+def _wrap_code(lines: Sequence[CodeLine], columns: int) -> list[CodeLine]:
+    """Break each long line into rows of at most `columns`, which all keep the line's number."""
     rows = []
     for number, rest in lines:
         indent = " " * min(len(rest) - len(rest.lstrip()) + 3, columns // 3)
         while code_columns(rest) > columns:
-            fits = max(k for k in range(columns + 1) if code_columns(rest[:k]) <= columns)
-            joints = [rest.rfind(joint, 0, fits + len(joint)) for joint in (" and ", " or ", " ")]
-            cut = next((k for k in joints if k > columns // 3), fits)
+            cut = _break_position(rest, columns)
             rows.append(CodeLine(number, rest[:cut]))
             rest = indent + rest[cut:].lstrip()
         rows.append(CodeLine(number, rest))
     return rows
 
 
-def draw_working(rows: Sequence[WorkedLine], box: Box, t: Translate, height: float) -> None:
-    """If there are more rows than room, the last ones, which decide the visit, are shown."""
-    room = int(box.h / height + 0.01)
-    for k, row in enumerate(rows[-room:]):
+def _break_position(line: str, columns: int) -> int:
+    """Where to break a line: before `and` or `or`, else at a space, else where the room ends."""
+    fitting = max(k for k in range(columns + 1) if code_columns(line[:k]) <= columns)
+    for separator in " and ", " or ", " ":
+        position = line.rfind(separator, 0, fitting + len(separator))
+        if position > columns // 3:  # beyond the indent of a continued row
+            return position
+    return fitting
+
+
+def draw_worked_lines(rows: Sequence[WorkedLine], box: Box, t: Translate, height: float) -> None:
+    """Draw the lines that one visit ran, with values filled in, and a label before each.
+
+    If there are more rows than room, the last ones, which decide the visit, are shown.
+    """
+    most_rows = int(box.h / height + _ROUNDING_MARGIN)
+    for k, row in enumerate(rows[-most_rows:]):
         y = box.y + (k + 0.5) * height
-        label = t(*_LABELS.get(row.kind, (f"line {row.line}", f"{row.line} 行目")))
+        if row.kind in _LABELS:
+            label = t(*_LABELS[row.kind])
+        else:
+            label = t(f"line {row.line}", f"{row.line} 行目")
         text(label, box.x, y, 32, colors.GREY, bold=True, width=192)
-        worked = row.text
-        color = colors.CURRENT if row.changes else colors.INK
         if row.raises:
             color = colors.WRONG
-        if code_columns(worked) > 46:
+        elif row.changes:
+            color = colors.CURRENT
+        else:
+            color = colors.BLACK
+        worked = row.text
+        if code_columns(worked) > _LONGEST_WORKED_LINE:
             worked = f"{worked[:24]}…{worked[-21:]}"
-        code(worked, box.x + 208, y, CODE_SIZE, color, width=box.w - 208)
+        draw_code_line(worked, box.x + 208, y, CODE_SIZE, color, width=box.w - 208)
 
 
 def draw_table(
     rows: Sequence[Sequence[str]], box: Box, size: float, picked: Collection[int] = ()
 ) -> None:
-    """The first row is the header. `picked` rows are tinted and bold."""
+    """Draw a table whose first row is the header. The `picked` rows are tinted and bold."""
     height = box.h / len(rows)
     with group("table", box=box):
         for k, row in enumerate(rows):
             band = Box(box.x, box.y + k * height, box.w, height)
             with group("row", box=band):
                 for cell, words in zip(band.columns(len(row), 0), row, strict=True):
-                    _draw_table_cell(cell, words, size, k == 0, k in picked)
+                    _draw_table_cell(cell, words, size, is_header=k == 0, picked=k in picked)
 
 
 def _draw_table_cell(box: Box, words: str, size: float, is_header: bool, picked: bool) -> None:
     with group("cell", words, box):
-        py5.fill(colors.VISITED_TINT if picked else colors.PAPER)
-        marks.pen(colors.GREY, 2)
+        py5.fill(colors.VISITED_TINT if picked else colors.WHITE)
+        marks.set_stroke(colors.GREY, 2)
         py5.rect(*box)
         text(words, *box.middle, size, align="centre", bold=is_header or picked, width=box.w - 12)

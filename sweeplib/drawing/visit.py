@@ -1,96 +1,137 @@
-"""One visit on the board. A large board shows the part at hand, above a map of it all."""
+"""Lay out a board for showing a visit, and draw the visit's arrow, crosses and numbers on it.
+
+A visit is one iteration of the loops over di and dj, in which a cell looks at one place near it.
+A large board is shown as a close-up of that place, above a small overview of the whole.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sweeplib.boards import Cell, check_cell_size, circled
-from sweeplib.drawing import board, colors, marks
+from sweeplib.drawing import arrows, board, colors, marks
 from sweeplib.drawing.current_py5 import group
 from sweeplib.drawing.grid import Box, Grid, fit
 from sweeplib.tracing.visit_report import VisitReport
 
-_SMALLEST_WITH_BADGES = 72
-_WIDEST_RING = 5
+_SMALLEST_WITH_BADGES = 72  # pixels; smaller cells have no room for ① to ⑨
+_WIDEST_RING = 5  # cells
+
+
+class CellSizes(NamedTuple):
+    """The limits on the side of a cell, in pixels."""
+
+    largest: int
+    smallest_whole: int  # if the whole board needs smaller cells than this, a close-up is shown
+    close_up: int
 
 
 class View(NamedTuple):
+    """The grid of a board or, if it has an `overview` of the whole board, of a close-up."""
+
     grid: Grid
     overview: Grid | None = None
 
     def cell_at(self, x: float, y: float) -> Cell | None:
-        return self.grid.cell_at(x, y) or (self.overview and self.overview.cell_at(x, y))
+        cell = self.grid.cell_at(x, y)
+        if cell is None and self.overview:
+            return self.overview.cell_at(x, y)
+        return cell
 
 
-def ring_for(offsets: Iterable[Cell]) -> int:
-    """How many places beyond each edge it takes to show visits that go so far."""
-    return min(_WIDEST_RING, max([1, *(abs(d) for offset in offsets for d in offset)]))
+def ring_width(offsets: Iterable[Cell]) -> int:
+    """How many places to show beyond each edge of the board, for visits with these offsets."""
+    width = 1
+    for di, dj in offsets:
+        width = max(width, abs(di), abs(dj))
+    return min(_WIDEST_RING, width)
 
 
-def view_of(
-    box: Box, h: int, w: int, focus: Cell | None, sizes: tuple[int, int, int], ring: int
-) -> View:
-    """`sizes` are of cells: the largest, the smallest for a whole board, and those of a close-up.
+def fit_view(box: Box, h: int, w: int, focus: Cell | None, sizes: CellSizes, ring: int) -> View:
+    """Fit an h×w board into `box`: whole if it can be, or else as a close-up around `focus`.
 
-    Without a `focus` there is no close-up.
+    Without a `focus` there is no close-up, and a large board loses its ring instead.
     """
-    largest, smallest, close_up = sizes
-    whole = fit(box, h, w, largest=check_cell_size(largest), ring=ring)
-    if whole.size >= min(smallest, largest):
+    whole = fit(box, h, w, largest=check_cell_size(sizes.largest), ring=ring)
+    if whole.size >= min(sizes.smallest_whole, sizes.largest):
         return View(whole)
     if not focus:
-        return View(fit(box, h, w, largest=largest))
-    map_height = min(box.h * 0.33, h * min(box.w / w, close_up / 2))
-    above = box.inset(bottom=map_height + box.h * 0.03)
-    grid = fit(above, h, w, largest=close_up, ring=ring, smallest=close_up, focus=focus)
-    below = Box(box.x, grid.box.bottom + box.h * 0.03, box.w, map_height)
-    return View(grid, fit(below, h, w, largest=close_up / 2))
+        return View(fit(box, h, w, largest=sizes.largest))
+    gap = box.h * 0.03
+    overview_cell_size = sizes.close_up / 2
+    overview_height = min(box.h * 0.33, h * min(box.w / w, overview_cell_size))
+    above = box.inset(bottom=overview_height + gap)
+    close_up = fit(
+        above, h, w, largest=sizes.close_up, ring=ring, smallest=sizes.close_up, focus=focus
+    )
+    below = Box(box.x, close_up.box.bottom + gap, box.w, overview_height)
+    return View(close_up, fit(below, h, w, largest=overview_cell_size))
 
 
 def draw_overview(view: View, values: board.Values, tints: board.Tints) -> None:
+    """Draw the view's overview, if it has one, with a frame round the part in the close-up."""
     if overview := view.overview:
         with group("map"):
             if overview.size >= 30:
-                board.draw_cells(overview, colors.PAPER, tints, values, plain=False)
+                board.draw_cells(overview, colors.WHITE, tints, values, plain=False)
             else:
                 board.draw_map(overview, values, tints)
             part = overview.span(*view.grid.board_part())
-            marks.frame(part, colors.VISITED, max(2, view.grid.size / 24))
+            marks.outline_box(part, colors.VISITED, max(2, view.grid.size / 24))
 
 
-def mark_visit(grid: Grid, visit: VisitReport, all_of_cell: Sequence[VisitReport] = ()) -> None:
-    """The arrow of `visit`, and a cross where one of its cell's has been off the board so far."""
+def mark_visit(grid: Grid, visit: VisitReport, cell_visits: Sequence[VisitReport] = ()) -> None:
+    """Draw the arrow of `visit`, and its crash or its read of another cell if it had one.
+
+    `cell_visits` are all the visits from the same cell. They are numbered, and those up to `visit`
+    that were off the board get a cross.
+    """
     if not visit.is_target_known:
         return
-    cell, target, read = visit.cell, visit.target, visit.read or visit.target
-    so_far = [other for other in all_of_cell if other.number <= visit.number]
-    for place in dict.fromkeys(other.target for other in so_far if other.outcome == "off"):
+    cell, target = visit.cell, visit.target
+    read = visit.read or target
+    so_far = [other for other in cell_visits if other.number <= visit.number]
+    off_board = [other.target for other in so_far if other.outcome == "off"]
+    for place in dict.fromkeys(off_board):  # each place once, in order
         if grid.shows(place):
-            marks.cross(grid.at(place).middle, grid.size * 0.3)
-    board.outline(grid, target)
+            marks.draw_cross(grid.at(place).middle, grid.size * 0.3)
+    board.outline_cell(grid, target)
     if target != cell and grid.shows(target):
-        board.step_arrow(grid, cell, target)
+        arrows.draw_step_arrow(grid, cell, target)
     if visit.outcome == "crash" and not grid.on_board(read):
         board.draw_crash(grid, read)
     if read != target:
-        board.detour_arrow(grid, target, read)
-    if all_of_cell and grid.size >= _SMALLEST_WITH_BADGES:
-        number_visits(grid, all_of_cell, visit)
+        arrows.draw_detour_arrow(grid, target, read)
+    if cell_visits and grid.size >= _SMALLEST_WITH_BADGES:
+        number_visits(grid, cell_visits, visit)
 
 
 def number_visits(
     grid: Grid, visits: Sequence[VisitReport], current: VisitReport | None = None
 ) -> None:
-    """①, ② and so on at the targets of one cell's visits: grey after the `current` one."""
-    i, j = cell = visits[0].cell
-    done = current.number if current else len(visits)
-    under_arrow = None
-    if current:
-        under_arrow = {(i + 1, j + 1): current.target, (i - 1, j - 1): cell}.get(current.target)
+    """Draw ①, ② and so on at the targets of one cell's visits. Those after `current` are grey."""
+    cell = visits[0].cell
+    last_done = current.number if current else len(visits)
+    under_arrow = _badge_under_arrow(cell, current.target) if current else None
     numbers: dict[Cell, int] = {}
     for visit in visits:  # a place that is visited twice shows its latest number
-        if visit.is_target_known and (visit.number <= done or visit.target not in numbers):
+        if visit.is_target_known and (visit.number <= last_done or visit.target not in numbers):
             numbers[visit.target] = visit.number
     for place, number in numbers.items():
-        color = colors.PAPER if place == cell else colors.INK if number <= done else colors.GREY
+        if place == cell:
+            color = colors.WHITE
+        elif number <= last_done:
+            color = colors.BLACK
+        else:
+            color = colors.GREY
         if grid.shows(place):
-            board.badge(grid, place, circled(number), color, right=place == under_arrow)
+            board.draw_badge(grid, place, circled(number), color, right=place == under_arrow)
+
+
+def _badge_under_arrow(cell: Cell, target: Cell) -> Cell | None:
+    """The place whose top left corner the arrow from `cell` to `target` crosses, if any."""
+    i, j = cell
+    if target == (i + 1, j + 1):
+        return target
+    if target == (i - 1, j - 1):
+        return cell
+    return None

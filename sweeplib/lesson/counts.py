@@ -1,4 +1,9 @@
-"""The loop at work: one cell's nine visits, the whole board, and the whole program."""
+"""Make the slides that count the bombs on the class's board.
+
+- `nine_visits`: "The nine visits of [i][j]", a question and its answer, then one visit in detail
+- `finished_board`: "The whole board", a question and its answer
+- `whole_program`: "The whole program"
+"""
 
 from sweeplib.boards import bombs_of, order_mark
 from sweeplib.drawing import colors, marks
@@ -15,49 +20,60 @@ from sweeplib.tracing.listing import listing
 from sweeplib.tracing.loop_parts import find_loops, find_parts
 from sweeplib.tracing.trace import bombs_only
 from sweeplib.tracing.variants import lesson_source
-from sweeplib.views.trace_table import unanswered, visit_table
-from sweeplib.views.walkthrough import (
-    VisitStep,
-    draw_loop_board,
-    draw_loop_code,
-    draw_loop_legend,
-)
+from sweeplib.views.loop_steps import VisitStep
+from sweeplib.views.trace_table import visit_table, without_answers
+from sweeplib.views.walkthrough import draw_loop_board, draw_loop_code, draw_loop_legend
 
 
 def nine_visits(lesson: Lesson) -> list[Slide]:
-    """A question, its answer, and the visit that finds a bomb in close-up."""
-    t, cell, trace = lesson.t, lesson.cell, lesson.trace
+    """Ask for the table of one cell's visits, then show one of those visits with its code.
+
+    There are no slides if every cell is a bomb.
+    """
+    t = lesson.t
+    cell = lesson.cell
+    trace = lesson.trace
     if cell is None:
         return []
-    visits = [n for n, visit in enumerate(trace.visits) if visit.cell == cell]
+    i, j = cell
+    name = indices(cell)
+    count = lesson.counts[i][j]
     table = visit_table(lesson.board, cell, t)
-    found = [n for n in visits if trace.reports.outcome(n) == "bomb"]
-    off = sum(trace.reports.outcome(n) == "off" for n in visits)
-    where = " ".join(order_mark(trace.visits[n].offset) for n in found)
-    name, count = indices(cell), lesson.counts[cell[0]][cell[1]]
+    # These three hold positions in `trace.visits`.
+    visits = [n for n, visit in enumerate(trace.visits) if visit.cell == cell]
+    bomb_visits = [n for n in visits if trace.reports.outcome(n) == "bomb"]
+    off_board_visits = [n for n in visits if trace.reports.outcome(n) == "off"]
+    off_board = len(off_board_visits)
 
     def paint(answered: bool) -> None:
         values = bombs_only(lesson.board)
-        values[cell[0]][cell[1]] = count if answered else None
+        values[i][j] = count if answered else None
         grid = lesson.fit(LEFT._replace(h=716), cell, smallest=130, reach=block_around(cell))
         grid = grid._replace(x=LEFT.x + 60)
         with lesson.showing(grid, values, {cell: colors.CURRENT}, cell):
             number_visits(grid, trace.reports.of_cell(cell))
-        picked = [visits.index(n) + 1 for n in found if answered]
-        beside = AREA._replace(h=706).inset(grid.box.right + 50 - AREA.x)
-        draw_table(table if answered else unanswered(table), beside, 44, picked)
+        table_box = AREA._replace(h=706).inset(grid.box.right + 50 - AREA.x)
+        if answered:
+            bomb_rows = [visits.index(n) + 1 for n in bomb_visits]  # row 0 is the header
+            draw_table(table, table_box, 44, bomb_rows)
+        else:
+            draw_table(without_answers(table), table_box, 44)
 
-    step = VisitStep(trace, found[0] if found else visits[-1], lesson.lang, alone=True)
+    if bomb_visits:
+        where = " ".join(order_mark(trace.visits[n].offset) for n in bomb_visits)
+        finding = t(f"A bomb is found at {where}", f"爆弾が見つかるのは {where} で")
+        detailed_visit = bomb_visits[0]
+    else:
+        finding = t("No visit finds a bomb", "爆弾は見つからないので")
+        detailed_visit = visits[-1]
+    step = VisitStep(trace, detailed_visit, lesson.lang, hide_other_counts=True)
 
-    def paint_close_up() -> None:
+    def paint_visit() -> None:
         draw_loop_board(step)
         draw_loop_code(step)
         draw_loop_legend(step)
 
-    finds = t(f"A bomb is found at {where}", f"爆弾が見つかるのは {where} で")
-    if not found:
-        finds = t("No visit finds a bomb", "爆弾は見つからないので")
-    pair = lesson.question(
+    question_and_answer = lesson.question(
         t(f"The nine visits of {name}", f"マス {name} のまわり 9 か所を順に調べる"),
         t(
             "Follow the loops through the nine places around this cell. "
@@ -66,8 +82,8 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
             "盤面外になるのはどれ？ 爆弾が見つかるのはどれ？ 個数はいくつ？",
         ),
         t(
-            f"{finds}, so the count is {count}. Visits off the board: {off}.",
-            f"{finds}、個数は {count} です。盤面外は {off} 回でした。",
+            f"{finding}, so the count is {count}. Visits off the board: {off_board}.",
+            f"{finding}、個数は {count} です。盤面外は {off_board} 回でした。",
         ),
         t(f"Cell {name} and a table of its visits.", f"マス {name} と、そのトレース表。"),
         t(
@@ -76,14 +92,17 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
         ),
         paint,
     )
-    return [*pair, Slide(step.caption, paint_close_up)]
+    return [*question_and_answer, Slide(step.caption, paint_visit)]
 
 
 def finished_board(lesson: Lesson) -> list[Slide]:
-    t, bombs = lesson.t, len(bombs_of(lesson.board))
+    """Ask for the counts of all the other cells."""
+    t = lesson.t
+    bombs = len(bombs_of(lesson.board))
     given = bombs_only(lesson.board)
-    if cell := lesson.cell:  # the class has traced this one
-        given[cell[0]][cell[1]] = lesson.counts[cell[0]][cell[1]]
+    if lesson.cell:  # the class has traced this one
+        i, j = lesson.cell
+        given[i][j] = lesson.counts[i][j]
 
     def paint(answered: bool) -> None:
         lesson.draw_board(AREA, lesson.counts if answered else given)
@@ -108,13 +127,15 @@ def finished_board(lesson: Lesson) -> list[Slide]:
 
 
 def whole_program(lesson: Lesson) -> list[Slide]:
-    """The real loop, inside the function that the exercise asks for."""
+    """One slide with the real loop, labelled, inside the function that the exercise asks for."""
     t = lesson.t
     program = _as_exercise_solution()
     lines = listing(program, range(1, program.text.count("\n") + 1))
     row_of = {line.number: row for row, line in enumerate(lines)}
     parts = find_parts(program.parse())
-    skip, check, test = parts.bomb_skip, parts.bounds_check, parts.bomb_test
+    skip = parts.bomb_skip
+    check = parts.bounds_check
+    test = parts.bomb_test
     last_before_check = lines[row_of[check.lineno] - 1].number
     labels = [  # each with the numbers of its first and its last line
         (t("every cell", "すべてのマスについて"), parts.loops.i.lineno, parts.loops.j.lineno),
@@ -127,12 +148,12 @@ def whole_program(lesson: Lesson) -> list[Slide]:
 
     def paint() -> None:
         draw_code(lines, AREA.inset(right=580), skip.lineno, size=44 * height / 58, height=height)
-        for words, first, last in labels:
+        for label, first, last in labels:
             rows = row_of[last] - row_of[first] + 1
             box = Box(1310, AREA.y + row_of[first] * height, 560, rows * height)
-            marks.block(box.inset(0, 5, box.w - 8, 5), colors.CURRENT)
+            marks.fill_box(box.inset(0, 5, box.w - 8, 5), colors.CURRENT)
             is_bold = first == skip.lineno
-            text(words, box.x + 32, box.middle[1], 44, bold=is_bold, width=box.w - 32)
+            text(label, box.x + 32, box.middle[1], 44, bold=is_bold, width=box.w - 32)
 
     return lesson.slide(
         t("The whole program", "プログラム全体"),

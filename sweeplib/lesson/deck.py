@@ -1,4 +1,8 @@
-"""What the topics share: the class's board, and the two shapes that a slide can have."""
+"""`Lesson` and `Slide`, from which every topic builds its slides. This module makes none itself.
+
+A `Lesson` holds the class's board, draws it, and lays out the two kinds of slide: a statement, and
+a question followed by its answer. Each has a band of text along the bottom.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -7,46 +11,55 @@ from functools import cached_property, partial
 
 from sweeplib.boards import BOMB, Board, Cell, board_size
 from sweeplib.counting import count_bombs
-from sweeplib.drawing import board as layers
+from sweeplib.drawing import board as board_drawing
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.grid import ALWAYS_WHOLE, Box, Grid, fit
+from sweeplib.drawing.grid import MAX_UNCROPPED_SIDE, Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import BODY, INDEX_SIZE, draw_code
-from sweeplib.drawing.text import paragraph, text
+from sweeplib.drawing.text import draw_paragraph, text
 from sweeplib.player import Caption
 from sweeplib.support.language import Translate, translator
 from sweeplib.tracing.listing import CodeLine
 from sweeplib.tracing.loop_parts import find_parts
 from sweeplib.tracing.trace import Trace
 from sweeplib.tracing.variants import lesson_source, trace_lesson
-from sweeplib.views.captions import sentences
-from sweeplib.views.trace_table import loop_lines, telling_cells
+from sweeplib.views.captions import join_sentences
+from sweeplib.views.trace_table import best_cells_to_trace, loop_lines
 
-AREA = Box(BODY.x, 160, BODY.w, 700)
-LEFT, RIGHT = AREA.inset(right=1020), AREA.inset(840)
-_NOTE_HEIGHT = 48
+AREA = Box(BODY.x, 160, BODY.w, 700)  # between the headline and the band
+LEFT = AREA.inset(right=1020)
+RIGHT = AREA.inset(left=840)
+_CROP_LABEL_HEIGHT = 48
 _BAND = Box(BODY.x, 886, BODY.w, 146)
 
 
 @dataclass(frozen=True)
 class Slide:
+    """A step of the deck. `paint` draws all of it but the headline."""
+
     caption: Caption
     paint: Callable[[], None]
     is_slide = True
 
 
 class Lesson:
+    """The class's board and language, and what the topics work out from them.
+
+    `cell` is the cell that the class traces, or None if every cell is a bomb.
+    """
+
     def __init__(self, board: Board, lang: str = "en") -> None:
-        self.board, self.lang, self.t = board, lang, translator(lang)
+        self.board = board
+        self.lang = lang
+        self.t = translator(lang)
         self.h, self.w = board_size(board)
         self.counts = count_bombs(board)
         self.loop = loop_lines(lesson_source())  # the lines from `for di` on
         self.loop_parts = find_parts(lesson_source().parse())
-        code = {line.number: line.text for line in self.loop}
-        self.di_line = code[self.loop_parts.loops.di.lineno]
-        self.dj_line = code[self.loop_parts.loops.dj.lineno]
-        cells = telling_cells(board)  # none if every cell is a bomb
-        self.cell = max(cells, key=lambda c: (c[0] != c[1], self.counts[c[0]][c[1]]), default=None)
+        line_text = {line.number: line.text for line in self.loop}
+        self.di_line = line_text[self.loop_parts.loops.di.lineno]
+        self.dj_line = line_text[self.loop_parts.loops.dj.lineno]
+        self.cell = _cell_to_trace(board, self.counts)
 
     @cached_property
     def trace(self) -> Trace:
@@ -56,7 +69,17 @@ class Lesson:
         self, title: str, point: str, shows: str, notes: str, paint: Callable[[], None]
     ) -> list[Slide]:
         """One slide, with its `point` in a band at the bottom. `shows` is the alt text."""
-        return [_banded(self.t, title, "", point, shows, notes, paint, colors.OFF_BOARD)]
+        slide = _slide_with_band(
+            self.t,
+            title=title,
+            band_label="",
+            band_text=point,
+            shows=shows,
+            notes=notes,
+            paint=paint,
+            tint=colors.OFF_BOARD,
+        )
+        return [slide]
 
     def question(
         self,
@@ -67,28 +90,45 @@ class Lesson:
         notes: str,
         paint: Callable[[bool], None],
     ) -> list[Slide]:
-        """Two slides. `paint` is told whether the answer is out."""
+        """Two slides: one with `ask` in its band, and one with `answer`.
+
+        `paint` gets False for the first and True for the second. `shows` is the alt text.
+        """
         t = self.t
-        wait = t("Let everyone predict first. The answer: ", "まず全員に予想させます。答え：")
-        predict, reveal = t("Predict", "予想"), t("Answer", "答え")
-        asking = f"{title}{t(': predict', '：予想')}", predict, ask, shows, wait + answer
-        telling = f"{title}{t(': answer', '：答え')}", reveal, answer, shows, notes
-        return [
-            _banded(t, *asking, lambda: paint(False), colors.VISITED_TINT),
-            _banded(t, *telling, lambda: paint(True), colors.CURRENT_TINT),
-        ]
+        advice = t("Let everyone predict first. The answer: ", "まず全員に予想させます。答え：")
+        question_slide = _slide_with_band(
+            t,
+            title=title + t(": predict", "：予想"),
+            band_label=t("Predict", "予想"),
+            band_text=ask,
+            shows=shows,
+            notes=advice + answer,
+            paint=lambda: paint(False),
+            tint=colors.VISITED_TINT,
+        )
+        answer_slide = _slide_with_band(
+            t,
+            title=title + t(": answer", "：答え"),
+            band_label=t("Answer", "答え"),
+            band_text=answer,
+            shows=shows,
+            notes=notes,
+            paint=lambda: paint(True),
+            tint=colors.CURRENT_TINT,
+        )
+        return [question_slide, answer_slide]
 
     @layer()
     def draw_board(
         self,
         box: Box,
-        values: layers.Values,
+        values: board_drawing.Values,
         tints: Mapping[Cell, int] | None = None,
         focus: Cell | None = None,
         ring: bool = False,
         smallest: float = 64,
     ) -> Grid:
-        """The board with its indices. With a `focus`, a large one shows only the part around it."""
+        """Draw the board with its indices. Of a large one, only the part around any `focus`."""
         grid = self.fit(box, focus, smallest, ring)
         with self.showing(grid, values, tints, focus if tints else None):
             return grid
@@ -101,10 +141,10 @@ class Lesson:
         ring: bool = False,
         reach: Iterable[Cell] = (),
     ) -> Grid:
-        """The board in `box`, with room for its indices."""
-        return self.fit_bare(box.inset(60, 50), focus, smallest, 216, reach, ring)
+        """Fit the board into `box`, leaving room for its indices."""
+        return self.fit_without_indices(box.inset(60, 50), focus, smallest, 216, reach, ring)
 
-    def fit_bare(
+    def fit_without_indices(
         self,
         box: Box,
         focus: Cell | None,
@@ -113,59 +153,88 @@ class Lesson:
         reach: Iterable[Cell] = (),
         ring: bool = False,
     ) -> Grid:
-        """The whole board, or the part around `focus` if a large board leaves cells too small."""
-        place = partial(fit, h=self.h, w=self.w, largest=largest, ring=ring, reach=list(reach))
-        whole = place(box)
-        if not focus or whole.size >= smallest or max(self.h, self.w) <= ALWAYS_WHOLE:
+        """Fit the board into `box`, or only the part around `focus` if its cells get too small.
+
+        `smallest` and `largest` are sizes of a cell. The grid includes the places in `reach`
+        and, with `ring`, one place beyond every edge.
+        """
+        fit_into = partial(
+            fit, h=self.h, w=self.w, largest=largest, ring=int(ring), reach=list(reach)
+        )
+        whole = fit_into(box)
+        if not focus or whole.size >= smallest or max(self.h, self.w) <= MAX_UNCROPPED_SIDE:
             return whole
-        return place(box.inset(bottom=_NOTE_HEIGHT), smallest=smallest, focus=focus)
+        return fit_into(box.inset(bottom=_CROP_LABEL_HEIGHT), smallest=smallest, focus=focus)
 
     @contextmanager
     def showing(
-        self, grid: Grid, values: layers.Values, tints: layers.Tints | None, current: Cell | None
+        self,
+        grid: Grid,
+        values: board_drawing.Values,
+        tints: board_drawing.Tints | None,
+        current: Cell | None,
     ) -> Iterator[None]:
-        """The board with its indices, and with the marks that the block adds."""
-        with layers.showing(grid, values, self.t, tints):
-            layers.draw_indices(grid, INDEX_SIZE, current)
+        """Draw the board with its indices. What the `with` block draws joins its group."""
+        with board_drawing.showing(grid, values, self.t, tints):
+            board_drawing.draw_indices(grid, INDEX_SIZE, current)
             yield
-        self.note_cut(grid)
+        self.label_if_cropped(grid)
 
-    def note_cut(self, grid: Grid) -> None:
-        """Say so beneath a board that is shown in part."""
-        if not grid.shows_all:
-            size, box = f"{self.h}×{self.w}", grid.box
-            note = self.t(f"Part of the {size} board", f"{size} の盤面の一部")
-            text(note, box.middle[0], box.bottom + 32, 32, colors.GREY, align="centre")
+    def label_if_cropped(self, grid: Grid) -> None:
+        """Write "Part of the h×w board" beneath a grid that does not show all of it."""
+        if grid.shows_all:
+            return
+        size = f"{self.h}×{self.w}"
+        label = self.t(f"Part of the {size} board", f"{size} の盤面の一部")
+        x, _ = grid.box.middle
+        text(label, x, grid.box.bottom + 32, 32, colors.GREY, align="centre")
 
-    def first_safe(self, cells: list[Cell]) -> Cell:
-        """The first of these that is no bomb, or else the first: the loop skips a bomb's cell."""
+    def first_without_bomb(self, cells: list[Cell]) -> Cell:
+        """The first of `cells` that is no bomb (the loop skips bombs), or else the very first."""
         return next(((i, j) for i, j in cells if self.board[i][j] != BOMB), cells[0])
 
     def blank(self) -> list[list[None]]:
+        """Values for a board of this size with every cell empty."""
         return [[None] * self.w for _ in range(self.h)]
 
 
-def draw_lines(lines: list[str], box: Box, size: float = 44) -> float:
+def _cell_to_trace(board: Board, counts: Board) -> Cell | None:
+    """Of the best cells to trace, prefer one whose i and j differ, then the highest count."""
+
+    def score(cell: Cell) -> tuple[bool, int]:
+        i, j = cell
+        return i != j, counts[i][j]
+
+    return max(best_cells_to_trace(board), key=score, default=None)
+
+
+def draw_snippet(lines: list[str], box: Box, size: float = 44) -> float:
+    """Draw lines of code with none highlighted, and return the y at which they end."""
     numbered = [CodeLine(n, line) for n, line in enumerate(lines, 1)]
     return draw_code(numbered, box, None, size=size, height=size * 1.6)
 
 
-def _banded(
+def _slide_with_band(
     t: Translate,
     title: str,
-    label: str,
-    words: str,
+    band_label: str,
+    band_text: str,
     shows: str,
     notes: str,
     paint: Callable[[], None],
     tint: int,
 ) -> Slide:
+    """A slide that `paint` draws, above a tinted band with an optional label and a text."""
+
     @layer()
     def paint_with_band() -> None:
         paint()
-        marks.block(_BAND, tint)
-        if label:
-            text(label, _BAND.x + 24, _BAND.middle[1], 44, bold=True, width=170)
-        paragraph(words, _BAND.inset(220 if label else 24, 10, 24, 10), 44, middle=True)
+        marks.fill_box(_BAND, tint)
+        indent = 24
+        if band_label:
+            text(band_label, _BAND.x + 24, _BAND.middle[1], 44, bold=True, width=170)
+            indent = 220
+        draw_paragraph(band_text, _BAND.inset(indent, 10, 24, 10), 44, middle=True)
 
-    return Slide(Caption(title, sentences(t, shows, words), f"{words}\n{notes}"), paint_with_band)
+    caption = Caption(title, join_sentences(t, shows, band_text), f"{band_text}\n{notes}")
+    return Slide(caption, paint_with_band)

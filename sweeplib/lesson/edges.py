@@ -1,36 +1,52 @@
-"""The edges of the board: who has fewer neighbours, what Python does there, and the check."""
+"""Make the slides about the edges of the board.
+
+- `corner_edge_middle`: "Corner, edge and middle", a question and its answer
+- `wrap_around`: "Reading off the board", a question and its answer
+- `bounds_check`: "Check first, then read"
+"""
 
 from itertools import product
 
 from sweeplib.boards import Cell
 from sweeplib.counting import neighbors
-from sweeplib.drawing import board, colors, marks
+from sweeplib.drawing import arrows, board, colors, marks
 from sweeplib.drawing.grid import Grid, block_around
 from sweeplib.drawing.panels import draw_code
-from sweeplib.drawing.text import code, paragraph, text
+from sweeplib.drawing.text import draw_code_line, draw_paragraph, text
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide
 from sweeplib.support.language import indices
 
 
 def corner_edge_middle(lesson: Lesson) -> list[Slide]:
-    t, h, w = lesson.t, lesson.h, lesson.w
+    """Ask how many neighbours a corner cell, an edge cell and a middle cell have."""
+    t = lesson.t
+    h, w = lesson.h, lesson.w
     names = t("Corner", "角"), t("Edge", "辺"), t("Middle", "内側")
     by_kind = zip(names, _corners_edges_middles(h, w), strict=True)
-    kinds = {name: lesson.first_safe(cells) for name, cells in by_kind if cells}
-    counts = {kind: len(neighbors(h, w, *cell)) for kind, cell in kinds.items()}
-    reach = [(-1, -1), *(place for cell in kinds.values() for place in block_around(cell))]
+    examples = {kind: lesson.first_without_bomb(cells) for kind, cells in by_kind if cells}
+    counts = {kind: len(neighbors(h, w, *cell)) for kind, cell in examples.items()}
+    reach = [(-1, -1)]  # the same for each picture, so that their boards match
+    for cell in examples.values():
+        reach += block_around(cell)
 
     def paint(answered: bool) -> None:
-        for box, (kind, cell) in zip(AREA.columns(len(kinds), 44), kinds.items(), strict=True):
-            known = answered or counts[kind] == 8  # that is the block that the class has seen
-            label = f"{kind} {indices(cell)}{t(': ', '：')}{counts[kind] if known else '?'}"
-            grid = lesson.fit_bare(box.inset(top=96), cell, 130, 150, reach)
+        columns = AREA.columns(len(examples), 44)
+        for box, (kind, cell) in zip(columns, examples.items(), strict=True):
+            is_revealed = answered or counts[kind] == 8  # the class has seen the full block already
+            count = counts[kind] if is_revealed else "?"
+            label = f"{kind} {indices(cell)}{t(': ', '：')}{count}"
+            grid = lesson.fit_without_indices(
+                box.inset(top=96), cell, smallest=130, largest=150, reach=reach
+            )
             text(label, box.middle[0], grid.y - 60, 56, align="centre", bold=True, width=box.w)
-            tints = dict.fromkeys(neighbors(h, w, *cell) if known else [], colors.VISITED_TINT)
-            with board.showing(grid, lesson.blank(), t, tints | {cell: colors.CURRENT}):
-                if known:
+            tints = {}
+            if is_revealed:
+                tints = dict.fromkeys(neighbors(h, w, *cell), colors.VISITED_TINT)
+            tints[cell] = colors.CURRENT
+            with board.showing(grid, lesson.blank(), t, tints):
+                if is_revealed:
                     _mark_visits(grid, cell)
-            lesson.note_cut(grid)
+            lesson.label_if_cropped(grid)
 
     listed = t(", ", "、").join(f"{kind.lower()} {count}" for kind, count in counts.items())
     return lesson.question(
@@ -56,25 +72,36 @@ def corner_edge_middle(lesson: Lesson) -> list[Slide]:
 
 
 def wrap_around(lesson: Lesson) -> list[Slide]:
-    t, h, values = lesson.t, lesson.h, lesson.blank()  # with no bombs, every -1 is an index
-    asked, reached, beyond = (-1, 0), (h - 1, 0), (h, 0)
+    """Ask what Python does with row -1 and with row h."""
+    t = lesson.t
+    h = lesson.h
+    values = lesson.blank()  # with no bombs, every -1 on the slide is an index
+    above = (-1, 0)
+    last_row = (h - 1, 0)  # what a read of `above` really gives
+    below = (h, 0)
 
     def paint(answered: bool) -> None:
-        tints = {reached: colors.VISITED_TINT} if answered else {}
-        grid = lesson.fit(LEFT, asked, smallest=32, reach=[asked, beyond])
+        tints = {last_row: colors.VISITED_TINT} if answered else {}
+        grid = lesson.fit(LEFT, above, smallest=32, reach=[above, below])
         with lesson.showing(grid, values, tints, None):
-            for cell in filter(grid.shows, [asked] if answered else [asked, beyond]):
+            question_marks = [above] if answered else [above, below]
+            for cell in filter(grid.shows, question_marks):
                 size = max(28, grid.size * 0.6)
                 text("?", *grid.at(cell).middle, size, align="centre", bold=True)
             if answered:
-                board.draw_crash(grid, beyond)
-                board.detour_arrow(grid, asked, reached)
-        outcomes = f"→ cell{indices(reached)}", "→ IndexError"
-        for k, (cell, outcome) in enumerate(zip((asked, beyond), outcomes, strict=True)):
+                board.draw_crash(grid, below)
+                arrows.draw_detour_arrow(grid, above, last_row)
+        reads = [
+            (above, f"→ cell{indices(last_row)}", colors.VISITED),
+            (below, "→ IndexError", colors.WRONG),
+        ]
+        for k, (cell, outcome, color) in enumerate(reads):
             y = RIGHT.y + 150 + 270 * k
-            code(f"cell{indices(cell)}", RIGHT.x + 60, y, 64)
-            color = (colors.VISITED, colors.WRONG)[k] if answered else colors.GREY
-            code(outcome if answered else "→ ?", RIGHT.x + 120, y + 100, 64, color, width=840)
+            draw_code_line(f"cell{indices(cell)}", RIGHT.x + 60, y, 64)
+            if answered:
+                draw_code_line(outcome, RIGHT.x + 120, y + 100, 64, color, width=840)
+            else:
+                draw_code_line("→ ?", RIGHT.x + 120, y + 100, 64, colors.GREY, width=840)
 
     return lesson.question(
         t("Reading off the board", "盤面外を参照すると"),
@@ -93,9 +120,9 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
             f"盤面と、添字 -1 と {h} の行を参照するコード。",
         ),
         t(
-            f"cell{indices(asked)} is the same as cell{indices(reached)}. Java would stop at both "
+            f"cell{indices(above)} is the same as cell{indices(last_row)}. Java would stop at both "
             "reads. The silent one is the more dangerous, as a wrong count looks like a right one.",
-            f"cell{indices(asked)} は cell{indices(reached)} と同じです。Java では両方エラーです。"
+            f"cell{indices(above)} は cell{indices(last_row)} と同じです。Java では両方エラーです。"
             "エラーが出ないほうが、間違いに気づけないので危険です。",
         ),
         paint,
@@ -103,13 +130,23 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
 
 
 def bounds_check(lesson: Lesson) -> list[Slide]:
-    t, h, w = lesson.t, lesson.h, lesson.w
+    """One slide with a border cell's visits, beside the loop with its bounds check marked."""
+    t = lesson.t
+    h, w = lesson.h, lesson.w
     corners, edges, _ = _corners_edges_middles(h, w)
-    # The cell that the class is asked about next is the last choice.
-    cell = lesson.first_safe(sorted(corners + edges, key=lambda cell: cell == lesson.cell))
+    candidates = corners + edges
+    if lesson.cell in candidates:  # the class is asked about it next, so it is the last choice
+        candidates.remove(lesson.cell)
+        candidates.append(lesson.cell)
+    cell = lesson.first_without_bomb(candidates)
+    size = t(f"The whole board has h = {h}, w = {w}:", f"盤面全体は h = {h}、w = {w} なので、")
     limits = t(
-        f"The whole board has h = {h}, w = {w}:\nni may be 0 to {h - 1}, and nj 0 to {w - 1}.",
-        f"盤面全体は h = {h}、w = {w} なので、\nni は 0 から {h - 1}、nj は 0 から {w - 1} まで。",
+        f"ni may be 0 to {h - 1}, and nj 0 to {w - 1}.",
+        f"ni は 0 から {h - 1}、nj は 0 から {w - 1} まで。",
+    )
+    reminder = t(
+        "Note <= at the lower end and < at the upper.",
+        "下限は <=、上限は < である点に注意します。",
     )
 
     def paint() -> None:
@@ -117,14 +154,14 @@ def bounds_check(lesson: Lesson) -> list[Slide]:
         grid = lesson.fit(LEFT, cell, smallest=110, reach=block_around(cell))
         with lesson.showing(grid, lesson.blank(), tints, cell):
             _mark_visits(grid, cell)
-        end = draw_code(
+        code_bottom = draw_code(
             lesson.loop,
             RIGHT.inset(top=30),
             lesson.loop_parts.bounds_check.lineno,
             size=42,
             height=70,
         )
-        paragraph(limits, RIGHT.inset(46, end - RIGHT.y + 50), 48)
+        draw_paragraph(f"{size}\n{limits}", RIGHT.inset(46, code_bottom - RIGHT.y + 50), 48)
 
     return lesson.slide(
         t("Check first, then read", "範囲を確かめてから参照する"),
@@ -136,17 +173,13 @@ def bounds_check(lesson: Lesson) -> list[Slide]:
             "The whole loop, with the bounds check marked.",
             "範囲チェックの行に印をつけたループ全体。",
         ),
-        limits.replace("\n", t(" ", ""))
-        + t(
-            " Note <= at the lower end and < at the upper.",
-            "下限は <=、上限は < である点に注意します。",
-        ),
+        t(" ", "").join([size, limits, reminder]),
         paint,
     )
 
 
 def _corners_edges_middles(h: int, w: int) -> tuple[list[Cell], list[Cell], list[Cell]]:
-    """Each kind in reading order. A narrow board lacks some of them."""
+    """The cells of each kind, in reading order. A narrow board lacks some kinds."""
     corners, edges, middles = [], [], []
     for i, j in product(range(h), range(w)):
         if i in (0, h - 1) and j in (0, w - 1):
@@ -159,9 +192,9 @@ def _corners_edges_middles(h: int, w: int) -> tuple[list[Cell], list[Cell], list
 
 
 def _mark_visits(grid: Grid, cell: Cell) -> None:
-    """A border round each neighbour, and a cross on each place that is off the board."""
+    """Draw a border round each neighbour, and a cross on each place that is off the board."""
     for target in block_around(cell):
         if not grid.on_board(target):
-            marks.cross(grid.at(target).middle, grid.size * 0.3)
+            marks.draw_cross(grid.at(target).middle, grid.size * 0.3)
         elif target != cell:
-            board.outline(grid, target)
+            board.outline_cell(grid, target)

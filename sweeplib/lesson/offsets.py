@@ -1,4 +1,9 @@
-"""The offsets themselves: why -1, 0, 1, in which order, and how to keep four of them."""
+"""Make the slides about the offsets di and dj.
+
+- `start_at_minus_one`: "The values of di", a question and its answer
+- `visiting_order`: "Nine visits, in reading order"
+- `four_directions`: "Four directions", a question and its answer
+"""
 
 from collections.abc import Callable, Collection
 
@@ -7,8 +12,8 @@ from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.current_py5 import board_group
 from sweeplib.drawing.grid import Box, fit
 from sweeplib.drawing.panels import draw_code, draw_table
-from sweeplib.drawing.text import code, text
-from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_lines
+from sweeplib.drawing.text import draw_code_line, text
+from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_snippet
 from sweeplib.tracing.loop_parts import find_parts
 from sweeplib.tracing.variants import lesson_source
 from sweeplib.views.captions import direction_name
@@ -16,7 +21,9 @@ from sweeplib.views.trace_table import loop_lines
 
 
 def start_at_minus_one(lesson: Lesson) -> list[Slide]:
-    t, values = lesson.t, list(range(-1, 2))
+    """Ask which numbers `range(-1, 2)` gives, and show which row each one leads to."""
+    t = lesson.t
+    values = list(range(-1, 2))
     meanings = (
         t("the row above", "1 つ上の行"),
         t("the same row", "同じ行"),
@@ -25,16 +32,17 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
     listed = ", ".join(map(str, values))
 
     def paint(answered: bool) -> None:
-        draw_lines([lesson.di_line, "  print(di)"], LEFT.inset(top=240), size=52)
+        draw_snippet([lesson.di_line, "  print(di)"], LEFT.inset(top=240), size=52)
         if not answered:
             text("?", *RIGHT.middle, 240, colors.GREY, align="centre", bold=True)
             return
         for k, (di, meaning) in enumerate(zip(values, meanings, strict=True)):
             row = Box(RIGHT.x + 40, RIGHT.y + 70 + k * 190, RIGHT.w - 40, 170)
-            ink = colors.INK if di else colors.PAPER
-            marks.block(row, colors.VISITED_TINT if di else colors.CURRENT)
-            code(f"di = {di:2}", row.x + 40, row.middle[1], 64, ink)
-            text(f"i + di:  {meaning}", row.x + 380, row.middle[1], 52, ink, width=row.w - 400)
+            is_same_row = di == 0
+            color = colors.WHITE if is_same_row else colors.BLACK
+            marks.fill_box(row, colors.CURRENT if is_same_row else colors.VISITED_TINT)
+            draw_code_line(f"di = {di:2}", row.x + 40, row.middle[1], 64, color)
+            text(f"i + di:  {meaning}", row.x + 380, row.middle[1], 52, color, width=row.w - 400)
 
     return lesson.question(
         t("The values of di", "di がとる値"),
@@ -55,13 +63,18 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
 
 
 def visiting_order(lesson: Lesson) -> list[Slide]:
+    """One slide with the 3×3 block numbered ① to ⑨, beside a table of di and dj."""
     t = lesson.t
     table = [["", "di", "dj", t("direction", "方向")]]
-    table += [[order_mark(d), *map(str, d), direction_name(d, t)] for d in OFFSETS]
+    for offset in OFFSETS:
+        di, dj = offset
+        table.append([order_mark(offset), str(di), str(dj), direction_name(offset, t)])
 
     def paint() -> None:
-        _draw_offsets(order_mark, [offset for offset in OFFSETS if offset != (0, 0)])
-        draw_lines([lesson.di_line, lesson.dj_line], RIGHT)
+        _draw_offsets(
+            order_mark, [offset for offset in OFFSETS if offset != (0, 0)], outlined=False
+        )
+        draw_snippet([lesson.di_line, lesson.dj_line], RIGHT)
         draw_table(table, RIGHT.inset(48, 156), 38)
 
     return lesson.slide(
@@ -80,6 +93,7 @@ def visiting_order(lesson: Lesson) -> list[Slide]:
 
 
 def four_directions(lesson: Lesson) -> list[Slide]:
+    """Ask which of the nine offsets have an odd di + dj."""
     t = lesson.t
     source = lesson_source(4)
     direction_test = find_parts(source.parse()).direction_test
@@ -89,7 +103,7 @@ def four_directions(lesson: Lesson) -> list[Slide]:
     names = t(", ", "・").join(direction_name(offset, t) for offset in kept)
 
     def paint(answered: bool) -> None:
-        _draw_offsets(lambda offset: str(sum(offset)), kept if answered else [])
+        _draw_offsets(lambda offset: str(sum(offset)), kept if answered else [], outlined=True)
         draw_code(lines, RIGHT.inset(top=90), lines[-1].number, size=48, height=78)
         text(
             t("Each cell shows di + dj.", "各マスの数字は di + dj の値です。"),
@@ -100,7 +114,7 @@ def four_directions(lesson: Lesson) -> list[Slide]:
         if answered:
             for k, total in enumerate(sorted({sum(offset) for offset in kept})):
                 worked = f"{total:2} % 2 != 0 … {total % 2 != 0}"
-                code(worked, RIGHT.x + 52, 670 + k * 76, 48, colors.CURRENT)
+                draw_code_line(worked, RIGHT.x + 52, 670 + k * 76, 48, colors.CURRENT)
 
     return lesson.question(
         t("Four directions", "4 方向だけ調べる"),
@@ -124,20 +138,23 @@ def four_directions(lesson: Lesson) -> list[Slide]:
     )
 
 
-def _draw_offsets(label: Callable[[Cell], str], picked: Collection[Cell]) -> None:
-    """The 3×3 block, with di down its side and dj along its top."""
-    place = fit(LEFT.inset(170, 70), 3, 3, largest=200)
+def _draw_offsets(label: Callable[[Cell], str], picked: Collection[Cell], outlined: bool) -> None:
+    """Draw the 3×3 block, with di down its side, dj along its top and a `label` in each cell.
+
+    The `picked` offsets are tinted, and also get a border if `outlined`.
+    """
+    grid = fit(LEFT.inset(170, 70), 3, 3, largest=200)
     tints = {(di + 1, dj + 1): colors.VISITED_TINT for di, dj in picked}
     rows = " / ".join(" ".join(map(label, OFFSETS[k : k + 3])) for k in (0, 3, 6))
     with board_group(f"di, dj = -1, 0, 1: {rows}"):
-        board.draw_cells(place, colors.PAPER, tints | {(1, 1): colors.CURRENT}, plain=False)
+        board.draw_cells(grid, colors.WHITE, tints | {(1, 1): colors.CURRENT}, plain=False)
         for di, dj in OFFSETS:
             cell = di + 1, dj + 1
-            color = colors.INK if di or dj else colors.PAPER
-            text(label((di, dj)), *place.at(cell).middle, 100, color, align="centre", bold=True)
-            if len(picked) < 8 and (di, dj) in picked:
-                board.outline(place, cell)
+            color = colors.WHITE if (di, dj) == (0, 0) else colors.BLACK
+            text(label((di, dj)), *grid.at(cell).middle, 100, color, align="centre", bold=True)
+            if outlined and (di, dj) in picked:
+                board.outline_cell(grid, cell)
         for k in range(3):
-            x, y = place.at((k, k)).middle
-            text(f"di = {k - 1}", place.x - 20, y, 40, colors.GREY, align="right")
-            text(f"dj = {k - 1}", x, place.y - 36, 40, colors.GREY, align="centre")
+            x, y = grid.at((k, k)).middle
+            text(f"di = {k - 1}", grid.x - 20, y, 40, colors.GREY, align="right")
+            text(f"dj = {k - 1}", x, grid.y - 36, 40, colors.GREY, align="centre")

@@ -1,18 +1,24 @@
-"""Where the loop is used, and what it saves."""
+"""Make the opening slides.
+
+- `title`: "Two loops for all the cells around [i][j]"
+- `three_games`: "Three games, one question"
+- `eight_ifs`: "Eight ifs, or two loops"
+"""
 
 from sweeplib import othello
 from sweeplib.boards import OFFSETS, make_board
 from sweeplib.counting import count_bombs, neighbors
 from sweeplib.drawing import board, colors
 from sweeplib.drawing.grid import fit
-from sweeplib.drawing.text import paragraph, text
-from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_lines
+from sweeplib.drawing.text import draw_paragraph, text
+from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_snippet
 from sweeplib.tracing.trace import bombs_only
 from sweeplib.views.othello import draw_othello, move_steps
 from sweeplib.views.shogi import draw_shogi, shogi_steps
 
 
 def title(lesson: Lesson) -> list[Slide]:
+    """The title slide: the class's board with only its bombs, and the goal of the lesson."""
     t = lesson.t
 
     def paint() -> None:
@@ -21,8 +27,8 @@ def title(lesson: Lesson) -> list[Slide]:
             "How does a program know which number goes in each cell?",
             "それぞれのマスに入る数は、\nどう求めるのでしょう？",
         )
-        paragraph(question, RIGHT.inset(44, 130), 56, bold=True)
-        draw_lines([lesson.di_line, lesson.dj_line], RIGHT.inset(top=380), size=52)
+        draw_paragraph(question, RIGHT.inset(44, 130), 56, bold=True)
+        draw_snippet([lesson.di_line, lesson.dj_line], RIGHT.inset(top=380), size=52)
 
     return lesson.slide(
         t("Two loops for all the cells around [i][j]", "二重ループで、隣接するマスを調べる"),
@@ -43,30 +49,35 @@ def title(lesson: Lesson) -> list[Slide]:
 
 
 def three_games(lesson: Lesson) -> list[Slide]:
-    t, cell = lesson.t, (1, 2)
-    example = make_board(4, 4, [(0, 1), (1, 3), (2, 2), (3, 0)])  # the class's own is asked later
+    """One slide with a Minesweeper, an Othello and a shogi board side by side."""
+    t = lesson.t
+    # A fixed example, because the class is asked about its own board later.
+    example = make_board(4, 4, [(0, 1), (1, 3), (2, 2), (3, 0)])
+    i, j = 1, 2
     values = bombs_only(example)
-    values[cell[0]][cell[1]] = count_bombs(example)[cell[0]][cell[1]]
-    around = dict.fromkeys(neighbors(4, 4, *cell), colors.VISITED_TINT)
+    values[i][j] = count_bombs(example)[i][j]
+    tints = dict.fromkeys(neighbors(4, 4, i, j), colors.VISITED_TINT)
+    tints[i, j] = colors.CURRENT
     labels = [
         (t("Minesweeper", "マインスイーパー"), t("How many bombs?", "爆弾はいくつ？")),
         (t("Othello", "オセロ"), t("Which discs flip?", "どの石が裏返る？")),
         (t("Shogi", "将棋"), t("Where can it move?", "どこへ動ける？")),
     ]
-    steps = move_steps(othello.start(), othello.BLACK, (2, 3), lesson.lang)
-    gold = shogi_steps("G", (4, 4), {(3, 3): "p", (1, 4): "k"}, lesson.lang)[-1]
+    othello_steps = move_steps(othello.start(), othello.BLACK, (2, 3), lesson.lang)
+    first_flip = next(step for step in othello_steps if step.flips)
+    gold_moves = shogi_steps("G", (4, 4), {(3, 3): "p", (1, 4): "k"}, lesson.lang)[-1]
 
     def paint() -> None:
         columns = AREA.columns(3, 70)
-        for box, (game, asks) in zip(columns, labels, strict=True):
+        for box, (game, question) in zip(columns, labels, strict=True):
             text(game, box.middle[0], box.y + 24, 48, align="centre", bold=True)
-            text(asks, box.middle[0], box.bottom - 20, 42, align="centre")
-        mines, discs, pieces = (box.inset(0, 76, 0, 70) for box in columns)
-        grid = fit(mines, 4, 4, largest=138)
-        with board.showing(grid, values, t, around | {cell: colors.CURRENT}):
-            board.outline(grid, cell, colors.INK)
-        draw_othello(next(s for s in steps if s.flips), fit(discs, 8, 8, largest=70))
-        draw_shogi(gold, fit(pieces, 9, 9, largest=62))
+            text(question, box.middle[0], box.bottom - 20, 42, align="centre")
+        minesweeper_box, othello_box, shogi_box = (box.inset(0, 76, 0, 70) for box in columns)
+        grid = fit(minesweeper_box, 4, 4, largest=138)
+        with board.showing(grid, values, t, tints):
+            board.outline_cell(grid, (i, j), colors.BLACK)
+        draw_othello(first_flip, fit(othello_box, 8, 8, largest=70))
+        draw_shogi(gold_moves, fit(shogi_box, 9, 9, largest=62))
 
     return lesson.slide(
         t("Three games, one question", "3 つのゲームに共通する問い"),
@@ -84,14 +95,18 @@ def three_games(lesson: Lesson) -> list[Slide]:
 
 
 def eight_ifs(lesson: Lesson) -> list[Slide]:
+    """One slide with an `if` for each neighbour, beside the two loops that replace them."""
     t = lesson.t
 
     def index(name: str, offset: int) -> str:
         return f"[{name}{offset:+}]" if offset else f"[{name}]"
 
-    ifs = [f"if cell{index('i', a)}{index('j', b)} == -1: n += 1" for a, b in OFFSETS if a or b]
-    loops = [lesson.di_line, lesson.dj_line]
-    loops += ["    if cell[i+di][j+dj] == -1:", "      n += 1"]
+    ifs = [
+        f"if cell{index('i', di)}{index('j', dj)} == -1: n += 1"
+        for di, dj in OFFSETS
+        if (di, dj) != (0, 0)
+    ]
+    loops = [lesson.di_line, lesson.dj_line, "    if cell[i+di][j+dj] == -1:", "      n += 1"]
 
     def paint() -> None:
         headings = (
@@ -100,7 +115,7 @@ def eight_ifs(lesson: Lesson) -> list[Slide]:
         )
         for box, heading, lines in zip(AREA.columns(2, 40), headings, (ifs, loops), strict=True):
             text(heading, box.x + 48, box.y + 30, 48, bold=True)
-            draw_lines(lines, box.inset(top=90))
+            draw_snippet(lines, box.inset(top=90))
 
     return lesson.slide(
         t("Eight ifs, or two loops", "8 個の if と二重ループ"),

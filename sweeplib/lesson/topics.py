@@ -1,4 +1,4 @@
-"""Every topic that a table of contents can name."""
+"""All the topics that the `lesson` sketch can list. Each takes a `Lesson` and returns slides."""
 
 from sweeplib.lesson.closing import exit_question, experiments, mistake
 from sweeplib.lesson.counts import finished_board, nine_visits, whole_program

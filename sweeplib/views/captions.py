@@ -1,91 +1,133 @@
-"""Phrases that several kinds of step share."""
+"""This is where the captions of a visit are worded: its title, its detail line and its alt text.
+
+A visit is one iteration of the loops over di and dj. What happened in it is decided in
+`tracing/visit_report.py`; this module only puts that into English and Japanese. It also words the
+last step of a loop, and has the phrases that other views share, such as the names of directions.
+"""
 
 from sweeplib.boards import BOMB, Cell, circled
 from sweeplib.support.errors import InputError, brief
-from sweeplib.support.language import Translate, indices, plural
+from sweeplib.support.language import Message, Translate, indices, plural
 from sweeplib.support.source import Source
 from sweeplib.tracing.loop_run import LoopRun, Visit
 from sweeplib.tracing.visit_report import VisitReport
 
 _DIRECTIONS = {
-    (-1, -1): ("upper left", "左上"),
-    (-1, 0): ("above", "真上"),
-    (-1, 1): ("upper right", "右上"),
-    (0, -1): ("left", "左"),
-    (0, 0): ("centre", "中央"),
-    (0, 1): ("right", "右"),
-    (1, -1): ("lower left", "左下"),
-    (1, 0): ("below", "真下"),
-    (1, 1): ("lower right", "右下"),
+    (-1, -1): Message("upper left", "左上"),
+    (-1, 0): Message("above", "真上"),
+    (-1, 1): Message("upper right", "右上"),
+    (0, -1): Message("left", "左"),
+    (0, 0): Message("centre", "中央"),
+    (0, 1): Message("right", "右"),
+    (1, -1): Message("lower left", "左下"),
+    (1, 0): Message("below", "真下"),
+    (1, 1): Message("lower right", "右下"),
 }
 
 
 def direction_name(offset: Cell, t: Translate) -> str:
-    """ "upper left" for (-1, -1), and "2 up, 1 right" for (-2, 1)."""
+    """The name of an offset: "upper left" for (-1, -1), and "2 up, 1 right" for (-2, 1)."""
     if offset in _DIRECTIONS:
         return t(*_DIRECTIONS[offset])
-    (di, dj), parts = offset, []
-    if di:
-        parts.append(t(f"{-di} up", f"上 {-di}") if di < 0 else t(f"{di} down", f"下 {di}"))
-    if dj:
-        parts.append(t(f"{-dj} left", f"左 {-dj}") if dj < 0 else t(f"{dj} right", f"右 {dj}"))
+    di, dj = offset
+    parts = []
+    if di < 0:
+        parts.append(t(f"{-di} up", f"上 {-di}"))
+    elif di > 0:
+        parts.append(t(f"{di} down", f"下 {di}"))
+    if dj < 0:
+        parts.append(t(f"{-dj} left", f"左 {-dj}"))
+    elif dj > 0:
+        parts.append(t(f"{dj} right", f"右 {dj}"))
     return t(", ", "・").join(parts)
 
 
-def sentences(t: Translate, *parts: str) -> str:
-    """Each part with a full stop, unless it has an ending of its own."""
-    return t(" ", "").join(p if p[-1] in ".。?？" else p + t(".", "。") for p in parts if p)
+def join_sentences(t: Translate, *parts: str) -> str:
+    """Join the parts that are not empty, adding a full stop to each that has no closing mark."""
+    finished = []
+    for part in parts:
+        if not part:
+            continue
+        if part[-1] not in ".。?？":
+            part += t(".", "。")
+        finished.append(part)
+    return t(" ", "").join(finished)
 
 
-def counters(visit: Visit) -> str:
-    return "i = {}, j = {}, di = {}, dj = {}".format(*visit.cell, *visit.offset)
+def counter_values(visit: Visit) -> str:
+    i, j = visit.cell
+    di, dj = visit.offset
+    return f"i = {i}, j = {j}, di = {di}, dj = {dj}"
 
 
 def visit_title(visit: VisitReport, t: Translate) -> str:
-    """ "⑧ Below: a bomb → add 1"."""
-    target, read = indices(visit.target), indices(visit.read) if visit.read else ""
-    change = _change(visit, t)
-    same = t(" → no change", " → そのまま") if visit.changes == [] else change
-    found = brief(visit.found, 12)
-    outcome = {
-        "crash": f"{read} → {visit.error}" if read else visit.error,
-        "unclear": target if visit.is_target_known else "",
-        "off": t("off the board → not read", "盤面外 → 参照しない"),
-        "skipped": t("skipped → not read", "条件で除外 → 参照しない"),
-        "unread": t("not read", "参照しない"),
-        "wrap": t(f"{target} wraps round to {read}", f"{target} は反対側の {read}") + change,
-        "stray": t(f"reads {read} instead", f"代わりに {read} を参照") + change,
-        "centre": t("the cell itself", "自分のマス") + same,
-        "bomb": t("a bomb", "爆弾") + change,
-        "empty": t("no bomb", "爆弾ではない") + same,
-        "adds": t("next to a bomb", "爆弾に隣接") + change,
-        "altered": t(f"reads {found} there", f"参照した値は {found}") + change,
-    }[visit.outcome]
-    heading = direction_name(visit.offset, t).capitalize()
-    if not visit.is_target_known:
+    """The number, direction and outcome of a visit, such as "⑧ Below: a bomb → add 1"."""
+    if visit.is_target_known:
+        heading = direction_name(visit.offset, t).capitalize()
+    else:
         heading = t(f"From {indices(visit.cell)}", f"{indices(visit.cell)} から")
-    parts = filter(None, [heading, outcome])
-    return f"{circled(visit.number)} {t(': ', '：').join(parts)}"
+    title = f"{circled(visit.number)} {heading}"
+    if outcome := _describe_outcome(visit, t):
+        title += t(": ", "：") + outcome
+    return title
 
 
-def _change(visit: VisitReport, t: Translate) -> str:
-    """ " → add 1". Silent unless the visit is known to have changed just one number."""
+def _describe_outcome(visit: VisitReport, t: Translate) -> str:
+    """What the visit found and did, or "" if nothing is known of it."""
+    target = indices(visit.target)
+    read = indices(visit.read) if visit.read else ""
+    change = _describe_change(visit, t)
+    # `changes` is None if they are not known, and [] if there were none.
+    change_or_none = t(" → no change", " → そのまま") if visit.changes == [] else change
+    match visit.outcome:
+        case "crash":
+            return f"{read} → {visit.error}" if read else visit.error
+        case "unclear":
+            return target if visit.is_target_known else ""
+        case "off":
+            return t("off the board → not read", "盤面外 → 参照しない")
+        case "skipped":
+            return t("skipped → not read", "条件で除外 → 参照しない")
+        case "unread":
+            return t("not read", "参照しない")
+        case "wrap":
+            return t(f"{target} wraps round to {read}", f"{target} は反対側の {read}") + change
+        case "stray":
+            return t(f"reads {read} instead", f"代わりに {read} を参照") + change
+        case "centre":
+            return t("the cell itself", "自分のマス") + change_or_none
+        case "bomb":
+            return t("a bomb", "爆弾") + change
+        case "empty":
+            return t("no bomb", "爆弾ではない") + change_or_none
+        case "adds":
+            return t("next to a bomb", "爆弾に隣接") + change
+        case "altered":
+            found = brief(visit.found, 12)
+            return t(f"reads {found} there", f"参照した値は {found}") + change
+
+
+def _describe_change(visit: VisitReport, t: Translate) -> str:
+    """A suffix such as " → add 1", or "" unless the visit is known to have changed one number."""
     if not visit.changes or len(visit.changes) > 1:
         return ""
     place, old, new = visit.changes[0]
-    if not {type(old), type(new)} <= {int, float}:
+    if type(old) not in (int, float) or type(new) not in (int, float):
         return ""
     amount = f"{abs(new - old):g}"
-    en, ja = f"add {amount}", f"{amount} 増やす"
     if new < old:
-        en, ja = f"subtract {amount}", f"{amount} 減らす"
-    if place != visit.cell:
-        name = place if isinstance(place, str) else indices(place)
-        en, ja = f"{en} {'from' if new < old else 'to'} {name}", f"{name} を {ja}"
-    return " → " + t(en, ja)
+        action = t(f"subtract {amount}", f"{amount} 減らす")
+        preposition = "from"
+    else:
+        action = t(f"add {amount}", f"{amount} 増やす")
+        preposition = "to"
+    if place == visit.cell:
+        return f" → {action}"
+    name = place if isinstance(place, str) else indices(place)
+    return t(f" → {action} {preposition} {name}", f" → {name} を {action}")
 
 
-def visit_alt(
+def visit_alt_text(
     run: LoopRun,
     n: int,
     visit: VisitReport,
@@ -94,40 +136,51 @@ def visit_alt(
     t: Translate,
     has_lessons_names: bool = True,
 ) -> str:
-    """What a visit's picture teaches, to be spoken: di and dj, the deciding test, the count."""
-    total, (di, dj) = len(run.visits), run.visits[n].offset
-    name, target = indices(visit.cell), indices(visit.visited)
-    offsets = t(f"with di = {di}, dj = {dj}, ", f"di = {di}, dj = {dj} で、")
-    looks = t(f"cell {name} looks at {target}", f"マス {name} から {target} を調べる")
-    if not visit.is_target_known:
-        looks = t(f"from cell {name}", f"マス {name} から調べる")
+    """The alt text of visit `n` of a run: where it looks, what decides it, and the count.
+
+    `test` is a sentence about the deciding test, or "". The values of di and dj are given only if
+    the loop's counters have the lesson's names.
+    """
+    total = len(run.visits)
     opening = t(f"Visit {n + 1} of {total}: ", f"{total} 回中 {n + 1} 回目。")
-    return sentences(
-        t,
-        opening + (offsets if has_lessons_names else "") + looks,
-        test,
-        visit_title(visit, t),
-        t(f"The count is {count}", f"個数は {count}") if count not in (None, BOMB) else "",
-    )
+    if has_lessons_names:
+        di, dj = run.visits[n].offset
+        opening += t(f"with di = {di}, dj = {dj}, ", f"di = {di}, dj = {dj} で、")
+    cell = indices(visit.cell)
+    if visit.is_target_known:
+        target = indices(visit.visited)
+        opening += t(f"cell {cell} looks at {target}", f"マス {cell} から {target} を調べる")
+    else:
+        opening += t(f"from cell {cell}", f"マス {cell} から調べる")
+    parts = [opening, test, visit_title(visit, t)]
+    if count not in (None, BOMB):
+        parts.append(t(f"The count is {count}", f"個数は {count}"))
+    return join_sentences(t, *parts)
 
 
 def result_of_test(test: str, result: object, t: Translate) -> str:
     return t(f"The test {test} is {result}", f"条件 {test} は {result}")
 
 
-def no_visits_from(cell: Cell, run: LoopRun) -> InputError:
-    """For a ★ `only_cell` that would leave no step."""
-    is_bomb, other = run.board[cell[0]][cell[1]] == BOMB, run.visits[0].cell
-    en, ja = (", as it skips bombs", "（爆弾のマスは除外します）") if is_bomb else ("", "")
+def no_visits_error(cell: Cell, run: LoopRun) -> InputError:
+    """The error for a sketch whose `only_cell` is a cell from which the loop makes no visits."""
+    i, j = cell
+    reason = Message("", "")
+    if run.board[i][j] == BOMB:
+        reason = Message(", as it skips bombs", "（爆弾のマスは除外します）")
+    other = run.visits[0].cell
     return InputError(
-        f"the loop makes no visits from {cell}{en}: choose another cell, such as {other}.",
-        f"{cell} からは隣接するマスを調べません{ja}。{other} など別のマスにしてください。",
+        f"the loop makes no visits from {cell}{reason.en}: choose another cell, such as {other}.",
+        f"{cell} からは隣接するマスを調べません{reason.ja}。{other} など別のマスにしてください。",
         star="only_cell",
     )
 
 
-def differs(count: int, t: Translate) -> str:
-    """A changed rule is no mistake, so this does not say "wrong"."""
+def difference_title(count: int, t: Translate) -> str:
+    """The title of a result that differs from the lesson's in `count` cells.
+
+    It does not say "wrong", because the rule may have been changed on purpose.
+    """
     return t(
         f"This differs from the lesson's count in {plural(count, 'cell')}",
         f"授業の数え方と {count} マスで結果が異なります",
@@ -137,18 +190,22 @@ def differs(count: int, t: Translate) -> str:
 def end_title(
     fault: InputError | None, differing: int, t: Translate, source: Source | None = None
 ) -> str:
+    """The title of a loop's last step: it stopped with `fault`, it differs, or it is done."""
     if fault and fault.line:
         en, ja = (source or Source("", "")).where(fault.line)
         return t(f"Stopped at {en}", f"{ja}で止まりました")
     if fault:
         return t("Stopped", "止まりました")
     if differing:
-        return differs(differing, t)
+        return difference_title(differing, t)
     return t("Done: every cell is counted", "完成：すべてのマスを数えた")
 
 
-def summary(visits: int, off_board: int | None, t: Translate) -> str:
-    """Silent if none was off the board: the code may have left those out unseen."""
+def visit_summary(visits: int, off_board: int | None, t: Translate) -> str:
+    """How many visits a loop made, and how many of them were off the board.
+
+    It never says "0 off the board", because the code may have left those out without a trace.
+    """
     made = t(plural(visits, "visit"), f"調べたのは {visits} 回")
     if not off_board:
         return made

@@ -1,4 +1,4 @@
-"""One board in black and white, for a slide or an exam: what it shows, and its size."""
+"""The `figure` sketch: one board in black and white, for a slide or an exam."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,9 +16,9 @@ from sweeplib.boards import (
     order_mark,
 )
 from sweeplib.drawing import colors
-from sweeplib.drawing.board import badge, board_in_words, draw_bomb, draw_indices, draw_ring
+from sweeplib.drawing.board import board_in_words, draw_badge, draw_bomb, draw_indices, draw_ring
 from sweeplib.drawing.current_py5 import board_group
-from sweeplib.drawing.grid import Box, Square, block_around, fit
+from sweeplib.drawing.grid import Box, Square, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text, text_width
 from sweeplib.runtime.py5_hooks import MAX_SIDE
@@ -26,11 +26,16 @@ from sweeplib.support.errors import InputError, brief, one_of
 from sweeplib.support.language import translator
 
 _KANA = "アイウエオカキクケコサシスセソタチツテトナニヌネノハ"
-_EDGE = 2  # pixels, for the outer half of the lines
+_MARGIN = 2  # pixels, for the outer half of the lines
+_UNLIMITED = Box(0, 0, 1e6, 1e6)
 
 
 class Figure:
-    """`shown[i][j]` is what stands in a cell, and `answers` holds the count behind each letter."""
+    """The contents and the size of a figure.
+
+    `shown[i][j]` is what a cell shows. Each cell in `ask` shows a letter, and `answers` holds the
+    count behind each letter. The places around `focus` are numbered in the loop's order.
+    """
 
     def __init__(
         self,
@@ -45,37 +50,36 @@ class Figure:
     ) -> None:
         one_of("counts", counts, True, False)
         one_of("indices", indices, True, False)
-        (h, w), size, self._t = board_size(cells), check_cell_size(cell_size), translator(lang)
-        letters = _lettered(cells, ask, self._t(ascii_uppercase, _KANA))
+        h, w = board_size(cells)
+        size = check_cell_size(cell_size)
+        self._t = translator(lang)
+        letters = _assign_letters(cells, ask, self._t(ascii_uppercase, _KANA))
         self.answers = {letter: cells[i][j] for (i, j), letter in letters.items()}
-        self.shown: list[list[Any]] = [
-            [letters.get((i, j), n if counts or n == BOMB else None) for j, n in enumerate(row)]
-            for i, row in enumerate(cells)
-        ]
+        self.shown = _shown_values(cells, letters, counts)
         self.focus = None if focus is None else check_cell(h, w, focus, "focus")
-        places = zip(block_around(self.focus), OFFSETS, strict=True) if self.focus else ()
-        self._marks = {at: order_mark(d) for at, d in places if directions == 8 or sum(d) % 2}
+        self._marks = _order_marks_around(self.focus, directions) if self.focus else {}
 
-        grid = fit(Box(0, 0, 1e6, 1e6), h, w, largest=size, reach=self._marks)
+        grid = fit(_UNLIMITED, h, w, largest=size, reach=self._marks)
         self._index_size = max(9, size * 0.3) if indices else 0
         widest = max(text_width(str(i), self._index_size, bold=True) for i in grid.rows)
-        left, top = round(widest + self._index_size * 0.4), round(self._index_size * 1.15)
-        self._grid = grid._replace(x=left + _EDGE, y=top + _EDGE)
-        self.width = int(self._grid.box.right) + _EDGE
-        self.height = int(self._grid.box.bottom) + _EDGE
+        left = round(widest + self._index_size * 0.4)
+        top = round(self._index_size * 1.15)
+        self._grid = grid._replace(x=left + _MARGIN, y=top + _MARGIN)
+        self.width = int(self._grid.box.right) + _MARGIN
+        self.height = int(self._grid.box.bottom) + _MARGIN
         if max(self.width, self.height) > MAX_SIDE:
-            most = size * MAX_SIDE // max(self.width, self.height)
+            largest = size * MAX_SIDE // max(self.width, self.height)
             raise InputError(
                 f"this picture would be {self.width}×{self.height} px: "
-                f"make cell_size {most} or less.",
+                f"make cell_size {largest} or less.",
                 f"画像が {self.width}×{self.height} px と大きすぎます。"
-                f"cell_size を {most} 以下にしてください。",
+                f"cell_size を {largest} 以下にしてください。",
                 star="cell_size",
             )
 
     @contextmanager
     def board(self) -> Iterator[list[Square]]:
-        """Gives `i, j, x, y, size` for each cell to paint, and adds the indices and ① to ⑨."""
+        """Yield `i, j, x, y, size` for each cell to paint, then draw the indices and ① to ⑨."""
         grid = self._grid
         with board_group(board_in_words(self.shown, self._t)):
             with layer():
@@ -83,14 +87,14 @@ class Figure:
             yield grid.squares(filter(grid.on_board, grid.cells()))
             with layer():
                 for cell, mark in self._marks.items():
-                    badge(grid, cell, mark)
+                    draw_badge(grid, cell, mark)
                 if self._index_size:
-                    draw_indices(grid, self._index_size, color=colors.INK)
+                    draw_indices(grid, self._index_size, color=colors.BLACK)
 
 
 @layer()
 def draw_in_cell(value: object, x: float, y: float, size: float) -> None:
-    """A count, a letter, a bomb for -1, or nothing for None."""
+    """Draw a count or a letter, a bomb for -1, or nothing for None."""
     middle = x + size / 2, y + size / 2
     if value == BOMB:
         draw_bomb(middle, size * 0.22)
@@ -98,7 +102,28 @@ def draw_in_cell(value: object, x: float, y: float, size: float) -> None:
         text(str(value), *middle, size * 0.45, align="centre", bold=True, width=size * 0.9)
 
 
-def _lettered(cells: Board, ask: object, letters: str) -> dict[Cell, str]:
+def _shown_values(cells: Board, letters: dict[Cell, str], with_counts: bool) -> list[list[Any]]:
+    """What stands in each cell: its letter, a bomb, its count, or None for a blank."""
+    shown: list[list[Any]] = []
+    for row in cells:
+        shown.append([value if with_counts or value == BOMB else None for value in row])
+    for (i, j), letter in letters.items():
+        shown[i][j] = letter
+    return shown
+
+
+def _order_marks_around(focus: Cell, directions: int) -> dict[Cell, str]:
+    """① to ⑨ for the places around `focus`, or ②④⑥⑧ for four directions."""
+    i, j = focus
+    marks = {}
+    for di, dj in OFFSETS:
+        if directions == 8 or (di + dj) % 2 != 0:
+            marks[i + di, j + dj] = order_mark((di, dj))
+    return marks
+
+
+def _assign_letters(cells: Board, ask: object, letters: str) -> dict[Cell, str]:
+    """Check `ask`, and give each of its cells one of the `letters`."""
     if not isinstance(ask, list | tuple | None) or len(ask or ()) > len(letters):
         raise InputError(
             f"ask must be a list of up to {len(letters)} cells like [(0, 1)], not {brief(ask)}.",
@@ -106,7 +131,8 @@ def _lettered(cells: Board, ask: object, letters: str) -> dict[Cell, str]:
             f"（今は {brief(ask)}）。",
             star="ask",
         )
-    asked = dict.fromkeys(check_cell(*board_size(cells), cell, "ask") for cell in ask or ())
+    h, w = board_size(cells)
+    asked = dict.fromkeys(check_cell(h, w, cell, "ask") for cell in ask or ())
     for i, j in asked:
         if cells[i][j] == BOMB:
             raise InputError(

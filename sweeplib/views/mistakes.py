@@ -1,22 +1,17 @@
-"""A mistaken loop's outcome beside the right one."""
+"""The `mistakes` sketch: the result of a loop with a classic mistake, beside the right result."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from sweeplib.boards import Board, Cell, board_size, differences
 from sweeplib.counting import count_bombs
-from sweeplib.drawing import board as layers
 from sweeplib.drawing import colors
-from sweeplib.drawing.board import board_in_words
-from sweeplib.drawing.grid import ALWAYS_WHOLE, Box, Grid, fit
+from sweeplib.drawing.arrows import draw_detour_arrow
+from sweeplib.drawing.board import board_in_words, draw_indices, flag_wrong, showing
+from sweeplib.drawing.grid import MAX_UNCROPPED_SIDE, Box, Grid, fit
 from sweeplib.drawing.layer import layer
-from sweeplib.drawing.panels import (
-    BODY,
-    LINE_HEIGHT,
-    draw_code,
-)
-from sweeplib.drawing.text import paragraph, text
+from sweeplib.drawing.panels import BODY, LINE_HEIGHT, draw_code
+from sweeplib.drawing.text import draw_paragraph, text
 from sweeplib.drawing.visit import mark_visit
 from sweeplib.player import Caption
 from sweeplib.scene.wrapping import wrap_text
@@ -27,12 +22,17 @@ from sweeplib.tracing.mistakes import MISTAKES, Mistake, find_mistake
 from sweeplib.tracing.trace import Trace
 from sweeplib.tracing.variants import trace_variant
 from sweeplib.tracing.visit_report import VisitReport
-from sweeplib.views.captions import sentences
-from sweeplib.views.walkthrough import VisitStep
+from sweeplib.views.captions import join_sentences
+from sweeplib.views.loop_steps import VisitStep
 
 
 @dataclass
 class Comparison:
+    """A step that compares a mistaken loop with the right one.
+
+    It uses the board `asked_for`, unless the mistake does not show there and another is needed.
+    """
+
     mistake: Mistake
     asked_for: Board
     lang: str
@@ -48,13 +48,16 @@ class Comparison:
 
     @property
     def right(self) -> Board:
+        """The right counts."""
         return self._right
 
     @cached_property
     def wrong(self) -> list[Cell]:
-        """The cells whose count is finished and differs."""
-        run = self.run
-        return [c for c in differences(run.shown, self.right) if not run.crash or c < run.cell]
+        """The cells whose count is finished and differs from the right one."""
+        differing = differences(self.run.shown, self.right)
+        if self.run.crash:
+            return [cell for cell in differing if cell < self.run.cell]
+        return differing
 
     @property
     def wrap(self) -> tuple[Cell, Cell] | None:
@@ -71,19 +74,16 @@ class Comparison:
 
     @property
     def outcome(self) -> str:
-        crash, n, wrong = self.run.crash, self.run.visits, len(self.wrong)
-        if not crash:
-            return translator(self.lang)(
-                f"{plural(wrong, 'cell')} differ{'s' * (wrong == 1)}", f"{wrong} マスが異なる"
-            )
-        return translator(self.lang)(f"{crash.kind} at visit {n}", f"{n} 回目で {crash.kind}")
+        """How the loop went wrong, such as "3 cells differ" or "IndexError at visit 5"."""
+        return _describe_outcome(self, narrow=False)
 
     @property
     def remark(self) -> str:
-        """Says so, if this is not the board that was asked for."""
+        """A sentence that explains why another board is shown, or "" if none is."""
         if not self.is_other_board:
             return ""
-        own, shown = ("{}×{}".format(*board_size(b)) for b in (self.asked_for, self.run.board))
+        own = _size_in_words(self.asked_for)
+        shown = _size_in_words(self.run.board)
         return translator(self.lang)(
             f"The {own} board happens to come out right, so this is another board, {shown}.",
             f"元の {own} の盤面ではたまたま正しく動くため、別の {shown} の盤面で示しています。",
@@ -93,11 +93,29 @@ class Comparison:
     def caption(self) -> Caption:
         t = translator(self.lang)
         right = t("The right answer: ", "正しい結果：") + board_in_words(self.right, t)
-        alt = sentences(t, self.title + t(": ", "：") + self.outcome, right)
+        alt = join_sentences(t, self.title + t(": ", "：") + self.outcome, right)
         faulty = [self.mistake.wrong.line(n).strip() for n in self.mistake.faulty_lines]
-        return Caption(
-            self.title, alt, "\n".join(filter(None, [alt, *faulty, self.why, self.remark]))
-        )
+        paragraphs = [alt, *faulty, self.why, self.remark]
+        notes = "\n".join(part for part in paragraphs if part)
+        return Caption(self.title, alt, notes)
+
+
+def _describe_outcome(step: Comparison, narrow: bool) -> str:
+    """How the loop went wrong. For a `narrow` column, the Japanese breaks between its phrases."""
+    t = translator(step.lang)
+    if crash := step.run.crash:
+        visit = step.run.visits
+        gap = "\n" if narrow else " "
+        return t(f"{crash.kind} at visit {visit}", f"{visit} 回目で{gap}{crash.kind}")
+    count = len(step.wrong)
+    verb = "differs" if count == 1 else "differ"
+    gap = "\n" if narrow else ""
+    return t(f"{plural(count, 'cell')} {verb}", f"{count} マスが{gap}異なる")
+
+
+def _size_in_words(board: Board) -> str:
+    h, w = board_size(board)
+    return f"{h}×{w}"
 
 
 def mistake_steps(
@@ -106,58 +124,102 @@ def mistake_steps(
     """A comparison for each mistake; or the visits of the one named, then its comparison."""
     if mistake is None:
         return [Comparison(each, board, lang) for each in MISTAKES]
-    end = Comparison(find_mistake(mistake), board, lang)
-    marked = end.mistake.faulty_lines
-    return [*(VisitStep(end.trace, n, lang, marked) for n in range(len(end.trace.visits))), end]
+    comparison = Comparison(find_mistake(mistake), board, lang)
+    trace = comparison.trace
+    faulty_lines = comparison.mistake.faulty_lines
+    visits = [VisitStep(trace, n, lang, faulty_lines) for n in range(len(trace.visits))]
+    return [*visits, comparison]
 
 
 @layer()
 def draw_comparison(step: Comparison) -> None:
-    """From the bottom up: the reason and the code. The two boards get all the rest."""
-    t, run, (h, w) = translator(step.lang), step.run, board_size(step.run.board)
-    top = 1046 - 56 * len(wrap_text(step.why, BODY.w, "regular", 40))
-    top -= 40 * (step.is_other_board or max(h, w) > ALWAYS_WHOLE)
-    code_y = top - 2 * LINE_HEIGHT - 14
+    """Draw the wrong and the right board, the code of each beneath it, and the explanation."""
+    t = translator(step.lang)
+    h, w = board_size(step.run.board)
+
+    # Lay out from the bottom up: the explanation, then the code. The boards get all the rest.
+    why_y = 1046 - 56 * len(wrap_text(step.why, BODY.w, "regular", 40))
+    if step.is_other_board or max(h, w) > MAX_UNCROPPED_SIDE:
+        why_y -= 40  # room for a remark
+    code_y = why_y - 2 * LINE_HEIGHT - 14
     left, right = Box(BODY.x, 140, BODY.w, code_y - 158).columns(2, 30)
 
-    grid = _place(step, left, t("Wrong: ", "誤り：") + step.outcome, colors.WRONG)
-    with layers.showing(grid, run.shown, t, dict.fromkeys(step.wrong, colors.WRONG_TINT)):
-        layers.flag_wrong(grid, step.wrong)
+    _draw_wrong_board(step, left)
+    grid = _draw_right_board(step, right)
+    _draw_both_versions(step.mistake, code_y)
+
+    why_bottom = draw_paragraph(step.why, Box(BODY.x, why_y, BODY.w, 1050 - why_y), 40)
+    remarks = [step.remark]
+    if not grid.shows_all:
+        remarks.append(
+            t(f"Part of the {h}×{w} board is shown.", f"{h}×{w} の盤面の一部を示しています。")
+        )
+    text(join_sentences(t, *remarks), BODY.x, why_bottom + 20, 30, colors.GREY, width=BODY.w)
+
+
+def _draw_wrong_board(step: Comparison, box: Box) -> None:
+    t = translator(step.lang)
+    run = step.run
+    label = t("Wrong: ", "誤り：") + step.outcome
+    narrow_label = t("Wrong:", "誤り：") + "\n" + _describe_outcome(step, narrow=True)
+    grid = _draw_label_and_fit_board(step, box, label, narrow_label, colors.WRONG)
+    with showing(grid, run.shown, t, dict.fromkeys(step.wrong, colors.WRONG_TINT)):
+        flag_wrong(grid, step.wrong)
         if run.crash:
             mark_visit(grid, VisitReport(run.cell, run.target, "crash", read=run.asked))
         if step.wrap:
-            layers.detour_arrow(grid, *step.wrap)
-        layers.draw_indices(grid, 30)
-    grid = _place(step, right, t("Right", "正しい"), colors.CURRENT)
-    with layers.showing(grid, step.right, t, dict.fromkeys(step.wrong, colors.CURRENT_TINT)):
-        layers.draw_indices(grid, 30)
+            asked, reached = step.wrap
+            draw_detour_arrow(grid, asked, reached)
+        draw_indices(grid, 30)
 
-    faulty = step.mistake.faulty_lines
+
+def _draw_right_board(step: Comparison, box: Box) -> Grid:
+    t = translator(step.lang)
+    label = t("Right", "正しい")
+    grid = _draw_label_and_fit_board(step, box, label, label, colors.CURRENT)
+    with showing(grid, step.right, t, dict.fromkeys(step.wrong, colors.CURRENT_TINT)):
+        draw_indices(grid, 30)
+    return grid
+
+
+def _draw_both_versions(mistake: Mistake, y: float) -> None:
+    """Draw the faulty lines of code on the left, and their correction on the right."""
+    faulty = mistake.faulty_lines
     numbers = faulty if len(faulty) > 1 else [faulty[0], faulty[0] + 1]
-    left, right = Box(BODY.x - 10, code_y, BODY.w + 20, 2 * LINE_HEIGHT).columns(2, 16)
-    draw_code(listing(step.mistake.wrong, numbers), left, faulty=faulty)
-    draw_code(listing(step.mistake.right, numbers), right, marked=faulty)
-
-    end = paragraph(step.why, Box(BODY.x, top, BODY.w, 1050 - top), 40)
-    part = t(f"Part of the {h}×{w} board is shown.", f"{h}×{w} の盤面の一部を示しています。")
-    remark = sentences(t, step.remark, "" if grid.shows_all else part)
-    text(remark, BODY.x, end + 20, 30, colors.GREY, width=BODY.w)
+    left, right = Box(BODY.x - 10, y, BODY.w + 20, 2 * LINE_HEIGHT).columns(2, 16)
+    draw_code(listing(mistake.wrong, numbers), left, faulty=faulty)
+    draw_code(listing(mistake.right, numbers), right, marked=faulty)
 
 
-def _place(step: Comparison, box: Box, label: str, color: int) -> Grid:
-    """Write the label beside a narrow board or above a wide one, and fit the board to the rest."""
-    run, (h, w) = step.run, board_size(step.run.board)
-    reach = [run.target, run.asked] * bool(run.crash) + list(step.wrap or ())
-    focus = run.cell if run.crash else step.wrap[0] if step.wrap else step.wrong[0]
-    smallest = 56 if max(h, w) > ALWAYS_WHOLE else 0
-    above, beside = (
-        fit(room, h, w, largest=210, smallest=smallest, focus=focus, reach=reach)
-        for room in (box.inset(50, 104), box.inset(316, 44))
-    )
-    if len(above.columns) > len(above.rows):
-        paragraph(label, box._replace(h=62), 42, color, bold=True)
-        return above
-    label = re.sub("(:|：|マスが|回目で) ?", "\\1\n", label)  # break between phrases
-    room = box._replace(w=beside.x - box.x - 64)
-    paragraph(label, room, 42, color, align="right", bold=True, middle=True)
-    return beside
+def _draw_label_and_fit_board(
+    step: Comparison, box: Box, label: str, narrow_label: str, color: int
+) -> Grid:
+    """Draw `label` above a wide board or `narrow_label` beside any other, and return the grid."""
+    under_label = _fit_board(step, box.inset(50, 104))
+    if len(under_label.columns) > len(under_label.rows):
+        draw_paragraph(label, box._replace(h=62), 42, color, bold=True)
+        return under_label
+    beside_label = _fit_board(step, box.inset(316, 44))
+    label_box = box._replace(w=beside_label.x - box.x - 64)
+    draw_paragraph(narrow_label, label_box, 42, color, align="right", bold=True, middle=True)
+    return beside_label
+
+
+def _fit_board(step: Comparison, box: Box) -> Grid:
+    """Fit the board into `box`. Of a large one, keep the part where the mistake shows."""
+    run = step.run
+    h, w = board_size(run.board)
+    reach = []
+    if run.crash:
+        reach += [run.target, run.asked]
+    if step.wrap:
+        reach += step.wrap
+
+    if run.crash:
+        focus = run.cell
+    elif step.wrap:
+        focus, _ = step.wrap
+    else:
+        focus = step.wrong[0]
+    smallest = 56 if max(h, w) > MAX_UNCROPPED_SIDE else 0
+    return fit(box, h, w, largest=210, smallest=smallest, focus=focus, reach=reach)

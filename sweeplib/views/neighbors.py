@@ -1,4 +1,4 @@
-"""The field of `neighbors`, and the order of the visits around one of its cells."""
+"""The `neighbors` sketch: its board `field`, and the order of the visits around one cell."""
 
 from collections.abc import Sequence
 
@@ -8,12 +8,12 @@ from sweeplib.drawing.current_py5 import board_group
 from sweeplib.drawing.grid import Box, Grid, fit
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text
-from sweeplib.drawing.visit import ring_for
+from sweeplib.drawing.visit import ring_width
 from sweeplib.support.errors import brief, whole_number
 
 
 def check_centre(field: Sequence[Sequence[int]], i: int, j: int) -> tuple[int, int]:
-    """The size of `field`, if [i][j] is one of its cells."""
+    """Check that [i][j] is a cell of `field`, and return the field's h and w."""
     h, w = board_size(field)
     whole_number("i", i, 0, h - 1)
     whole_number("j", j, 0, w - 1)
@@ -22,10 +22,11 @@ def check_centre(field: Sequence[Sequence[int]], i: int, j: int) -> tuple[int, i
 
 @layer()
 def draw_field(field: Sequence[Sequence[int]], i: int, j: int, cell_size: int = 50) -> None:
-    """The whole field, with the cell [i][j] picked out."""
-    grid = fit(Box(30, 32, 200, 170), *board_size(field), largest=check_cell_size(cell_size))
+    """Draw the whole field, with the cell [i][j] highlighted."""
+    h, w = board_size(field)
+    grid = fit(Box(30, 32, 200, 170), h, w, largest=check_cell_size(cell_size))
     with board_group(f"field = {brief(field, 200)}"):
-        board.draw_cells(grid, colors.PAPER, {(i, j): colors.CURRENT}, field)
+        board.draw_cells(grid, colors.WHITE, {(i, j): colors.CURRENT}, field)
         board.draw_indices(grid, 18, (i, j))
     text(f"i = {i}, j = {j}", 264, 98, 28, bold=True, width=226)
     text(f"field[{i}][{j}] = {field[i][j]}", 264, 138, 28, width=226)
@@ -34,7 +35,7 @@ def draw_field(field: Sequence[Sequence[int]], i: int, j: int, cell_size: int = 
 def draw_visiting_order(
     field: Sequence[Sequence[int]], i: int, j: int, visited: list[Cell], title: str, x: float
 ) -> None:
-    """The cells around [i][j], numbered in the order of `visited`."""
+    """Draw the cells around [i][j], numbered in the order of `visited`."""
     draw_order(field, i, j, [(ni - i, nj - j) for ni, nj in visited], title, x)
 
 
@@ -43,23 +44,26 @@ def draw_order(
     field: Sequence[Sequence[int]], i: int, j: int, offsets: list[Cell], title: str, x: float
 ) -> None:
     """As `draw_visiting_order`, with each place given as its offset from [i][j]."""
-    reach = ring_for(offsets)
+    reach = ring_width(offsets)
     rows, columns = range(i - reach, i + reach + 1), range(j - reach, j + reach + 1)
-    grid = Grid(x, 260, 228 // len(rows), rows, columns, *board_size(field))
+    h, w = board_size(field)
+    grid = Grid(x, 260, 228 // len(rows), rows, columns, h, w)
     text(title, grid.box.middle[0], 236, 24, align="centre", bold=True, width=228)
     visited = {(i + di, j + dj): mark for (di, dj), mark in order_marks(offsets).items()}
     tints = dict.fromkeys(filter(grid.on_board, visited), colors.VISITED_TINT)
     with board_group(f"{title}: {' '.join(visited.values())}"):
         board.draw_ring(grid)
-        board.draw_cells(grid, colors.PAPER, tints | {(i, j): colors.CURRENT})
+        board.draw_cells(grid, colors.WHITE, tints | {(i, j): colors.CURRENT})
         scale = grid.size / 76  # 1 for the lesson's 3×3 block
         for cell in grid.cells():
-            box, color = grid.at(cell), colors.PAPER if cell == (i, j) else colors.INK
-            spot = box.x + 46 * scale, box.y + 46 * scale
+            ni, nj = cell
+            box = grid.at(cell)
+            color = colors.WHITE if cell == (i, j) else colors.BLACK
+            value_centre = box.x + 46 * scale, box.y + 46 * scale
             if grid.on_board(cell):
-                value = str(field[cell[0]][cell[1]])
-                text(value, *spot, 36 * scale, color, align="centre", width=52 * scale)
+                value = str(field[ni][nj])
+                text(value, *value_centre, 36 * scale, color, align="centre", width=52 * scale)
             elif cell in visited:
-                marks.cross(spot, 24 * scale)
+                marks.draw_cross(value_centre, 24 * scale)
             corner = box.x + 17 * scale, box.y + 17 * scale
             text(visited.get(cell, ""), *corner, 26 * scale, color, align="centre", bold=True)

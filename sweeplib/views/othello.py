@@ -1,4 +1,7 @@
-"""An Othello move as steps: its eight directions, then the result."""
+"""The `othello` sketch: a move as one step for each direction, then one for the result.
+
+A ray is the line of cells that the loop follows from the move in one direction.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -7,7 +10,8 @@ from typing import NamedTuple
 from sweeplib import othello
 from sweeplib.boards import OFFSETS, Board, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.board import draw_cells, draw_indices, draw_ray
+from sweeplib.drawing.arrows import draw_ray
+from sweeplib.drawing.board import draw_cells, draw_indices
 from sweeplib.drawing.current_py5 import board_group
 from sweeplib.drawing.grid import Box, Grid, fit
 from sweeplib.drawing.layer import layer
@@ -15,36 +19,39 @@ from sweeplib.othello import BLACK, EMPTY, SIDE, WHITE
 from sweeplib.player import Caption
 from sweeplib.support.errors import one_of
 from sweeplib.support.language import Translate, indices, plural, translator
-from sweeplib.views.captions import direction_name, sentences
-from sweeplib.views.yielded_directions import directions_of
+from sweeplib.views.captions import direction_name, join_sentences
+from sweeplib.views.yielded_directions import collect_directions
 
 Rays = Iterator[tuple[int, int, Cell, list[Cell]]]
-RayLoop = Callable[[Board, int, int, int, int], Rays]
-_YIELD = "yield di, dj, (ni, nj), flips"
+RayLoop = Callable[[Board, int, int, int, int], Rays]  # takes board, i, j, own, other
+_EXPECTED_YIELD = "yield di, dj, (ni, nj), flips"
 OTHELLO_GRID = fit(Box(50, 24, 400, 400), 8, 8, largest=50)
-_DISC_COLORS = {BLACK: colors.INK, WHITE: colors.PAPER}
+_DISC_COLORS = {BLACK: colors.BLACK, WHITE: colors.WHITE}
 
 
 class ShownRay(NamedTuple):
     """An `othello.Ray`, from a loop that may have been edited to stop and flip anywhere."""
 
     offset: Cell  # di and dj
-    way: Cell | None  # the direction in which `end` really lies, if it is in a line from the move
+    direction: Cell | None  # in which `end` really lies, if it is in a line from the move
     run: list[Cell]  # the cells between the move and `end`
     end: Cell
     ends_at: str  # "edge", "empty", "own" or "other"
     flips: list[Cell]
 
 
-def _rules(board: Board, i: int, j: int, own: int, other: int) -> Rays:
-    """The loop of a sketch that holds none."""
+def _standard_loop(board: Board, i: int, j: int, own: int, other: int) -> Rays:
+    """The rays by the real rules of Othello, for a sketch that has no loop of its own."""
     for ray in othello.rays(board, own, i, j):
         yield *ray.offset, ray.end, ray.flips
 
 
 @dataclass
 class OthelloStep:
-    """`board` is what is drawn. A click on one of `legal` is a move by `turn`."""
+    """One picture: a ray of a move, or a position if `ray` is None.
+
+    `board` is what is drawn. A click on one of the `legal` cells is a move by the player `turn`.
+    """
 
     board: Board
     turn: int
@@ -55,13 +62,15 @@ class OthelloStep:
     move: Cell | None = None
     ray: ShownRay | None = None
     flips: list[Cell] = field(default_factory=list)
-    loop: RayLoop = _rules
+    loop: RayLoop = _standard_loop
 
     @property
     def caption(self) -> Caption:
         t = translator(self.lang)
-        place = t(" at ", "、着手は ") + indices(self.move) if self.move else ""
-        alt = sentences(t, t("Othello", "オセロ") + place, self.title, self.detail)
+        subject = t("Othello", "オセロ")
+        if self.move:
+            subject += t(" at ", "、着手は ") + indices(self.move)
+        alt = join_sentences(t, subject, self.title, self.detail)
         return Caption(self.title, alt, alt)
 
     def after(self, move: Cell) -> list["OthelloStep"]:
@@ -74,136 +83,177 @@ def othello_steps(
     turn: str = "black",
     move: Cell | None = None,
     lang: str = "en",
-    loop: RayLoop = _rules,
+    loop: RayLoop = _standard_loop,
 ) -> list[OthelloStep]:
     """The steps of `move`; without one, only the position and its legal moves.
 
     `loop` decides the rays, the flips, and so which moves are legal.
     """
     one_of("turn", turn, "black", "white")
-    board, player = othello.parse_position(position), BLACK if turn == "black" else WHITE
+    board = othello.parse_position(position)
+    player = BLACK if turn == "black" else WHITE
     if move is None:
-        return [_position(board, player, translator(lang)("The position", "今の局面"), lang, loop)]
+        t = translator(lang)
+        return [_position_step(board, player, t("The position", "今の局面"), lang, loop)]
     return move_steps(board, player, move, lang, loop)
 
 
 def move_steps(
-    board: Board, player: int, move: Cell, lang: str, loop: RayLoop = _rules
+    board: Board, player: int, move: Cell, lang: str, loop: RayLoop = _standard_loop
 ) -> list[OthelloStep]:
+    """A step for each ray of `player`'s move, then one for the position after it."""
     move = check_cell(SIDE, SIDE, move, "move", ("the move", "着手"))
-    t, legal = translator(lang), _legal_moves(board, player, loop)
+    t = translator(lang)
+    legal = _legal_moves(board, player, loop)
     # A move that only an edit to the loop has spoilt is still shown, with its failing rays.
     if move not in legal and move not in othello.legal_moves(board, player):
         raise othello.illegal_move(board, move, legal)
-    rays = _rays(board, player, move, loop)
+    rays = _run_loop(board, player, move, loop)
     numbers = order_marks([ray.offset for ray in rays])
-    steps, flips = [], list[Cell]()
+    steps = []
+    flips: list[Cell] = []  # of all the rays so far, each cell once
     for ray in rays:
         flips = list(dict.fromkeys(flips + ray.flips))
         title = numbers[ray.offset]
-        if ray.way:
-            title += " " + direction_name(ray.way, t).capitalize()
-        title += "   di = {}, dj = {}".format(*ray.offset)
-        why = _why(ray, board, player, t)
-        steps.append(OthelloStep(board, player, legal, title, why, lang, move, ray, flips, loop))
+        if ray.direction:
+            title += " " + direction_name(ray.direction, t).capitalize()
+        di, dj = ray.offset
+        title += f"   di = {di}, dj = {dj}"
+        detail = _describe_ray(ray, board, player, t)
+        steps.append(OthelloStep(board, player, legal, title, detail, lang, move, ray, flips, loop))
     after = [row[:] for row in board]
     for ni, nj in [move, *flips]:
         after[ni][nj] = player
-    side = _side(player, t)
+    side = _side_name(player, t)
     title = t(f"{side} flips {plural(len(flips), 'disc')}", f"{side}が {len(flips)} 個裏返した")
-    result = _position(after, othello.opponent(player), title, lang, loop)
-    result.move, result.flips = move, flips
+    result = _position_step(after, othello.opponent(player), title, lang, loop)
+    result.move = move
+    result.flips = flips
     return [*steps, result]
 
 
-def _rays(board: Board, player: int, move: Cell, loop: RayLoop) -> list[ShownRay]:
-    other, rays = othello.opponent(player), []
-    yielded = loop([row[:] for row in board], *move, player, other)
-    for (di, dj), end, flips in directions_of(yielded, SIDE, _YIELD, tuple):
-        way, run = _line_to(end, move, (di, dj))
-        disc = board[end[0]][end[1]] if OTHELLO_GRID.on_board(end) else None
-        ends_at = {None: "edge", EMPTY: "empty", player: "own", other: "other"}[disc]
-        rays.append(ShownRay((di, dj), way, run, end, ends_at, flips))
+def _run_loop(board: Board, player: int, move: Cell, loop: RayLoop) -> list[ShownRay]:
+    """Run `loop` for one move, on a copy of the board, and return the rays that it yields."""
+    i, j = move
+    generator = loop([row[:] for row in board], i, j, player, othello.opponent(player))
+    rays = []
+    for offset, end, flips in collect_directions(generator, SIDE, _EXPECTED_YIELD, tuple):
+        direction, run = _line_to(end, move, offset)
+        rays.append(ShownRay(offset, direction, run, end, _occupant(board, end, player), flips))
     return rays
+
+
+def _occupant(board: Board, cell: Cell, player: int) -> str:
+    """What `player` finds at `cell`, as a value of `ShownRay.ends_at`."""
+    if not OTHELLO_GRID.on_board(cell):
+        return "edge"
+    i, j = cell
+    if board[i][j] == EMPTY:
+        return "empty"
+    return "own" if board[i][j] == player else "other"
 
 
 def _line_to(end: Cell, move: Cell, offset: Cell) -> tuple[Cell | None, list[Cell]]:
     """The direction from `move` to `end`, usually `offset`, and the cells between them."""
+    i, j = move
     for di, dj in offset, *OFFSETS:
-        line = [(move[0] + k * di, move[1] + k * dj) for k in range(1, 2 * SIDE)]
+        line = [(i + k * di, j + k * dj) for k in range(1, 2 * SIDE)]
         if end in line:
             return (di, dj), line[: line.index(end)]
     return None, []
 
 
 def _legal_moves(board: Board, player: int, loop: RayLoop) -> list[Cell]:
+    """The empty cells at which `loop` flips at least one disc."""
     empty = [(i, j) for i, j in OTHELLO_GRID.cells() if board[i][j] == EMPTY]
-    return [cell for cell in empty if any(ray.flips for ray in _rays(board, player, cell, loop))]
+    return [
+        cell for cell in empty if any(ray.flips for ray in _run_loop(board, player, cell, loop))
+    ]
 
 
-def _why(ray: ShownRay, board: Board, player: int, t: Translate) -> str:
-    opponent = othello.opponent(player)
-    count, other = len(ray.run), _side(opponent, t).lower()
-    end = {
-        "edge": t("the edge", "盤面の端"),
-        "empty": t("an empty cell", "空きマス"),
-        "own": t("an own disc", "自分の石"),
-        "other": t(f"a {other} disc", f"{other}の石"),
-    }[ray.ends_at]
-    passed = {board[i][j] if OTHELLO_GRID.on_board((i, j)) else None for i, j in ray.run}
-    seen = t(f"Stops at {end}", f"{end}で止まる")
-    if passed == {opponent}:
-        seen = t(f"{count} {other}, then {end}", f"{other} {count} 個の先に{end}")
-    elif ray.way and not ray.run:
-        seen = t(f"Straight to {end}", f"すぐ{end}")
+def _describe_ray(ray: ShownRay, board: Board, player: int, t: Translate) -> str:
+    """What the ray passed, what stopped it, and how many discs it flips."""
+    other = _side_name(othello.opponent(player), t).lower()
+    match ray.ends_at:
+        case "edge":
+            end = t("the edge", "盤面の端")
+        case "empty":
+            end = t("an empty cell", "空きマス")
+        case "own":
+            end = t("an own disc", "自分の石")
+        case _:
+            end = t(f"a {other} disc", f"{other}の石")
+
+    passed = {_occupant(board, cell, player) for cell in ray.run}
+    if passed == {"other"}:
+        count = len(ray.run)
+        path = t(f"{count} {other}, then {end}", f"{other} {count} 個の先に{end}")
+    elif ray.direction and not ray.run:
+        path = t(f"Straight to {end}", f"すぐ{end}")
+    else:
+        path = t(f"Stops at {end}", f"{end}で止まる")
+
     if not ray.flips:
-        return seen + t(" → no flip", " → 裏返らない")
-    return seen + t(f" → flip {len(ray.flips)}", f" → {len(ray.flips)} 個裏返る")
+        return path + t(" → no flip", " → 裏返らない")
+    return path + t(f" → flip {len(ray.flips)}", f" → {len(ray.flips)} 個裏返る")
 
 
-def _position(board: Board, player: int, title: str, lang: str, loop: RayLoop) -> OthelloStep:
-    """Whose turn it really is: a side without a move passes, and two passes end the game."""
-    t, other = translator(lang), othello.opponent(player)
-    side, other_side = _side(player, t), _side(other, t)
-    black, white = (sum(row.count(disc) for row in board) for disc in (BLACK, WHITE))
+def _position_step(board: Board, player: int, title: str, lang: str, loop: RayLoop) -> OthelloStep:
+    """The step that shows a position and its score, with `player` next to move.
+
+    A side without a legal move passes, and two passes end the game.
+    """
+    t = translator(lang)
+    other = othello.opponent(player)
+    side, other_side = _side_name(player, t), _side_name(other, t)
+    black = sum(row.count(BLACK) for row in board)
+    white = sum(row.count(WHITE) for row in board)
     if legal := _legal_moves(board, player, loop):
         detail = t(f"{side} to move, on one of the dots", f"{side}の番：点のマスに打てる")
     elif legal := _legal_moves(board, other, loop):
         player = other
         detail = t(f"{side} must pass: {other_side} to move", f"{side}はパス：{other_side}の番")
     else:
-        winner = _side(BLACK if black > white else WHITE, t)
+        winner = _side_name(BLACK if black > white else WHITE, t)
         end = t("a draw", "引き分け") if black == white else t(f"{winner} wins", f"{winner}の勝ち")
         detail = t(f"Game over: {end}", f"終局：{end}")
     score = t(f"   ● {black}  ○ {white}", f"   黒 {black}  白 {white}")
     return OthelloStep(board, player, legal, title + score, detail, lang, loop=loop)
 
 
-def _side(player: int, t: Translate) -> str:
+def _side_name(player: int, t: Translate) -> str:
     return t("Black", "黒") if player == BLACK else t("White", "白")
 
 
 @layer()
 def draw_othello(step: OthelloStep, grid: Grid = OTHELLO_GRID) -> None:
     ray = step.ray
-    looked_at = [cell for cell in [*ray.run, ray.end] if grid.on_board(cell)] if ray else []
-    tints = dict.fromkeys(looked_at, colors.VISITED_TINT)
+    tints = {}
+    if ray:
+        for cell in filter(grid.on_board, [*ray.run, ray.end]):
+            tints[cell] = colors.VISITED_TINT
+    if step.move:
+        tints[step.move] = colors.CURRENT
     with board_group(step.caption.alt):
-        draw_cells(grid, colors.FELT, tints | ({step.move: colors.CURRENT} if step.move else {}))
+        draw_cells(grid, colors.FELT, tints)
         for cell in grid.cells():
             _draw_disc(step, cell, grid.at(cell))
         if ray and step.move:
-            draw_ray(grid, step.move, ray.end, ray.way or ray.offset, failed=not ray.flips)
+            draw_ray(grid, step.move, ray.end, ray.direction or ray.offset, failed=not ray.flips)
         if grid is OTHELLO_GRID:
             draw_indices(grid, 16, step.move)
 
 
 def _draw_disc(step: OthelloStep, cell: Cell, box: Box) -> None:
-    disc = step.turn if cell == step.move and step.ray else step.board[cell[0]][cell[1]]
+    """Draw what is in a cell: a disc or the dot of a legal move, and the mark of a flip."""
+    i, j = cell
+    disc = step.board[i][j]
+    if step.ray and cell == step.move:
+        disc = step.turn  # a ray's board is the one from before the move
     if disc != EMPTY:
-        edge = colors.PAPER if cell == step.move else colors.INK
-        marks.disc(box.middle, box.w * 0.76, _DISC_COLORS[disc], edge, box.w / 32)
+        edge = colors.WHITE if cell == step.move else colors.BLACK
+        marks.draw_disc(box.middle, box.w * 0.76, _DISC_COLORS[disc], edge, box.w / 32)
     elif cell in step.legal:
-        marks.disc(box.middle, box.w * 0.2, _DISC_COLORS[step.turn])
+        marks.draw_disc(box.middle, box.w * 0.2, _DISC_COLORS[step.turn])
     if cell in step.flips:
-        marks.disc(box.middle, box.w * 0.3, colors.VISITED, colors.PAPER, box.w / 25)
+        marks.draw_disc(box.middle, box.w * 0.3, colors.VISITED, colors.WHITE, box.w / 25)

@@ -1,4 +1,4 @@
-"""A shogi piece's moves as steps: each offset, then every cell that it can reach."""
+"""The `shogi` sketch: a piece's moves as one step for each offset, then one for them all."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ from typing import Literal
 from sweeplib import shogi
 from sweeplib.boards import OFFSETS, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.board import draw_cells, draw_ray, outline
+from sweeplib.drawing.arrows import draw_ray
+from sweeplib.drawing.board import draw_cells, outline_cell
 from sweeplib.drawing.current_py5 import board_group, group, py5
 from sweeplib.drawing.grid import Box, Grid, fit
 from sweeplib.drawing.layer import layer
@@ -16,21 +17,25 @@ from sweeplib.player import Caption
 from sweeplib.shogi import SIDE, Position, Reach
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, plural, translator
-from sweeplib.views.captions import sentences
-from sweeplib.views.yielded_directions import Direction, directions_of
+from sweeplib.views.captions import join_sentences
+from sweeplib.views.yielded_directions import Direction, collect_directions
 
 Reaches = Iterator[tuple[int, int, int, list[Cell]]]
-_YIELD = "yield di, dj, limit, cells"
+ReachLoop = Callable[[Position, int, int], Reaches]  # takes board, i, j
+_EXPECTED_YIELD = "yield di, dj, limit, cells"
 SHOGI_GRID = fit(Box(25, 1, 450, 450), 9, 9, largest=50)
+# The corners of a piece, from the middle of its cell, as fractions of the cell's side.
 _PIECE_OUTLINE = [(0, -0.43), (0.29, -0.3), (0.38, 0.42), (-0.38, 0.42), (-0.29, -0.3)]
 
 
 @dataclass
 class ShogiStep:
+    """One picture: how far the piece on `place` gets along one offset, or all its moves."""
+
     board: Position
     place: Cell
-    reach: Reach | None
-    allowed: list[Cell]  # found so far
+    reach: Reach | None  # None in the last step
+    allowed: list[Cell]  # the cells found so far to which the piece can move
     title: str
     caption: Caption
 
@@ -40,71 +45,97 @@ def shogi_steps(
     place: Cell,
     others: Mapping[Cell, str],
     lang: str = "en",
-    loop: Callable[[Position, int, int], Reaches] | None = None,
+    loop: ReachLoop | None = None,
 ) -> list[ShogiStep]:
-    """`loop` is the sketch's own generator. Without one, the rules of `sweeplib.shogi` decide."""
-    t, kind = translator(lang), shogi.kind_of(piece)
+    """The steps for `piece` on `place`, with the `others` on the board too.
+
+    `loop` is the sketch's own generator. Without one, the rules of `sweeplib.shogi` decide.
+    """
+    t = translator(lang)
+    kind = shogi.kind_of(piece)
     place = check_cell(SIDE, SIDE, place, "place", ("the place", "位置"))
-    board = _position(piece, place, others)
+    board = _make_position(piece, place, others)
     name = t(kind.name, kind.name_ja)
     subject = t(f"Shogi: the {name} on {indices(place)}.", f"将棋：{indices(place)} の{name}。")
-    steps, allowed = [], list[Cell]()
 
-    def add(reach: Reach | None, title: str) -> None:
+    def make_step(reach: Reach | None, allowed: list[Cell], title: str) -> ShogiStep:
         cells = " ".join(map(indices, reach.cells if reach else allowed))
-        alt = sentences(t, subject, title)
-        caption = Caption(title, alt, f"{alt}\n{cells}".strip())
-        steps.append(ShogiStep(board, place, reach, allowed, title, caption))
+        alt = join_sentences(t, subject, title)
+        notes = f"{alt}\n{cells}" if cells else alt
+        return ShogiStep(board, place, reach, allowed, title, Caption(title, alt, notes))
 
-    if loop:
-        yielded = directions_of(loop([row[:] for row in board], *place), SIDE, _YIELD, int)
-        goes_by_offsets = all(each.cells == _line(place, each)[:-1] for each in yielded)
-        reaches = [_reach(board, place, each, goes_by_offsets) for each in yielded]
-    else:
-        reaches = shogi.reaches(board, *place)
-    is_jump = kind is shogi.KINDS["N"]  # a knight's jumps are no part of the two loops
-    numbers = order_marks([r.offset for r in reaches if r.offset in OFFSETS or not is_jump])
+    reaches = _run_loop(board, place, loop) if loop else shogi.reaches(board, *place)
+    offsets = [reach.offset for reach in reaches]
+    if kind is shogi.KINDS["N"]:  # a knight's jumps are no part of the two loops, so get no number
+        offsets = [offset for offset in offsets if offset in OFFSETS]
+    numbers = order_marks(offsets)
+
+    steps = []
+    allowed: list[Cell] = []
     for reach in reaches:
         allowed = list(dict.fromkeys(allowed + reach.cells))
-        offset = "di = {}, dj = {}".format(*reach.offset)
-        add(reach, f"{numbers.get(reach.offset, '')} {offset}:  {_why(reach, t)}".lstrip())
+        di, dj = reach.offset
+        title = f"di = {di}, dj = {dj}:  {_describe_reach(reach, t)}"
+        if reach.offset in numbers:
+            title = f"{numbers[reach.offset]} {title}"
+        steps.append(make_step(reach, allowed, title))
     count = len(allowed)
-    add(
-        None, t(f"The {name} can reach {plural(count, 'cell')}", f"{name}が動けるのは {count} マス")
+    title = t(f"The {name} can reach {plural(count, 'cell')}", f"{name}が動けるのは {count} マス")
+    return [*steps, make_step(None, allowed, title)]
+
+
+def _run_loop(board: Position, place: Cell, loop: ReachLoop) -> list[Reach]:
+    """Run a sketch's loop on a copy of the board, and return a `Reach` for each of its yields."""
+    i, j = place
+    generator = loop([row[:] for row in board], i, j)
+    directions = collect_directions(generator, SIDE, _EXPECTED_YIELD, int)
+    # An edited loop may yield cells that do not lie along its (di, dj).
+    follows_offsets = all(
+        direction.cells == _cells_along(place, direction.offset, len(direction.cells))
+        for direction in directions
     )
-    return steps
+    return [_infer_reach(board, place, direction, follows_offsets) for direction in directions]
 
 
-def _line(place: Cell, direction: Direction) -> list[Cell]:
-    """As many cells along (di, dj) as the loop reached, and the next one."""
-    (i, j), (di, dj) = place, direction.offset
-    return [(i + k * di, j + k * dj) for k in range(1, len(direction.cells) + 2)]
+def _cells_along(place: Cell, offset: Cell, count: int) -> list[Cell]:
+    """The first `count` cells from `place` in the direction of `offset`."""
+    i, j = place
+    di, dj = offset
+    return [(i + k * di, j + k * dj) for k in range(1, count + 1)]
 
 
-def _reach(board: Position, place: Cell, direction: Direction, goes_by_offsets: bool) -> Reach:
-    """What a sketch's loop yielded, with what stopped it if the board bears that out."""
-    (i, j), (offset, limit, cells) = place, direction
-
-    def stands_on(cell: Cell) -> Literal["edge", "empty", "own", "enemy"]:
-        if not SHOGI_GRID.on_board(cell):
-            return "edge"
-        if not (there := board[cell[0]][cell[1]]):
-            return "empty"
-        return "own" if there.isupper() == board[i][j].isupper() else "enemy"
-
-    beyond = _line(place, direction)[-1]
+def _infer_reach(
+    board: Position, place: Cell, direction: Direction, follows_offsets: bool
+) -> Reach:
+    """Turn one yield into a `Reach`. What stopped the piece is named only if the board shows it."""
+    offset, limit, cells = direction
+    beyond = _cells_along(place, offset, len(cells) + 1)[-1]
     if not cells and limit <= 0:
         return Reach(offset, cells, beyond, "not its move")
-    if cells and goes_by_offsets and stands_on(cells[-1]) == "enemy":
+    if cells and follows_offsets and _occupant(board, cells[-1], place) == "enemy":
         return Reach(offset, cells, cells[-1], "enemy")
-    if goes_by_offsets and len(cells) < limit and stands_on(beyond) in ("edge", "own"):
-        return Reach(offset, cells, beyond, stands_on(beyond))
-    if len(cells) == 1 and stands_on(cells[0]) == "empty":
+    if follows_offsets and len(cells) < limit:
+        obstacle = _occupant(board, beyond, place)
+        if obstacle in ("edge", "own"):
+            return Reach(offset, cells, beyond, obstacle)
+    if len(cells) == 1 and _occupant(board, cells[0], place) == "empty":
         return Reach(offset, cells, cells[0], "empty")
     return Reach(offset, cells, cells[-1] if cells else beyond, "unknown")
 
 
-def _why(reach: Reach, t: Translate) -> str:
+def _occupant(board: Position, cell: Cell, place: Cell) -> Literal["edge", "empty", "own", "enemy"]:
+    """What the piece on `place` finds at `cell`."""
+    if not SHOGI_GRID.on_board(cell):
+        return "edge"
+    i, j = place
+    ni, nj = cell
+    if not board[ni][nj]:
+        return "empty"
+    # One side's pieces are in capitals, and the other's in small letters.
+    return "own" if board[ni][nj].isupper() == board[i][j].isupper() else "enemy"
+
+
+def _describe_reach(reach: Reach, t: Translate) -> str:
     count = len(reach.cells)
     cells = plural(count, "cell")
     match reach.ends_at, count:
@@ -127,7 +158,7 @@ def _why(reach: Reach, t: Translate) -> str:
     return t(cells, f"動けるのは {count} マス")
 
 
-def _position(piece: str, place: Cell, others: Mapping[Cell, str]) -> Position:
+def _make_position(piece: str, place: Cell, others: Mapping[Cell, str]) -> Position:
     if not isinstance(others, Mapping):
         example = '{(3, 4): "p"}'
         raise InputError(
@@ -139,7 +170,8 @@ def _position(piece: str, place: Cell, others: Mapping[Cell, str]) -> Position:
     for cell, other in others.items():
         i, j = check_cell(SIDE, SIDE, cell, "others")
         board[i][j] = shogi.letters_of(other, "others")
-    board[place[0]][place[1]] = shogi.letters_of(piece)  # in the place of any other there
+    i, j = place
+    board[i][j] = shogi.letters_of(piece)  # replaces any of the others that is there
     return board
 
 
@@ -149,21 +181,29 @@ def draw_shogi(step: ShogiStep, grid: Grid = SHOGI_GRID) -> None:
     with board_group(step.caption.alt):
         draw_cells(grid, colors.WOOD, tints)
         for cell in grid.cells():
-            if piece := step.board[cell[0]][cell[1]]:
+            i, j = cell
+            if piece := step.board[i][j]:
                 _draw_piece(grid.at(cell), piece)
                 if cell in step.allowed:
-                    outline(grid, cell, colors.CURRENT)
+                    outline_cell(grid, cell, colors.CURRENT)
             elif cell in step.allowed:
-                marks.disc(grid.at(cell).middle, grid.size * 0.3, colors.CURRENT, colors.CURRENT)
+                marks.draw_disc(
+                    grid.at(cell).middle, grid.size * 0.3, colors.CURRENT, colors.CURRENT
+                )
         if reach := step.reach:
             end = reach.cells[-1] if reach.cells else reach.end
             draw_ray(grid, step.place, end, reach.offset, failed=not reach.cells)
-        if grid is SHOGI_GRID:  # it leaves no room above, so columns are numbered inside
-            for k in range(grid.h):
-                x, y = grid.at((k, k)).middle
-                color = colors.PAPER if step.place == (0, k) else colors.GREY
-                text(str(k), grid.x - 7, y, 16, colors.GREY, align="right")
-                text(str(k), x - 23, grid.y + 8, 14, color)
+        if grid is SHOGI_GRID:
+            _draw_indices(grid, step.place)
+
+
+def _draw_indices(grid: Grid, place: Cell) -> None:
+    """Number the rows and columns. There is no room above, so the columns' numbers go inside."""
+    for k in range(grid.h):
+        x, y = grid.at((k, k)).middle
+        column_color = colors.WHITE if place == (0, k) else colors.GREY
+        text(str(k), grid.x - 7, y, 16, colors.GREY, align="right")
+        text(str(k), x - 23, grid.y + 8, 14, column_color)
 
 
 def _draw_piece(box: Box, piece: str) -> None:
@@ -171,10 +211,11 @@ def _draw_piece(box: Box, piece: str) -> None:
         py5.translate(*box.middle)
         py5.rotate(0 if piece.isupper() else py5.PI)
         py5.fill(colors.PIECE)
-        marks.pen(colors.INK, 1)
+        marks.set_stroke(colors.BLACK, 1)
         with py5.begin_closed_shape():
             for x, y in _PIECE_OUTLINE:
                 py5.vertex(x * box.w, y * box.w)
-        color = colors.WRONG if piece.startswith("+") else colors.INK
+        is_promoted = piece.startswith("+")
+        color = colors.WRONG if is_promoted else colors.BLACK
         kanji = shogi.kind_of(piece).kanji
         text(kanji, 0, box.w * 0.05, box.w * 0.54, color, align="centre", bold=True)

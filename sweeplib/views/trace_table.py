@@ -1,6 +1,10 @@
-"""What the deck and the worksheet both ask about: a cell worth tracing, its table, the loop."""
+"""The tracing exercise that the slides and the worksheet share.
+
+It consists of a cell worth tracing, a table of that cell's nine visits, and the loop's code.
+"""
 
 from functools import cache
+from itertools import product
 
 from sweeplib.boards import BOMB, OFFSETS, Board, Cell, order_mark
 from sweeplib.counting import count_bombs, neighbors
@@ -10,42 +14,60 @@ from sweeplib.tracing.listing import CodeLine, loop_listing
 from sweeplib.tracing.variants import trace_variant
 
 
-def telling_cells(board: Board) -> list[Cell]:
-    """The best cells to trace, as far as the board allows.
+def best_cells_to_trace(board: Board) -> list[Cell]:
+    """The cells that are best to trace, or [] if every cell is a bomb.
 
-    They find a bomb and meet an edge, with i and j above 0: at 0, ni = i + di hides its addition.
+    As far as the board allows, they are next to a bomb and on an edge, with i and j above 0: at 0,
+    ni = i + di hides its addition.
     """
-    h, w, counts = len(board), len(board[0]), count_bombs(board)
+    h, w = len(board), len(board[0])
+    counts = count_bombs(board)
 
-    def merit(i: int, j: int) -> tuple[bool, ...]:
-        return counts[i][j] > 0, min(i, j) > 0, max(i, j) > 0, not (0 < i < h - 1 and 0 < j < w - 1)
+    def score(i: int, j: int) -> tuple[bool, ...]:
+        """The qualities of a cell, the most important first."""
+        finds_bomb = counts[i][j] > 0
+        both_above_zero = i > 0 and j > 0
+        one_above_zero = i > 0 or j > 0
+        is_on_edge = i in (0, h - 1) or j in (0, w - 1)
+        return finds_bomb, both_above_zero, one_above_zero, is_on_edge
 
-    merits = {(i, j): merit(i, j) for i in range(h) for j in range(w) if board[i][j] != BOMB}
-    best = max(merits.values(), default=None)
-    return [cell for cell, its_merit in merits.items() if its_merit == best]
+    scores = {(i, j): score(i, j) for i, j in product(range(h), range(w)) if board[i][j] != BOMB}
+    best = max(scores.values(), default=None)
+    return [cell for cell, cell_score in scores.items() if cell_score == best]
 
 
 def visit_table(board: Board, cell: Cell, t: Translate) -> list[list[str]]:
-    """A header and a row for each visit."""
-    inside = {cell, *neighbors(len(board), len(board[0]), *cell)}
+    """The filled-in table for `cell`: a header, and a row for each (di, dj)."""
+    i, j = cell
+    inside = {cell, *neighbors(len(board), len(board[0]), i, j)}
     yes, no = t("yes", "はい"), t("no", "いいえ")
-    questions = t("inside?", "盤面内？"), t("bomb?", "爆弾？"), t("count", "個数")
-    rows, count = [["", "di, dj", "ni, nj", *questions]], 0
+    rows = [
+        ["", "di, dj", "ni, nj", t("inside?", "盤面内？"), t("bomb?", "爆弾？"), t("count", "個数")]
+    ]
+    count = 0
     for di, dj in OFFSETS:
-        ni, nj = cell[0] + di, cell[1] + dj
-        is_bomb = (ni, nj) in inside and board[ni][nj] == BOMB
-        count += is_bomb
-        answers = (yes, yes if is_bomb else no) if (ni, nj) in inside else (no, "–")
+        ni, nj = i + di, j + dj
+        if (ni, nj) not in inside:
+            answers = [no, "–"]
+        elif board[ni][nj] == BOMB:
+            answers = [yes, yes]
+            count += 1
+        else:
+            answers = [yes, no]
         rows.append([order_mark((di, dj)), f"{di}, {dj}", f"{ni}, {nj}", *answers, str(count)])
     return rows
 
 
-def unanswered(table: list[list[str]], examples: int = 0) -> list[list[str]]:
-    """The table left to fill in, but for its first rows."""
-    return [row if k <= examples else row[:2] + [""] * len(row[2:]) for k, row in enumerate(table)]
+def without_answers(table: list[list[str]], examples: int = 0) -> list[list[str]]:
+    """A `visit_table` with its answers blank, except in the first `examples` rows."""
+    kept = 1 + examples  # with the header
+    rows = table[:kept]
+    for mark, offset, *answers in table[kept:]:
+        rows.append([mark, offset] + [""] * len(answers))
+    return rows
 
 
 @cache
-def loop_lines(edition: Source) -> list[CodeLine]:
-    """An edition of the lesson's real loop, from `for di` on."""
-    return loop_listing(trace_variant(edition, [[0]]))
+def loop_lines(source: Source) -> list[CodeLine]:
+    """The lines from `for di` on, of the lesson's loop or of a variant of it."""
+    return loop_listing(trace_variant(source, [[0]]))

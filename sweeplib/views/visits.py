@@ -1,4 +1,8 @@
-"""A sketch's own loop as steps, and what surrounds the cells that the sketch paints itself."""
+"""The `visits` sketch: its own loop replayed as steps, and all that is drawn around its cells.
+
+The sketch's loop yields once for each visit, that is, for each (di, dj) of each cell. The sketch
+paints the cells itself, inside `board_view`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -20,8 +24,8 @@ from sweeplib.drawing.current_py5 import board_group, py5
 from sweeplib.drawing.grid import Box, Square
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import CAPTION_HEIGHT
-from sweeplib.drawing.text import code, paragraph
-from sweeplib.drawing.visit import View, draw_overview, mark_visit, ring_for, view_of
+from sweeplib.drawing.text import draw_code_line, draw_paragraph
+from sweeplib.drawing.visit import CellSizes, View, draw_overview, fit_view, mark_visit, ring_width
 from sweeplib.player import Caption
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, translator
@@ -68,7 +72,7 @@ class Replay(list["Step"]):
         if run.fault:
             self.append(self.last)
         if not self:
-            raise captions.no_visits_from(cell, run)
+            raise captions.no_visits_error(cell, run)
 
     def compare_with(self, counts: Board) -> None:
         """Have the last step mark each cell that differs from these counts."""
@@ -78,6 +82,8 @@ class Replay(list["Step"]):
 
 @dataclass(slots=True)
 class Step:
+    """Visit `n` of a run. Only the `LastStep` has a `fault` or `differing` cells."""
+
     run: GeneratorRun
     n: int
     t: Translate
@@ -97,20 +103,22 @@ class Step:
 
     @property
     def current(self) -> Cell | None:
-        """[i][j]"""
-        return self.visit and self.visit.cell
+        """The cell [i][j], whose count is being made."""
+        visit = self.visit
+        return visit.cell if visit else None
 
     @property
     def visited(self) -> Cell | None:
-        """[i + di][j + dj], or wherever an edited loop goes for that (di, dj)."""
+        """The place [i + di][j + dj], or wherever an edited loop goes for that (di, dj)."""
         return self.run.reports[self.n].visited
 
     @property
     def group(self) -> Cell | None:
+        """The current cell. The ↑ and ↓ keys pass all the steps of one group at once."""
         return self.current
 
     def number(self, i: int, j: int) -> str:
-        """What stands in that cell now: nothing, until the loop comes to it."""
+        """The text of that cell at this step, which is "" until the loop comes to it."""
         value = self.run.value((i, j), self.n)
         return "" if value is None else brief(value, 6)
 
@@ -125,20 +133,30 @@ class Step:
 
     @property
     def detail(self) -> str:
-        return captions.counters(self.visit) if self.visit else ""
+        return captions.counter_values(self.visit) if self.visit else ""
 
     @property
     def caption(self) -> Caption:
-        run, n, t, visit = self.run, self.n, self.t, self.run.reports[self.n]
-        test = ""
-        if visit.read:  # what the lesson asks of it; an edited loop may ask something else
-            asked, answer = f"cell{indices(visit.read)} == -1", visit.found == BOMB
-            test = t(f"Here {asked} is {answer}", f"ここで {asked} は {answer}")
-        elif run.sees_reads and (failed := run.failed_tests[n]):
-            worked = with_values(failed.test, dict(failed.numbers))
-            test = captions.result_of_test(worked, failed.result, t)
-        alt = captions.visit_alt(run, n, visit, test, run.value(visit.cell, n), t)
-        return Caption(f"{indices(visit.cell)} {self.title}", alt)
+        report = self.run.reports[self.n]
+        test = self._describe_test(report)
+        count = self.run.value(report.cell, self.n)
+        alt = captions.visit_alt_text(self.run, self.n, report, test, count, self.t)
+        return Caption(f"{indices(report.cell)} {self.title}", alt)
+
+    def _describe_test(self, report: VisitReport) -> str:
+        """A sentence about the test that decided this visit, or "" if that is not known."""
+        if report.read:
+            # This is the lesson's test of the cell. An edited loop may test something else.
+            test = f"cell{indices(report.read)} == -1"
+            result = report.found == BOMB
+            return self.t(f"Here {test} is {result}", f"ここで {test} は {result}")
+        if not self.run.sees_reads:
+            return ""
+        failed = self.run.failed_tests[self.n]
+        if not failed:
+            return ""
+        test = with_values(failed.test, dict(failed.numbers))
+        return captions.result_of_test(test, failed.result, self.t)
 
 
 class LastStep(Step):
@@ -152,14 +170,16 @@ class LastStep(Step):
 
     @property
     def report(self) -> VisitReport | None:
-        if not (fatal := self.run.fatal) or not fatal.aim:
+        fatal = self.run.fatal
+        if not fatal or not fatal.aim:
             return None
         number = len(self.run.reports.of_cell(fatal.cell)) + 1
         return VisitReport(fatal.cell, fatal.aim, "crash", number)
 
     @property
     def visited(self) -> Cell | None:
-        return self.run.fatal and self.run.fatal.aim
+        fatal = self.run.fatal
+        return fatal.aim if fatal else None
 
     @property
     def title(self) -> str:
@@ -169,32 +189,36 @@ class LastStep(Step):
     def detail(self) -> str:
         if self.fault:
             return super().detail
-        return captions.summary(len(self.run.visits), self.run.reports.off_board, self.t)
+        return captions.visit_summary(len(self.run.visits), self.run.reports.off_board, self.t)
 
     @property
     def caption(self) -> Caption:
-        t, fault = self.t, self.fault
+        t = self.t
+        fault = self.fault
         rest = t(fault.en, fault.ja) if fault else board_in_words(self.values, t)
-        return Caption(self.title, captions.sentences(t, self.title, self.detail, rest))
+        return Caption(self.title, captions.join_sentences(t, self.title, self.detail, rest))
 
 
 @contextmanager
 def board_view(step: Step, cell_size: int = 50) -> Iterator[list[Square]]:
-    """Gives `i, j, x, y, size` for each cell to paint: all that fit, or those around the visit.
+    """Yield `i, j, x, y, size` for each cell to paint: all that fit, or those around the visit.
 
     The hatching goes beneath what the block paints, and the indices and marks above it. A finished
-    board with no room for digits is drawn here as a map, and gives no cells.
+    board with no room for digits is drawn here as a map, and yields no cells.
     """
-    view, values = _view(step, cell_size), step.values
-    grid, differing = view.grid, dict.fromkeys(step.differing, colors.WRONG)
+    view = _lay_out(step, cell_size)
+    grid = view.grid
+    values = step.values
     is_map = grid.size < min(SMALLEST_WITH_DIGITS, cell_size)
-    shown = step.current, step.visited
-    cells = [] if is_map else [c for c in grid.cells() if grid.on_board(c) or c in shown]
+    cells = []
+    if not is_map:
+        highlighted = step.current, step.visited  # these are painted even off the board
+        cells = [cell for cell in grid.cells() if grid.on_board(cell) or cell in highlighted]
     with board_group(board_in_words(values, step.t)):
         with layer():
             draw_ring(grid)
             if is_map:
-                draw_map(grid, values, differing)
+                draw_map(grid, values, dict.fromkeys(step.differing, colors.WRONG))
         yield grid.squares(cells)
         with layer():
             draw_indices(grid, 16, step.current)
@@ -209,17 +233,24 @@ def board_view(step: Step, cell_size: int = 50) -> Iterator[list[Square]]:
             _draw_fault(step.fault, step.t)
 
 
-def _view(step: Step, cell_size: int) -> View:
-    run, below = step.run, CAPTION_HEIGHT + 8 + (_FAULT_HEIGHT if step.fault else 0)
-    box = Box(34, 28, max(60, py5.width - 44), max(60, py5.height - 28 - below))
-    last = step.report if step.fault else None
-    ring = ring_for([*run.reports.first_offsets, last.offset if last else (0, 0)])
-    return view_of(box, run.h, run.w, step.current, (cell_size, 28, 44), ring)
+def _lay_out(step: Step, cell_size: int) -> View:
+    """Fit the board into the canvas, above the caption and any error."""
+    run = step.run
+    bottom_margin = CAPTION_HEIGHT + 8
+    offsets = list(run.reports.first_offsets)
+    if step.fault:
+        bottom_margin += _FAULT_HEIGHT
+        if crashed_visit := step.report:
+            offsets.append(crashed_visit.offset)
+    box = Box(34, 28, max(60, py5.width - 44), max(60, py5.height - 28 - bottom_margin))
+    sizes = CellSizes(largest=cell_size, smallest_whole=28, close_up=44)
+    return fit_view(box, run.h, run.w, step.current, sizes, ring_width(offsets))
 
 
 def _draw_fault(fault: InputError, t: Translate) -> None:
+    """Draw the line of code that failed and its error, in a band above the caption."""
     band = Box(0, py5.height - CAPTION_HEIGHT - _FAULT_HEIGHT, py5.width, _FAULT_HEIGHT)
-    marks.block(band, colors.WRONG_TINT)
+    marks.fill_box(band, colors.WRONG_TINT)
     line = shorten(read_line(fault.place, fault.line), 60, placeholder="…")
-    code(line, 12, band.y + 20, 18, width=band.w - 24)
-    paragraph(t(fault.en, fault.ja), band.inset(12, 36, 12, 2), 19, colors.WRONG, bold=True)
+    draw_code_line(line, 12, band.y + 20, 18, width=band.w - 24)
+    draw_paragraph(t(fault.en, fault.ja), band.inset(12, 36, 12, 2), 19, colors.WRONG, bold=True)

@@ -1,4 +1,4 @@
-"""Collect what the loop in `othello` or `shogi` yields, and refuse what cannot be drawn."""
+"""Collect what the loop of the `othello` or `shogi` sketch yields, and check that it is valid."""
 
 from collections.abc import Generator
 from typing import Any, NamedTuple
@@ -10,17 +10,25 @@ _MOST_DIRECTIONS = 1000
 
 
 class Direction(NamedTuple):
+    """The values of one `yield`."""
+
     offset: Cell
     detail: Any  # in Othello the cell at which the ray stopped, in shogi how far the piece may go
-    cells: list[Cell]
+    cells: list[Cell]  # in Othello the discs to flip, in shogi the cells that the piece reaches
 
 
-def directions_of(loop: object, side: int, form: str, detail: type) -> list[Direction]:
-    """`side` is the board's, `form` is a right `yield`, and `detail` its third value's type."""
+def collect_directions(
+    loop: object, side: int, expected_yield: str, detail_type: type
+) -> list[Direction]:
+    """Run the generator `loop` to its end, and raise `InputError` for a yield that cannot be drawn.
+
+    `side` is the board's, in cells. `expected_yield` is the statement to suggest in an error, and
+    `detail_type` is the type of its third value.
+    """
     if not isinstance(loop, Generator):
         raise InputError(
-            f"the loop shows nothing: end each direction with `{form}`.",
-            f"ループに yield がありません。方向ごとに `{form}` と書いてください。",
+            f"the loop shows nothing: end each direction with `{expected_yield}`.",
+            f"ループに yield がありません。方向ごとに `{expected_yield}` と書いてください。",
         )
     found: list[Direction] = []
     try:
@@ -30,25 +38,25 @@ def directions_of(loop: object, side: int, form: str, detail: type) -> list[Dire
                     f"the loop was stopped after {len(found)} directions: check its ranges.",
                     f"{len(found)} 方向を超えたので止めました。繰り返しの範囲を確かめてください。",
                 )
-            found.append(_checked(yielded, side, form, detail))
+            found.append(_parse_yield(yielded, side, expected_yield, detail_type))
     except InputError as fault:
         loop.throw(fault)  # raised at the sketch's yield, so that the message has that line
         raise
     return found
 
 
-def _checked(yielded: object, side: int, form: str, detail: type) -> Direction:
+def _parse_yield(yielded: object, side: int, expected_yield: str, detail_type: type) -> Direction:
     match yielded:
-        case [int(di), int(dj), int() | (int(), int()) as third, list(cells)]:
-            if isinstance(third, detail):
-                return Direction((di, dj), third, [_on_board(cell, side) for cell in cells])
+        case [int(di), int(dj), int() | (int(), int()) as detail, list(cells)]:
+            if isinstance(detail, detail_type):
+                return Direction((di, dj), detail, [_parse_cell(cell, side) for cell in cells])
     raise InputError(
-        f"write `{form}`: this yields {brief(yielded)}.",
-        f"`{form}` の形で書いてください（今は {brief(yielded)}）。",
+        f"write `{expected_yield}`: this yields {brief(yielded)}.",
+        f"`{expected_yield}` の形で書いてください（今は {brief(yielded)}）。",
     )
 
 
-def _on_board(cell: object, side: int) -> Cell:
+def _parse_cell(cell: object, side: int) -> Cell:
     match cell:
         case [int(i), int(j)] if 0 <= i < side and 0 <= j < side:
             return i, j

@@ -4,7 +4,7 @@ import pytest
 from helpers import scene
 from reading import SeenBoard, edited, every, title
 
-from sweeplib.drawing.colors import CURRENT_TINT, INK, PAPER
+from sweeplib.drawing.colors import BLACK, CURRENT_TINT, WHITE
 from sweeplib.scene.items import Shape, Text
 
 
@@ -17,10 +17,10 @@ def discs(picture):
 
 def test_othello_flips_white_discs_to_black():
     ray, result = scene("othello", 2), scene("othello", 9)
-    assert [discs(ray)[i, 2] for i in range(2, 6)] == [INK, PAPER, PAPER, INK]
+    assert [discs(ray)[i, 2] for i in range(2, 6)] == [BLACK, WHITE, WHITE, BLACK]
     assert SeenBoard(ray).arrows == [((5, 2), (2, 2))]
-    assert [discs(result)[i, 2] for i in range(2, 6)] == [INK] * 4
-    black = [*discs(result).values()].count(INK)
+    assert [discs(result)[i, 2] for i in range(2, 6)] == [BLACK] * 4
+    black = [*discs(result).values()].count(BLACK)
     assert title(result).endswith(f"● {black}  ○ {len(discs(result)) - black}")
 
 

@@ -8,7 +8,7 @@ from helpers import COUNTS, LESSON, load_render_loop, names, scene
 from reading import SeenBoard, code, edited, every, extent, frames, groups, labels_of, title, words
 
 from sweeplib import random_bombs
-from sweeplib.drawing.colors import CURRENT, INK, VISITED_TINT
+from sweeplib.drawing.colors import BLACK, CURRENT, VISITED_TINT
 from sweeplib.scene.items import Shape
 from sweeplib.support.errors import InputError
 from sweeplib.views.walkthrough import visit_steps
@@ -200,7 +200,7 @@ def test_the_finished_large_board_is_shown_whole():
     assert title(last).startswith("Done")
     box = extent(board)
     assert min(box.x, box.y) >= 0 and box.bottom < groups(last, "title")[0].box.y
-    first, last = (extent(s) for s in every(board, Shape) if s.fill == INK)  # the two bombs
+    first, last = (extent(s) for s in every(board, Shape) if s.fill == BLACK)  # the two bombs
     assert (last.x - first.x, last.y - first.y) == pytest.approx([49 * first.w] * 2)
 
 

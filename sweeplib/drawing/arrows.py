@@ -1,0 +1,81 @@
+"""Draw arrows from one cell of a board to another."""
+
+import math
+
+from sweeplib.boards import Cell
+from sweeplib.drawing import colors, marks
+from sweeplib.drawing.board import outline_cell
+from sweeplib.drawing.grid import Grid
+from sweeplib.scene.items import Point
+
+_DOWN_LEFT = (1, -1)
+
+
+def draw_step_arrow(grid: Grid, cell: Cell, target: Cell) -> None:
+    """Draw an arrow from `cell` to `target`, clear of their digits."""
+    start, end = grid.at(cell).middle, grid.at(target).middle
+    distance = _distance_in_cells(cell, target)
+    tail = marks.point_between(start, end, 0.32 / distance)
+    tip = marks.point_between(start, end, 1 - 0.3 / distance)
+    marks.draw_arrow(tail, tip, grid.size / 11)
+
+
+def draw_detour_arrow(grid: Grid, asked: Cell, reached: Cell) -> None:
+    """Draw a long arrow from the place that the code asked for to the cell that it really read.
+
+    If that cell is out of view, the arrow ends at the nearest one in view.
+    """
+    i, j = reached
+    nearest_i = min(max(i, grid.rows[0]), grid.rows[-1])
+    nearest_j = min(max(j, grid.columns[0]), grid.columns[-1])
+    x1, y1 = grid.at(asked).middle
+    x2, y2 = grid.at((nearest_i, nearest_j)).middle
+    length = math.dist((x1, y1), (x2, y2))
+    if length == 0 or not grid.shows(asked):
+        return
+    # Move the arrow sideways, so that it passes beside the digits.
+    shift = grid.size * 0.36 / length
+    dx = (y2 - y1) * shift
+    dy = (x1 - x2) * shift
+    outline_cell(grid, reached)
+    marks.draw_arrow((x1 + dx, y1 + dy), (x2 + dx, y2 + dy), grid.size / 12)
+
+
+def draw_ray(grid: Grid, start: Cell, end: Cell, offset: Cell, failed: bool) -> None:
+    """Draw one direction of an Othello or shogi move, as an arrow from `start` to `end`.
+
+    A ray that `failed` ends in a cross. One that leaves the board stops at the edge.
+    """
+    distance = _distance_in_cells(start, end)
+    if distance == 0:  # an edited loop may visit the centre
+        return
+    start_point, end_point = grid.at(start).middle, grid.at(end).middle
+    inset = grid.size * 0.16
+    if grid.on_board(end):
+        outline_cell(grid, end)
+        tip = marks.point_between(start_point, end_point, 1 - 0.3 / distance)
+        end_box = grid.at(end)
+        if offset == _DOWN_LEFT:  # the arrow comes in through the top right corner
+            cross_centre = end_box.x + inset, end_box.y + inset
+        else:
+            cross_centre = end_box.right - inset, end_box.y + inset
+    else:
+        x, y = marks.point_between(start_point, end_point, 1 - 0.5 / distance)
+        box = grid.box
+        tip = min(max(x, box.x), box.right), min(max(y, box.y + inset), box.bottom - inset)
+        cross_centre = tip
+    if grid.on_board(end) or distance > 1:
+        tail = marks.point_between(start_point, end_point, 0.3 / distance)
+        marks.draw_arrow(tail, tip, grid.size / 9)
+    if failed:
+        _draw_circled_cross(cross_centre, grid.size)
+
+
+def _draw_circled_cross(centre: Point, cell_size: float) -> None:
+    marks.draw_disc(centre, cell_size * 0.36, colors.WHITE, colors.VISITED)
+    marks.draw_cross(centre, cell_size * 0.16, colors.BLACK)
+
+
+def _distance_in_cells(start: Cell, end: Cell) -> int:
+    """The number of moves between two cells, where a diagonal move counts as one."""
+    return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
