@@ -1,4 +1,7 @@
-"""py5's constants, as far as the recorded calls, the keys and `size()` need them."""
+"""The constants of py5 that the recorded calls, the keys and `size()` need.
+
+The recorder makes each upper-case name here an attribute of its py5 module.
+"""
 
 import math
 

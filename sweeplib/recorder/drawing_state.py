@@ -1,8 +1,8 @@
-"""What has been drawn so far, and the style and the transform for what comes next."""
+"""The recorder's state: what has been drawn, and the style and transform for what comes next."""
 
 from collections.abc import Callable
 
-from sweeplib.recorder.color_math import Palette
+from sweeplib.recorder.color_math import ColorMode
 from sweeplib.recorder.constants import BASELINE, CENTER, CORNER
 from sweeplib.scene.items import (
     IDENTITY,
@@ -20,68 +20,81 @@ from sweeplib.scene.items import (
 )
 from sweeplib.support.errors import InputError
 
-MAX_PIECES = 300_000  # items and their corners: some 100 MB
-GREY = 0xFFCCCCCC
+MAX_PIECES = 300_000  # items and the segments of their outlines: some 100 MB
+DEFAULT_BACKGROUND = 0xFFCCCCCC  # Processing's grey
 
 
 class TooManyShapesError(InputError):
-    """Real py5 could still draw this picture."""
+    """The picture has over `MAX_PIECES` pieces. Real py5 could still draw it."""
 
 
 class Style:
-    """What `push_style` saves, with Processing's defaults."""
+    """The settings that `push_style` saves, with Processing's defaults."""
 
-    palette = Palette()
+    color_mode = ColorMode()
     fill: Color | None = 0xFFFFFFFF
     text_fill: Color = 0xFFFFFFFF  # the last fill: `no_fill` does not hide text
-    pen = Stroke(0xFF000000)
-    stroke: Stroke | None = pen  # the pen, while it is down
-    rect_mode, ellipse_mode = CORNER, CENTER
+    stroke_settings = Stroke(0xFF000000)  # these outlast `no_stroke`
+    stroke: Stroke | None = stroke_settings  # None after `no_stroke`
+    rect_mode = CORNER
+    ellipse_mode = CENTER
     face: Face = "default"
-    text_size, text_leading = 12.0, 11 * 1.275
+    text_size = 12.0
+    text_leading = 11 * 1.275  # as `text_size(12)` sets it for the default font
     align: Align = "left"
     align_y = BASELINE
 
-    def saved(self) -> "Style":
+    def copy(self) -> "Style":
         style = Style()
         vars(style).update(vars(self))
         return style
 
 
 class DrawingState:
-    def __init__(self) -> None:
-        self.open(100, 100, transparent=False)
+    """One picture while it is being drawn. The py5 functions in calls/ read and change it."""
 
-    def open(self, width: int, height: int, transparent: bool) -> None:
-        self.width, self.height, self.transparent = width, height, transparent
-        self.style, self.matrix = Style(), IDENTITY
-        self.styles: list[Style] = []
-        self.matrices: list[Matrix] = []
+    def __init__(self) -> None:
+        self.reset(100, 100, transparent=False)
+
+    def reset(self, width: int, height: int, transparent: bool) -> None:
+        """Start an empty picture, with the default style and no transform."""
+        self.width, self.height = width, height
+        self.transparent = transparent
+        self.style = Style()
+        self.matrix = IDENTITY
+        self.style_stack: list[Style] = []
+        self.matrix_stack: list[Matrix] = []
         self.curve_tightness = 0.0
-        self.items: list[Item] = []  # of the innermost open group
-        self._outer: list[list[Item]] = []
-        self.clear(GREY)
+        self.items: list[Item] = []  # of the innermost open group, or else of the picture
+        self._outer_items: list[list[Item]] = []  # of each level around that, outermost first
+        self.clear(DEFAULT_BACKGROUND)
 
     def clear(self, color: Color) -> None:
+        """Drop every item, and make `color` the background unless the picture is transparent."""
         self.background = None if self.transparent else color | 0xFF000000
-        self._pieces = 0
-        for items in self.items, *self._outer:
+        self._piece_count = 0
+        self.items.clear()
+        for items in self._outer_items:
             items.clear()
 
-    def cover(self, box: Box, color: Color) -> None:
-        """An opaque rectangle over everything is a background: what it hides need not be kept."""
-        whole = max(box.x, box.y, self.width - box.right, self.height - box.bottom) <= 0
-        plain = self.matrix == IDENTITY and not self._outer and not self.transparent
-        if whole and plain and color >> 24 == 255:
+    def clear_if_covered(self, box: Box, color: Color) -> None:
+        """Treat an opaque rectangle over everything as a background, and drop what it hides."""
+        if self.matrix != IDENTITY or self._outer_items or self.transparent:
+            return
+        widest_margin = max(box.x, box.y, self.width - box.right, self.height - box.bottom)
+        is_opaque = color >> 24 == 255
+        if widest_margin <= 0 and is_opaque:
             self.clear(color)
 
     def add(self, item: Item, pieces: int = 1) -> None:
-        self.count(pieces)
+        """Add an item, which counts as that many pieces toward `MAX_PIECES`."""
+        self.count_pieces(pieces)
         self.items.append(item)
 
-    def count(self, pieces: int) -> None:
-        self._pieces += pieces
-        if self._pieces > MAX_PIECES:
+    def count_pieces(self, pieces: int) -> None:
+        """Add to the picture's count of pieces, and refuse a picture that has too many."""
+        self._piece_count += pieces
+        if self._piece_count > MAX_PIECES:
             raise TooManyShapesError(
                 f"this picture has over {MAX_PIECES:,} pieces, too many to keep as shapes: "
                 "call py5.background() at the start of draw(), or draw less.",
@@ -89,8 +102,10 @@ class DrawingState:
                 "draw() の最初で py5.background() を呼ぶか、描く量を減らしてください。",
             )
 
-    def outline(self, *segments: Segment, filled: bool = True, stroked: bool = True) -> None:
-        fill, stroke = self.style.fill if filled else None, self.style.stroke if stroked else None
+    def add_outline(self, *segments: Segment, filled: bool = True, stroked: bool = True) -> None:
+        """Add a path in the current style, unless it would have neither fill nor stroke."""
+        fill = self.style.fill if filled else None
+        stroke = self.style.stroke if stroked else None
         if fill is not None or stroke:
             self.add(Outline(segments, fill, stroke, self.matrix), len(segments))
 
@@ -101,24 +116,30 @@ class DrawingState:
         box: Box | None = None,
         name_ja: str = "",
         is_diagram: bool = False,
-    ) -> "Block":
+    ) -> "WithBlock":
+        """Collect what is drawn inside a `with` block into one `Group` with these fields."""
         matrix = self.matrix
-        self.count(1)
-        self._outer.append(self.items)
+        self.count_pieces(1)
+        self._outer_items.append(self.items)
         self.items = []
 
         def close() -> None:
-            inner, self.items = self.items, self._outer.pop()
-            self.items.append(Group(name, tuple(inner), text, box, matrix, name_ja, is_diagram))
+            inner = tuple(self.items)
+            self.items = self._outer_items.pop()
+            self.items.append(Group(name, inner, text, box, matrix, name_ja, is_diagram))
 
-        return Block(close)
+        return WithBlock(close)
 
     def scene(self) -> Scene:
         return Scene(self.width, self.height, self.background, tuple(self.items))
 
 
-class Block:
-    """What a call that opens something returns, so that a `with` block can close it."""
+class WithBlock:
+    """A context manager that calls `close` on exit.
+
+    Functions such as `push` and `begin_shape` act at once and return one, so that they work both
+    as plain calls and in a `with` statement.
+    """
 
     def __init__(self, close: Callable[[], None]) -> None:
         self._close = close
@@ -130,8 +151,12 @@ class Block:
         self._close()
 
 
-class Calls:
-    """Some of py5's calls, which draw on one sheet."""
+class CallGroup:
+    """The base of the classes in calls/ that draw on a `DrawingState`.
 
-    def __init__(self, sheet: DrawingState) -> None:
-        self._sheet = sheet
+    The recorder makes each public method of those the py5 function of the same name, so their
+    helpers must be private.
+    """
+
+    def __init__(self, state: DrawingState) -> None:
+        self._state = state

@@ -1,9 +1,10 @@
-"""The part of py5 that the recorder lacks. A use of it is reported by name, never dropped."""
+"""The names of py5 that the recorder lacks. A use of one is reported by name, never ignored."""
 
 import ast
 from collections import deque
 from typing import Any, ClassVar, NoReturn
 
+# Functions, classes and constants. A sketch may import these, but not use them.
 NAMES = """
     ADD ALPHA AMBIENT ARC ARGS_BGCOLOR ARGS_DISABLE_AWT ARGS_DISPLAY ARGS_EDITOR_LOCATION
     ARGS_EXTERNAL ARGS_FULL_SCREEN ARGS_HIDE_STOP ARGS_LOCATION ARGS_PRESENT ARGS_SKETCH_FOLDER
@@ -40,25 +41,33 @@ NAMES = """
     text_mode texture texture_mode texture_wrap tint to_pil update_np_pixels update_pixels utils
     window_ratio window_resize xkcd_colors
 """.split()  # noqa: SIM905
+# Reading one of these is already a use.
 VARIABLES = """
     finished is_dead is_dead_from_error is_ready java_platform java_version_name np_pixels np_random
     pargs ratio_left ratio_scale ratio_top rheight rmouse_x rmouse_y rwidth window_x window_y
 """.split()  # noqa: SIM905
+# The recorder has these names, but most uses of them are refused.
 _MOSTLY_UNSUPPORTED = {"create_font", "P2D", "P3D"}
 
 
 class Unsupported(BaseException):
-    """Not an `Exception`, so that a sketch's own `except Exception` lets it through."""
+    """A sketch used a part of py5 that the recorder lacks. `call` names it, as in "py5.tint".
 
-    raised: ClassVar[deque["Unsupported"]] = deque(maxlen=1)
+    It is not an `Exception`, so that a sketch's own `except Exception` lets it through.
+    """
+
+    # The last one made, so that `Recorder.drawing` can raise it again after a bare `except:`.
+    latest: ClassVar[deque["Unsupported"]] = deque(maxlen=1)
 
     def __init__(self, call: str) -> None:
         self.call = f"py5.{call}"
         super().__init__(self.call)
-        self.raised.append(self)
+        self.latest.append(self)
 
 
-class _StandIn(type):
+class _StubType(type):
+    """The metaclass of stubs. A stub is a class so that annotations like `Py5Image | None` work."""
+
     def _refuse(cls, *_: object, **__: object) -> NoReturn:
         raise Unsupported(cls.__name__)
 
@@ -71,48 +80,86 @@ class _StandIn(type):
     __index__ = __float__ = __instancecheck__ = _refuse
 
 
-def stand_in(name: str) -> type:
-    """It can be imported, or annotate a variable. Any real use raises `Unsupported`."""
+def make_stub(name: str) -> type:
+    """A placeholder for `py5.<name>`, which can be imported or used in an annotation.
 
-    def inherit(cls: type) -> NoReturn:
+    Any other use of it raises `Unsupported`.
+    """
+
+    def refuse_subclass(cls: type) -> NoReturn:
         raise Unsupported(name)
 
-    return _StandIn(name, (), {"__init_subclass__": inherit})
+    return _StubType(name, (), {"__init_subclass__": refuse_subclass})
 
 
 def first_unsupported(tree: ast.AST) -> tuple[str, int] | None:
-    """The first such name in a sketch and its line, also in code that has not run yet."""
+    """The first unsupported name in a sketch's source and its line, such as ("py5.tint", 3).
+
+    Nothing is run, so it also finds a name in code that the sketch has not reached yet.
+    """
     nodes = list(ast.walk(tree))
-    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
-    modules = {a.asname or a.name for node in imports for a in node.names if a.name == "py5"}
-    taken = {
-        alias.asname or alias.name: alias.name
-        for node in imports
-        if isinstance(node, ast.ImportFrom) and node.module == "py5"
-        for alias in node.names
-    }
-    lacking = {*NAMES, *VARIABLES, *_MOSTLY_UNSUPPORTED}
-    if "*" in taken or not (modules or taken):  # every name is there, as in imported mode
-        taken |= {name: name for name in lacking - {_bound(node) for node in nodes}}
-    notes = [getattr(node, field, None) for node in nodes for field in ("annotation", "returns")]
-    in_notes = {part for note in notes if note for part in ast.walk(note)}
+    unsupported = {*NAMES, *VARIABLES, *_MOSTLY_UNSUPPORTED}
+    module_names, imported = _py5_imports(nodes)
+    if "*" in imported or not (module_names or imported):
+        # As in py5's imported mode, each name is py5's unless the sketch defines it.
+        defined = {_defined_name(node) for node in nodes}
+        imported |= {name: name for name in unsupported - defined}
 
-    def name_used(node: ast.expr) -> str | None:
+    def py5_name(node: ast.expr) -> str | None:
+        if isinstance(node, ast.Name):
+            return imported.get(node.id)
         if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
-            return node.attr if node.value.id in modules else None
-        return taken.get(node.id) if isinstance(node, ast.Name) else None
+            if node.value.id in module_names:
+                return node.attr
+        return None
 
-    uses = [
-        (node.lineno, node.col_offset, name)
-        for node in nodes
-        if isinstance(node, ast.expr) and node not in in_notes
-        if (name := name_used(node)) and name in lacking
-    ]
-    return (f"py5.{min(uses)[2]}", min(uses)[0]) if uses else None
+    in_annotations = _nodes_in_annotations(nodes)
+    uses = []
+    for node in nodes:
+        if isinstance(node, ast.expr) and node not in in_annotations:
+            name = py5_name(node)
+            if name in unsupported:
+                uses.append((node.lineno, node.col_offset, name))
+    if not uses:
+        return None
+    line, _, name = min(uses)
+    return f"py5.{name}", line
 
 
-def _bound(node: ast.AST) -> str | None:
-    """The name that this piece of code defines."""
+def _py5_imports(nodes: list[ast.AST]) -> tuple[set[str], dict[str, str]]:
+    """The sketch's names for the py5 module, and what it imports from py5.
+
+    The dict goes from the name in the sketch to the name in py5.
+    """
+    module_names = set()
+    imported = {}
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                local_name = alias.asname or alias.name
+                if alias.name == "py5":
+                    module_names.add(local_name)
+                if isinstance(node, ast.ImportFrom) and node.module == "py5":
+                    imported[local_name] = alias.name
+    return module_names, imported
+
+
+def _nodes_in_annotations(nodes: list[ast.AST]) -> set[ast.AST]:
+    found: set[ast.AST] = set()
+    for node in nodes:
+        for field in "annotation", "returns":
+            annotation = getattr(node, field, None)
+            if annotation:
+                found.update(ast.walk(annotation))
+    return found
+
+
+def _defined_name(node: ast.AST) -> str | None:
+    """The name that an assignment, an import, a definition or a parameter binds."""
     if isinstance(node, ast.Name):
         return node.id if isinstance(node.ctx, ast.Store) else None
-    return getattr(node, "asname", None) or getattr(node, "name", getattr(node, "arg", None))
+    for field in "asname", "name", "arg":
+        name = getattr(node, field, None)
+        if name:
+            return name
+    return None

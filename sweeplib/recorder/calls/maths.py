@@ -1,4 +1,4 @@
-"""py5's maths, and its clock. Where NumPy answers NaN or infinity, so do these."""
+"""py5's maths functions, its clock and `println`, without NumPy."""
 
 import math
 import sys
@@ -10,25 +10,34 @@ from sweeplib.recorder.unsupported import Unsupported
 
 
 def _like_numpy(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Make `function` return NaN or infinity where NumPy's does, and refuse arrays."""
+
     def calculate(*values: Any) -> Any:
         if any(hasattr(value, "__len__") and not isinstance(value, str) for value in values):
             raise Unsupported(f"{function.__name__}() of an array")
         try:
             return function(*values)
         except ValueError:
-            return -math.inf if values == (0,) else math.nan
+            return -math.inf if values == (0,) else math.nan  # log(0) is -inf
         except OverflowError:
             return math.inf
 
     return calculate
 
 
-sin, cos, tan = map(_like_numpy, [math.sin, math.cos, math.tan])
-asin, acos, atan = map(_like_numpy, [math.asin, math.acos, math.atan])
+sin = _like_numpy(math.sin)
+cos = _like_numpy(math.cos)
+tan = _like_numpy(math.tan)
+asin = _like_numpy(math.asin)
+acos = _like_numpy(math.acos)
+atan = _like_numpy(math.atan)
 atan2 = _like_numpy(math.atan2)
-degrees, radians = map(_like_numpy, [math.degrees, math.radians])
-floor, ceil = _like_numpy(math.floor), _like_numpy(math.ceil)
-exp, log = _like_numpy(math.exp), _like_numpy(math.log)
+degrees = _like_numpy(math.degrees)
+radians = _like_numpy(math.radians)
+floor = _like_numpy(math.floor)
+ceil = _like_numpy(math.ceil)
+exp = _like_numpy(math.exp)
+log = _like_numpy(math.log)
 
 
 @_like_numpy
@@ -45,7 +54,9 @@ def norm(value: float, start: float, stop: float) -> float:
 
 
 def remap(value: float, start1: float, stop1: float, start2: float, stop2: float) -> float:
-    return math.nan if start1 == stop1 else lerp(start2, stop2, norm(value, start1, stop1))
+    if start1 == stop1:
+        return math.nan
+    return lerp(start2, stop2, norm(value, start1, stop1))
 
 
 def sq(value: float) -> float:
@@ -60,18 +71,25 @@ def mag(*parts: float) -> float:
     return sqrt(sum(map(sq, parts)))
 
 
-def dist(*ends: float) -> float:
-    half, odd = divmod(len(ends), 2)
-    if odd:
-        raise TypeError(f"dist() takes two points, not {len(ends)} numbers")
-    return mag(*[a - b for a, b in zip(ends[:half], ends[half:], strict=True)])
+def dist(*coordinates: float) -> float:
+    if len(coordinates) % 2 != 0:
+        raise TypeError(f"dist() takes two points, not {len(coordinates)} numbers")
+    half = len(coordinates) // 2
+    start, end = coordinates[:half], coordinates[half:]
+    return mag(*[a - b for a, b in zip(start, end, strict=True)])
 
 
-def _clock(field: int) -> Callable[[], int]:
-    return lambda: time.localtime()[field]
+def _clock(field: str) -> Callable[[], int]:
+    """A function that returns one field of the local time."""
+    return lambda: getattr(time.localtime(), field)
 
 
-year, month, day, hour, minute, second = map(_clock, range(6))
+year = _clock("tm_year")
+month = _clock("tm_mon")
+day = _clock("tm_mday")
+hour = _clock("tm_hour")
+minute = _clock("tm_min")
+second = _clock("tm_sec")
 
 
 def println(

@@ -1,151 +1,183 @@
-"""Colours, strokes, and saving them."""
+"""py5's functions for colours and strokes, and `push_style` and `pop_style`."""
 
 from typing import Any
 
 from sweeplib.recorder import color_math
-from sweeplib.recorder.calls.argument_checks import constant, numbers, wrong
+from sweeplib.recorder.calls.argument_checks import argument_error, check_constant, takes_numbers
 from sweeplib.recorder.constants import BLEND, HSB, MITER, PROJECT, RGB, ROUND
-from sweeplib.recorder.drawing_state import Block, Calls
+from sweeplib.recorder.drawing_state import CallGroup, WithBlock
 from sweeplib.recorder.unsupported import Unsupported
 from sweeplib.scene.items import Color, Stroke, channels
 from sweeplib.support.errors import InputError
 
-_A_COLOR = 'a grey, three numbers or a string like "#FF8000", and perhaps an alpha'
-_MOST_STYLES = 10_000
+_COLOR_ARGUMENTS = 'a grey, three numbers or a string like "#FF8000", and perhaps an alpha'
+_MAX_STYLES = 10_000
 
 
-class Styles(Calls):
+class StyleCalls(CallGroup):
     def background(self, *color: Any) -> None:
-        self._sheet.clear(self._mixed("background", color))
+        self._state.clear(self._to_color("background", color))
 
     def clear(self) -> None:
-        self._sheet.clear(0)
+        self._state.clear(0)
 
     def fill(self, *color: Any) -> None:
-        style = self._sheet.style
-        style.fill = style.text_fill = self._mixed("fill", color)
+        style = self._state.style
+        style.fill = style.text_fill = self._to_color("fill", color)
 
     def no_fill(self) -> None:
-        self._sheet.style.fill = None
+        self._state.style.fill = None
 
     def stroke(self, *color: Any) -> None:
-        style = self._sheet.style
-        style.stroke = style.pen = Stroke(self._mixed("stroke", color), *style.pen[1:])
+        style = self._state.style
+        _, weight, cap, join = style.stroke_settings
+        style.stroke_settings = Stroke(self._to_color("stroke", color), weight, cap, join)
+        style.stroke = style.stroke_settings
 
     def no_stroke(self) -> None:
-        self._sheet.style.stroke = None
+        self._state.style.stroke = None
 
-    @numbers(1)
+    @takes_numbers(1)
     def stroke_weight(self, weight: float) -> None:
         if weight < 0:
-            raise wrong("stroke_weight", "a number from 0 up", [weight])
-        pen = self._sheet.style.pen
-        self._take(Stroke(pen.color, weight, pen.cap, pen.join))
+            raise argument_error("stroke_weight", "a number from 0 up", [weight])
+        color, _, cap, join = self._state.style.stroke_settings
+        self._set_stroke_settings(Stroke(color, weight, cap, join))
 
     def stroke_cap(self, cap: int, /) -> None:
-        cap, pen = constant("stroke_cap", cap), self._sheet.style.pen
-        self._take(
-            pen._replace(cap="round" if cap == ROUND else "square" if cap == PROJECT else "butt")
-        )
+        cap = check_constant("stroke_cap", cap)
+        settings = self._state.style.stroke_settings
+        if cap == ROUND:
+            settings = settings._replace(cap="round")
+        elif cap == PROJECT:
+            settings = settings._replace(cap="square")
+        else:
+            settings = settings._replace(cap="butt")
+        self._set_stroke_settings(settings)
 
     def stroke_join(self, join: int, /) -> None:
-        join, pen = constant("stroke_join", join), self._sheet.style.pen
-        self._take(
-            pen._replace(join="miter" if join == MITER else "round" if join == ROUND else "bevel")
-        )
+        join = check_constant("stroke_join", join)
+        settings = self._state.style.stroke_settings
+        if join == MITER:
+            settings = settings._replace(join="miter")
+        elif join == ROUND:
+            settings = settings._replace(join="round")
+        else:
+            settings = settings._replace(join="bevel")
+        self._set_stroke_settings(settings)
 
     def blend_mode(self, mode: int, /) -> None:
         if mode != BLEND:
             raise Unsupported("blend_mode")
 
-    def push_style(self) -> Block:
-        if len(self._sheet.styles) == _MOST_STYLES:
-            raise unpaired("push_style", "pop_style")
-        self._sheet.styles.append(self._sheet.style.saved())
-        return Block(self.pop_style)
+    def push_style(self) -> WithBlock:
+        if len(self._state.style_stack) == _MAX_STYLES:
+            raise unpaired_error("push_style", "pop_style")
+        self._state.style_stack.append(self._state.style.copy())
+        return WithBlock(self.pop_style)
 
     def pop_style(self) -> None:
-        sheet = self._sheet
-        if not sheet.styles:
-            raise unpaired("pop_style", "push_style")
-        last, sheet.style = sheet.style, sheet.styles.pop()
-        if sheet.style.fill is None:  # Processing does not bring back a fill that is off
-            sheet.style.text_fill = last.text_fill
+        state = self._state
+        if not state.style_stack:
+            raise unpaired_error("pop_style", "push_style")
+        text_fill = state.style.text_fill
+        state.style = state.style_stack.pop()
+        if state.style.fill is None:  # Processing does not bring back a fill that is off
+            state.style.text_fill = text_fill
 
-    def color_mode(self, mode: int, /, *tops: Any) -> None:
-        if constant("color_mode", mode) not in (RGB, HSB):
+    def color_mode(self, mode: int, /, *maxima: Any) -> None:
+        if check_constant("color_mode", mode) not in (RGB, HSB):
             raise Unsupported("color_mode")
-        if len(tops) not in (0, 1, 3, 4) or not all(hasattr(top, "__float__") for top in tops):
-            raise wrong("color_mode", "RGB or HSB, and 0, 1, 3 or 4 numbers", [mode, *tops])
-        style = self._sheet.style
-        tops = tuple(map(float, tops * 4 if len(tops) == 1 else tops))
-        style.palette = color_math.Palette(mode == HSB, tops + style.palette.tops[len(tops) :])
+        are_numbers = all(hasattr(maximum, "__float__") for maximum in maxima)
+        if len(maxima) not in (0, 1, 3, 4) or not are_numbers:
+            expected = "RGB or HSB, and 0, 1, 3 or 4 numbers"
+            raise argument_error("color_mode", expected, [mode, *maxima])
+        if len(maxima) == 1:
+            maxima *= 4
+        style = self._state.style
+        given = tuple(map(float, maxima))
+        unchanged = style.color_mode.maxima[len(given) :]
+        style.color_mode = color_math.ColorMode(mode == HSB, given + unchanged)
 
     def color(self, *color: Any) -> int:
         if len(color) == 2 and isinstance(color[1], float) and isinstance(color[0], int | str):
-            color = float(_signed(_whole("color", color[0]))), color[1]  # Java takes it for a grey
-        return _signed(self._mixed("color", color))
+            # With a float for alpha, Java takes the first argument for a grey.
+            grey = float(_to_signed(_one_color("color", color[0])))
+            color = grey, color[1]
+        return _to_signed(self._to_color("color", color))
 
     def lerp_color(self, start: Any, stop: Any, amount: float, mode: Any = None, /) -> int:
-        palette = self._sheet.style.palette if mode is None else color_math.Palette(mode == HSB)
-        ends = _whole("lerp_color", start), _whole("lerp_color", stop)
-        return _signed(color_math.between(*ends, amount, palette))
+        color_mode = self._state.style.color_mode
+        if mode is not None:
+            color_mode = color_math.ColorMode(is_hsb=mode == HSB)
+        start = _one_color("lerp_color", start)
+        stop = _one_color("lerp_color", stop)
+        return _to_signed(color_math.interpolate(start, stop, amount, color_mode))
 
     def hex_color(self, color: int) -> str:
         return f"#{color & 0xFFFFFF:06X}{color >> 24 & 255:02X}"
 
     def red(self, color: Any, /) -> float:
-        return self._channel("red", color, 0)
+        return self._rgba_channel("red", color, 0)
 
     def green(self, color: Any, /) -> float:
-        return self._channel("green", color, 1)
+        return self._rgba_channel("green", color, 1)
 
     def blue(self, color: Any, /) -> float:
-        return self._channel("blue", color, 2)
+        return self._rgba_channel("blue", color, 2)
 
     def alpha(self, color: Any, /) -> float:
-        return self._channel("alpha", color, 3)
+        return self._rgba_channel("alpha", color, 3)
 
     def hue(self, color: Any, /) -> float:
-        return self._hsb("hue", color, 0)
+        return self._hsb_channel("hue", color, 0)
 
     def saturation(self, color: Any, /) -> float:
-        return self._hsb("saturation", color, 1)
+        return self._hsb_channel("saturation", color, 1)
 
     def brightness(self, color: Any, /) -> float:
-        return self._hsb("brightness", color, 2)
+        return self._hsb_channel("brightness", color, 2)
 
-    def _channel(self, call: str, color: Any, k: int) -> float:
-        return channels(_whole(call, color))[k] * self._sheet.style.palette.tops[k] / 255
+    def _rgba_channel(self, call: str, color: Any, index: int) -> float:
+        """Red, green, blue or alpha (`index` 0 to 3), on the scale of the colour mode."""
+        maximum = self._state.style.color_mode.maxima[index]
+        return channels(_one_color(call, color))[index] * maximum / 255
 
-    def _hsb(self, call: str, color: Any, k: int) -> float:
-        return color_math.hsb(_whole(call, color))[k] * self._sheet.style.palette.tops[k]
+    def _hsb_channel(self, call: str, color: Any, index: int) -> float:
+        """Hue, saturation or brightness (`index` 0 to 2), on the scale of the colour mode."""
+        maximum = self._state.style.color_mode.maxima[index]
+        return color_math.to_hsb(_one_color(call, color))[index] * maximum
 
-    def _mixed(self, call: str, color: tuple[Any, ...]) -> Color:
+    def _to_color(self, call: str, color: tuple[Any, ...]) -> Color:
+        """The colour that the arguments of a call such as `fill` mean in the colour mode."""
         try:
-            return color_math.mixed(call, self._sheet.style.palette, *color)
+            return color_math.from_arguments(call, self._state.style.color_mode, *color)
         except TypeError:
-            raise wrong(call, _A_COLOR, color) from None
+            raise argument_error(call, _COLOR_ARGUMENTS, color) from None
 
-    def _take(self, pen: Stroke) -> None:
-        style = self._sheet.style
-        style.pen, style.stroke = pen, style.stroke and pen
+    def _set_stroke_settings(self, settings: Stroke) -> None:
+        """Change the weight, cap or join. A stroke that is off stays off."""
+        style = self._state.style
+        style.stroke_settings = settings
+        if style.stroke:
+            style.stroke = settings
 
 
-def unpaired(call: str, partner: str) -> InputError:
+def unpaired_error(call: str, partner: str) -> InputError:
     return InputError(
         f"{call}() is called more often than {partner}(): use them in pairs.",
         f"{call}() の回数が {partner}() より多くなっています。2 つを対にして使ってください。",
     )
 
 
-def _whole(call: str, color: Any) -> Color:
+def _one_color(call: str, color: Any) -> Color:
+    """The colour that a single argument means: a hex string, or an int from `color()`."""
     try:
-        return color_math.whole(call, color)
+        return color_math.from_hex_or_int(call, color)
     except TypeError:
-        raise wrong(call, "a colour made by color()", [color]) from None
+        raise argument_error(call, "a colour made by color()", [color]) from None
 
 
-def _signed(color: Color) -> int:
-    """As Java holds a colour."""
-    return color - (color >> 31 << 32)
+def _to_signed(color: Color) -> int:
+    """The colour as Java holds it, in a signed 32-bit int."""
+    return color - 2**32 if color >= 2**31 else color
