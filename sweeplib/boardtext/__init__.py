@@ -1,4 +1,8 @@
-"""Boards from and to text. What could be read in two ways is refused or noted, with its line."""
+"""Read a board from text or CSV, and write one as text.
+
+Text that could be read in two ways is either refused with an `InputError`, or read in one way with
+a notice, which is a warning for the user. Both name the line.
+"""
 
 from os import PathLike
 from typing import NamedTuple
@@ -6,20 +10,23 @@ from typing import NamedTuple
 from sweeplib.boards import BOMB, Board
 from sweeplib.boardtext.files import read_text
 from sweeplib.boardtext.headings import without_headings
-from sweeplib.boardtext.lines import BoardText, board_of, with_lone_mark_as_bomb
-from sweeplib.boardtext.notices import notices
-from sweeplib.boardtext.refusals import refuse
-from sweeplib.boardtext.titles import below_titles
+from sweeplib.boardtext.interpret import to_board, with_lone_mark_as_bomb
+from sweeplib.boardtext.lines import split_text
+from sweeplib.boardtext.notices import find_notices
+from sweeplib.boardtext.refusals import check_readable
+from sweeplib.boardtext.titles import without_titles
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import plural, translator
 
 
 class Reading(NamedTuple):
+    """A board that was read from text, and the warnings about it."""
+
     board: Board
     notices: list[InputError]  # what was doubtful, and how it was read
 
     def summary(self, lang: str) -> str:
-        """Such as "5×6, 4 bombs"."""
+        """The size and the number of bombs, such as "5×6, 4 bombs"."""
         size = f"{len(self.board)}×{len(self.board[0])}"
         bombs = sum(row.count(BOMB) for row in self.board)
         return translator(lang)(f"{size}, {plural(bombs, 'bomb')}", f"{size}、爆弾 {bombs} 個")
@@ -41,11 +48,12 @@ def parse_board(text: str) -> Board:
 
 def format_board(board: Board) -> str:
     """One row per line, single spaces between cells, * for a bomb."""
-    return "\n".join(" ".join("*" if v == BOMB else str(v) for v in row) for row in board)
+    lines = [" ".join("*" if value == BOMB else str(value) for value in row) for row in board]
+    return "\n".join(lines)
 
 
 def read(path: str | PathLike[str]) -> Reading:
-    """`read_board`, with its notices."""
+    """Like `read_board`, but returns the notices too."""
     try:
         return parse(read_text(path), str(path))
     except InputError as error:
@@ -53,14 +61,17 @@ def read(path: str | PathLike[str]) -> Reading:
 
 
 def parse(text: str, place: str = "") -> Reading:
-    """`parse_board`, with its notices. They, and any error, name `place` as their file."""
+    """Like `parse_board`, but returns the notices too. They and any error name the file `place`."""
     try:
-        sheet = with_lone_mark_as_bomb(without_headings(below_titles(BoardText.of(text))))
-        refuse(sheet)
+        board_text = split_text(text)
+        board_text = without_titles(board_text)
+        board_text = without_headings(board_text)
+        board_text = with_lone_mark_as_bomb(board_text)
+        check_readable(board_text)
     except InputError as error:
         raise in_file(error, place) from None
-    doubts = sorted(notices(sheet), key=lambda notice: notice.line or 0)
-    return Reading(board_of(sheet.rows), [in_file(notice, place) for notice in doubts])
+    notices = sorted(find_notices(board_text), key=lambda notice: notice.line or 0)
+    return Reading(to_board(board_text.rows), [in_file(notice, place) for notice in notices])
 
 
 def in_file(error: InputError, name: str) -> InputError:

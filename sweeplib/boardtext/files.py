@@ -8,7 +8,7 @@ from sweeplib.support.decoding import decode_text
 from sweeplib.support.errors import InputError, unreadable
 
 MAX_BYTES = 10_000_000
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, ods and numbers; xls
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx, ods and numbers; xls
 
 
 def read_text(path: str | PathLike[str]) -> str:
@@ -21,7 +21,7 @@ def read_text(path: str | PathLike[str]) -> str:
 
 def read_stream(stream: BinaryIO) -> str:
     data = stream.read(MAX_BYTES + 1)
-    if data.startswith(_WORKBOOKS):
+    if data.startswith(_WORKBOOK_SIGNATURES):
         raise InputError(
             "this is a workbook: save the sheet as CSV and use that file.",
             "表計算ソフトのファイルは読めません。シートを CSV で保存して使ってください。",

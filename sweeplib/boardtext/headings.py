@@ -1,121 +1,186 @@
-"""Numbers or letters above a board's columns and before its rows."""
+"""Find and remove headings: the numbers or letters above a board's columns and before its rows.
+
+In this module `rows` are the lines as written, and a `candidate` is the same file with the cells
+that may be headings removed.
+"""
 
 import re
 from collections.abc import Iterator
-from itertools import dropwhile
+from itertools import dropwhile, product
+from string import ascii_lowercase
 
-from sweeplib.boardtext.lines import (
-    COUNTS,
-    BoardText,
-    Line,
-    cells_of,
-    is_counted,
-    is_grid,
-    marks_in,
-    miscounts,
-)
+from sweeplib.boardtext.interpret import has_right_counts, is_grid, marks_in, miscounted_cells
+from sweeplib.boardtext.lines import BoardText, TextLine, split_cells
+from sweeplib.boardtext.marks import COUNTS
 
+_TWO_LETTERS = [first + second for first, second in product("abc", ascii_lowercase)]
 _ALPHABETS = (
-    [*"abcdefghijklmnopqrstuvwxyz", *(a + b for a in "abc" for b in "abcdefghijklmnopqrstuvwxyz")],
+    [*ascii_lowercase, *_TWO_LETTERS],  # a spreadsheet's columns
     [*"アイウエオカキクケコサシスセソタチツテト"],
     [*"あいうえおかきくけこさしすせそたちつてと"],
     [*"一二三四五六七八九十"],
 )
-_LABEL = re.compile(r"(?:[ij] ?=|row|col(?:umn)?|[行列第])? ?[\[(]?(\w+?) ?(?:[\]):|]|[行列]目?)?")
-_LONG_RUN = 4  # counts hardly ever rise by one this many times
+# A heading such as 1, j=0, row 2, [3] or 1行目. The group is its number or letter.
+_HEADING = re.compile(
+    r"(?:[ij] ?=|row|col(?:umn)?|[行列第])? ?[\[(]?(\w+?) ?(?:[\]):|]|[行列]目?)?"
+)
+_HEADING_THEN_CELLS = re.compile(r"\s*(\S+?)(?:\s*[:|]\s*|\s+)(\S.*)")
+_LONG_SEQUENCE = 4  # counts hardly ever rise by one this many times
+_DOUBTFUL_SEQUENCE = 2  # headings no longer than this get a notice
 
 
-def without_headings(sheet: BoardText) -> BoardText:
-    for bare in _candidates(sheet):
-        if not is_grid(sheet.rows):
-            return bare
-        if _are_headings(sheet.rows, bare):
-            is_sure = _longest_run(bare) > 2 or _has_blank_corner(sheet.rows, bare)
-            return bare._replace(doubtful_headings=None if is_sure else _trimmed(sheet.rows)[0])
-    return sheet
+def without_headings(board_text: BoardText) -> BoardText:
+    """Remove the headings from `rows`, if there are any, and record which sides had them."""
+    rows = board_text.rows
+    for candidate in _candidates(board_text):
+        if not is_grid(rows):  # with its headings, it could not be a board
+            return candidate
+        if _are_headings(rows, candidate):
+            is_short = _longest_sequence(candidate) <= _DOUBTFUL_SEQUENCE
+            if is_short and not _has_blank_corner(rows, candidate):
+                return candidate._replace(doubtful_headings=_without_margins(rows)[0])
+            return candidate
+    return board_text
 
 
-def _are_headings(rows: list[Line], bare: BoardText) -> bool:
-    """Small numbers could be counts too. They are, if the bombs agree with them."""
-    if is_counted(rows):
+def _are_headings(rows: list[TextLine], candidate: BoardText) -> bool:
+    """Whether the cells that `candidate` lacks are headings, where `rows` is a valid grid too.
+
+    Small numbers could be counts. They are taken for counts if the bombs agree with them.
+    """
+    if has_right_counts(rows):
         return False
-    if _has_blank_corner(rows, bare):
+    if _has_blank_corner(rows, candidate):
         return True
     if marks_in(rows) <= {"", "0", "1"}:
         raise rows[0].error(
             "0 and 1 could be headings or cells here: write * for each bomb.",
             "0 と 1 が見出しなのかマスなのか分かりません。爆弾は * にしてください。",
         )
-    if COUNTS & marks_in(bare.rows) and marks_in(bare.rows) - {"", "0", "1"}:
-        return _longest_run(bare) >= _LONG_RUN or is_counted(bare.rows)
-    wrong = (row.cells[j] for row, j in miscounts(rows, 8) if j == 0 or row is rows[0])
-    return any(cell.isdigit() for cell in wrong)
+    inner_marks = marks_in(candidate.rows)
+    if inner_marks & COUNTS and inner_marks - {"", "0", "1"}:  # the board itself holds counts
+        return _longest_sequence(candidate) >= _LONG_SEQUENCE or has_right_counts(candidate.rows)
+    for row, j in miscounted_cells(rows, 8):
+        is_at_top_or_left = row is rows[0] or j == 0
+        if is_at_top_or_left and row.cells[j].isdigit():
+            return True
+    return False
 
 
-def _has_blank_corner(rows: list[Line], bare: BoardText) -> bool:
-    return bare.has_column_headings and bare.has_row_headings and not _trimmed(rows)[0].cells[0]
+def _has_blank_corner(rows: list[TextLine], candidate: BoardText) -> bool:
+    """Whether there are headings on both sides, and the cell where they meet is blank."""
+    if not (candidate.has_column_headings and candidate.has_row_headings):
+        return False
+    top_row = _without_margins(rows)[0]
+    return top_row.cells[0] == ""
 
 
-def _longest_run(bare: BoardText) -> int:
-    h, w = len(bare.rows), len(bare.rows[0].cells)
-    return max(h * bare.has_row_headings, w * bare.has_column_headings)
+def _longest_sequence(candidate: BoardText) -> int:
+    """The number of headings on the side that has more of them."""
+    row_headings = len(candidate.rows) if candidate.has_row_headings else 0
+    column_headings = len(candidate.rows[0].cells) if candidate.has_column_headings else 0
+    return max(row_headings, column_headings)
 
 
-def _candidates(sheet: BoardText) -> Iterator[BoardText]:
-    """The sheet without headings on both sides, above only, and at the left only."""
-    lines = _trimmed(sheet.rows)
+def _candidates(board_text: BoardText) -> Iterator[BoardText]:
+    """Yield each reading that fits: headings on both sides, above only, and at the left only."""
+    lines = _without_margins(board_text.rows)
     if len(lines) < 2:
         return
+    separator = board_text.separator
+    top, below = _split_off_top_row(lines)
+
+    rows = _without_row_headings(below, separator)
+    if rows and _heads_columns_after_corner(top, below, rows, separator):
+        yield board_text._replace(rows=rows, has_column_headings=True, has_row_headings=True)
+
+    had_blank_columns = len(top) < len(lines[0].cells)
+    fewest_headings = 3 if had_blank_columns else 2
+    if len(top) >= fewest_headings and _is_sequence(top) and len(top) == len(below[0].cells):
+        yield board_text._replace(rows=below, has_column_headings=True)
+
+    rows = _without_row_headings(lines, separator)
+    if len(rows) > 1:
+        yield board_text._replace(rows=rows, has_row_headings=True)
+
+
+def _split_off_top_row(lines: list[TextLine]) -> tuple[list[str], list[TextLine]]:
+    """The first line's cells and the other lines, without wholly blank columns at the right."""
     top, below = lines[0].cells, lines[1:]
-    while len(top) > 1 and not top[-1] and not any(any(r.cells[len(top) - 1 :]) for r in below):
-        top = top[:-1]  # a blank column with no heading
-    beside = [row._replace(cells=row.cells[: len(top)]) for row in below]
-    beside = beside if len(top) < len(lines[0].cells) else below
-    if rows := _without_labels(beside, sheet.separator):
-        width = len(rows[0].cells)
-        corner, labels = top[:-width], top[-width:]
-        # Below 0 1 2, rows that begin with 0 and 1 hold ones for bombs, and have no headings.
-        is_one_run = (
-            corner and _is_run(top) and (1 in (len(rows), width) or below[0].cells[0] != "1")
-        )
-        fits = len(labels) == width and (len(corner) <= 1 or not sheet.separator)
-        if fits and _is_run(labels) and len(rows) * width > 1 and not is_one_run:
-            yield sheet._replace(rows=rows, has_column_headings=True, has_row_headings=True)
-    if len(top) > 1 + (top != lines[0].cells) and _is_run(top) and len(top) == len(beside[0].cells):
-        yield sheet._replace(rows=beside, has_column_headings=True)
-    if len(rows := _without_labels(lines, sheet.separator)) > 1:
-        yield sheet._replace(rows=rows, has_row_headings=True)
+    width = len(top)
+    while width > 1 and not top[width - 1]:
+        if any(any(row.cells[width - 1 :]) for row in below):
+            break
+        width -= 1
+    if width == len(top):
+        return top, below
+    return top[:width], [row._replace(cells=row.cells[:width]) for row in below]
 
 
-def _trimmed(rows: list[Line]) -> list[Line]:
-    """Without the blank rows above, and columns to the left of, a table that has headings."""
-    rows = list(dropwhile(lambda row: not any(row.cells), rows))
-    margin = min(
-        (next(j for j, c in enumerate(r.cells) if c) for r in rows if any(r.cells)), default=0
-    )
+def _heads_columns_after_corner(
+    top: list[str], below: list[TextLine], rows: list[TextLine], separator: str
+) -> bool:
+    """Whether `top` is a corner, if any, and then a heading for each column of `rows`.
+
+    `below` are the lines under `top`, and `rows` are those lines without their row headings.
+    """
+    h, w = len(rows), len(rows[0].cells)
+    corner, headings = top[:-w], top[-w:]
+    # Below 0 1 2, rows that begin with 0 and 1 hold ones for bombs, and have no headings.
+    if corner and _is_sequence(top) and (h == 1 or w == 1 or below[0].cells[0] != "1"):
+        return False
+    if separator and len(corner) > 1:
+        return False
+    return len(headings) == w and _is_sequence(headings) and h * w > 1
+
+
+def _without_margins(rows: list[TextLine]) -> list[TextLine]:
+    """Remove the blank rows above a table and the blank columns to the left of it."""
+    rows = list(dropwhile(_is_blank, rows))
+    margin = min((_leading_blanks(row) for row in rows if not _is_blank(row)), default=0)
     return [row._replace(cells=row.cells[margin:]) for row in rows]
 
 
-def _without_labels(rows: list[Line], separator: str) -> list[Line]:
-    """The rows without their headings, or none if they have none."""
-    rows = list(dropwhile(lambda row: not any(row.cells), reversed(rows)))[::-1]
-    split = [_labelled(row, separator) for row in rows]
-    if not all(len(cells) > 1 for cells in split) or not _is_run([cells[0] for cells in split]):
+def _is_blank(row: TextLine) -> bool:
+    return not any(row.cells)
+
+
+def _leading_blanks(row: TextLine) -> int:
+    return next(j for j, cell in enumerate(row.cells) if cell)
+
+
+def _without_row_headings(rows: list[TextLine], separator: str) -> list[TextLine]:
+    """The rows without their headings and without blank rows at the end. [] if they have none."""
+    rows = list(rows)
+    while rows and _is_blank(rows[-1]):
+        rows.pop()
+    table = [_heading_and_cells(row, separator) for row in rows]
+    if any(len(cells) < 2 for cells in table) or not _is_sequence([cells[0] for cells in table]):
         return []
-    return [row._replace(cells=cells[1:]) for row, cells in zip(rows, split, strict=True)]
+    return [row._replace(cells=cells[1:]) for row, cells in zip(rows, table, strict=True)]
 
 
-def _labelled(row: Line, separator: str) -> list[str]:
-    """A row's cells, also where a heading stands apart from cells that do not, as in 0 ..*"""
+def _heading_and_cells(row: TextLine, separator: str) -> list[str]:
+    """Split a row so that a heading would be its first cell, even in a row like "0 ..*"."""
     if separator:
         return row.cells
-    match = re.fullmatch(r"\s*(\S+?)(?:\s*[:|]\s*|\s+)(\S.*)", row.text)
-    return [match[1].casefold(), *cells_of(match[2], "")] if match else row.cells
+    match = _HEADING_THEN_CELLS.fullmatch(row.text)
+    if not match:
+        return row.cells
+    heading, rest = match.groups()
+    return [heading.casefold(), *split_cells(rest, "")]
 
 
-def _is_run(cells: list[str]) -> bool:
-    labels = [match[1] if (match := _LABEL.fullmatch(cell)) else "" for cell in cells]
+def _is_sequence(cells: list[str]) -> bool:
+    """Whether the cells count up from 0, from 1, or from the start of an alphabet."""
+    if not cells:
+        return False
+    labels = []
+    for cell in cells:
+        match = _HEADING.fullmatch(cell)
+        if not match:
+            return False
+        labels.append(match[1])
     numbers = [str(number) for number in range(len(labels) + 1)]
-    return bool(labels) and any(
-        labels == run[: len(labels)] for run in (numbers, numbers[1:], *_ALPHABETS)
-    )
+    sequences = [numbers, numbers[1:], *_ALPHABETS]
+    return any(labels == sequence[: len(labels)] for sequence in sequences)

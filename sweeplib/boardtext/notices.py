@@ -1,53 +1,73 @@
-"""What makes the reading of a board doubtful, though not impossible."""
+"""Find the notices for a board file: warnings that it was read in one of two possible ways."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sweeplib.boardtext.lines import (
-    BLANKS,
-    BOMBS,
-    COUNTS,
-    BoardText,
-    Line,
-    marks_in,
-    miscounts,
-    second_mark,
-)
+from sweeplib.boardtext.interpret import find_mixed_marks, marks_in, miscounted_cells
+from sweeplib.boardtext.lines import BoardText, TextLine
+from sweeplib.boardtext.marks import BLANKS, BOMBS, COUNTS
 from sweeplib.support.errors import InputError
 
 
-def notices(sheet: BoardText) -> Iterator[InputError]:
-    """At most one of each kind, for a sheet that was not refused."""
-    rows, marks = sheet.rows, marks_in(sheet.rows)
-    if not (sheet.size or sheet.has_row_headings):
-        yield from _gaps(sheet)
-    if not (sheet.size or sheet.has_column_headings or any(row.cells[-1] for row in rows)):
+def find_notices(board_text: BoardText) -> Iterator[InputError]:
+    """Yield at most one notice of each kind, for a file that has passed `check_readable`."""
+    rows = board_text.rows
+    # A size line or headings settle which rows and columns belong to the board.
+    if not (board_text.size_line or board_text.has_row_headings):
+        yield from _blank_row_notices(board_text)
+        yield from _skipped_line_notices(rows)
+    if not (board_text.size_line or board_text.has_column_headings):
+        yield from _blank_column_notices(rows)
+    yield from _heading_notices(board_text)
+    marks = marks_in(rows)
+    yield from _mixed_mark_notices(rows, marks)
+    if marks & COUNTS:
+        yield from _wrong_count_notices(board_text)
+
+
+def _blank_column_notices(rows: list[TextLine]) -> Iterator[InputError]:
+    if not any(row.cells[-1] for row in rows):
         yield rows[0].error(
             "every row ends in a blank cell, and these were read as the board's last column: "
             "if they are only padding, delete the separator at the end of each row.",
             "どの行も最後のマスが空ですが、盤面の最後の列として読みました。"
             "ただの余白なら、各行の終わりの区切りを消してください。",
         )
-    if sheet.doubtful_headings:
-        yield sheet.doubtful_headings.error(
+
+
+def _heading_notices(board_text: BoardText) -> Iterator[InputError]:
+    if board_text.doubtful_headings:
+        yield board_text.doubtful_headings.error(
             "the numbers from here were read as headings: if they are cells, write . for them.",
             "ここから始まる数字を見出しとして読みました。マスなら . にしてください。",
         )
-    if mixed := second_mark(rows, BOMBS):
+
+
+def _mixed_mark_notices(rows: list[TextLine], marks: set[str]) -> Iterator[InputError]:
+    mixed = find_mixed_marks(rows, BOMBS)
+    if mixed:
         row, one, other = mixed
         yield row.error(
             f"{one} and {other} were both read as bombs: if one is not, write . for it.",
             f"{one} と {other} をどちらも爆弾として読みました。爆弾でないほうは . にしてください。",
         )
-    blanks = BLANKS | {""} if marks - {"", "0"} else set()  # a 0 only keeps a sheet's edge
-    if not marks & BOMBS and (mixed := second_mark(rows, blanks)):
-        yield mixed[0].error(
+    # Zeros among blank cells are no second mark: they only make a spreadsheet keep its edge.
+    if marks & BOMBS or marks <= {"", "0"}:
+        return
+    mixed = find_mixed_marks(rows, BLANKS | {""})
+    if mixed:
+        yield mixed.row.error(
             "none of the marks was read as a bomb: if one of them is, write * for it.",
             "どの印も爆弾としては読みませんでした。爆弾のつもりの印は * にしてください。",
         )
-    if marks & COUNTS and (wrong := _wrong_numbers(rows, 8)) and _wrong_numbers(rows, 4):
+
+
+def _wrong_count_notices(board_text: BoardText) -> Iterator[InputError]:
+    """Point at the first wrong number, unless the numbers are right for 8 or for 4 directions."""
+    wrong = _wrong_numbers(board_text.rows, 8)
+    if wrong and _wrong_numbers(board_text.rows, 4):
         row, j = wrong[0]
-        column = j + 1 + sheet.has_row_headings
+        column = board_text.first_column_number + j
         yield row.error(
             f"the {row.cells[j]} in column {column} is not the count of its cell, and was read as "
             "an empty cell: if it is a heading, delete it; if it is a bomb, write *.",
@@ -56,9 +76,9 @@ def notices(sheet: BoardText) -> Iterator[InputError]:
         )
 
 
-def _gaps(sheet: BoardText) -> Iterator[InputError]:
-    rows = sheet.rows
-    if sheet.has_title and not sheet.has_column_headings and not any(rows[0].cells):
+def _blank_row_notices(board_text: BoardText) -> Iterator[InputError]:
+    rows = board_text.rows
+    if board_text.has_title and not board_text.has_column_headings and not any(rows[0].cells):
         yield rows[0].error(
             "this blank row below the title was read as the board's first row: "
             "if it is only a gap, delete it.",
@@ -69,17 +89,24 @@ def _gaps(sheet: BoardText) -> Iterator[InputError]:
             "this blank row was read as the board's last row: if it is only padding, delete it.",
             "この空の行を、盤面の最後の行として読みました。ただの余白なら消してください。",
         )
-    steps = [(below.number - above.number, above, below) for above, below in pairwise(rows)]
-    usual = min((step for step, _, _ in steps), default=1)  # some files are double-spaced
-    for _, above, below in [step for step in steps if step[0] > usual][:1]:
-        yield InputError(
-            f"this blank line was passed over, and line {below.number} was read as the same "
-            "board's next row: if a second board starts there, give it a file of its own.",
-            f"この空行は飛ばし、{below.number} 行目を同じ盤面の続きとして読みました。"
-            "別の盤面なら、ファイルを分けてください。",
-            line=above.number + 1,
-        )
 
 
-def _wrong_numbers(rows: list[Line], directions: int) -> list[tuple[Line, int]]:
-    return [(row, j) for row, j in miscounts(rows, directions) if row.cells[j] in COUNTS]
+def _skipped_line_notices(rows: list[TextLine]) -> Iterator[InputError]:
+    """Point at the first gap between two rows that is wider than the narrowest one."""
+    # Some files are double-spaced.
+    spacing = min((below.number - above.number for above, below in pairwise(rows)), default=1)
+    for above, below in pairwise(rows):
+        if below.number - above.number > spacing:
+            yield InputError(
+                f"this blank line was passed over, and line {below.number} was read as the same "
+                "board's next row: if a second board starts there, give it a file of its own.",
+                f"この空行は飛ばし、{below.number} 行目を同じ盤面の続きとして読みました。"
+                "別の盤面なら、ファイルを分けてください。",
+                line=above.number + 1,
+            )
+            return
+
+
+def _wrong_numbers(rows: list[TextLine], directions: int) -> list[tuple[TextLine, int]]:
+    """The miscounted cells in which a number from 1 to 8 is written."""
+    return [(row, j) for row, j in miscounted_cells(rows, directions) if row.cells[j] in COUNTS]

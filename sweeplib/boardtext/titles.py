@@ -1,77 +1,93 @@
-"""What may stand above a board: titles, and a line that gives its size."""
+"""Find and remove what may stand above a board: titles, comments and a line that gives its size."""
 
 import re
 
-from sweeplib.boardtext.lines import BOMBS, COUNTS, MARKS, BoardText, Line, is_counted, marks_in
+from sweeplib.boardtext.interpret import has_right_counts, marks_in
+from sweeplib.boardtext.lines import BoardText, TextLine
+from sweeplib.boardtext.marks import BOMBS, COUNTS, MARKS
 from sweeplib.support.errors import InputError, brief
 
-_DRAWN = MARKS - {*"xbmo0-"} - COUNTS  # marks that no title is likely to hold
-_SIZE = re.compile(r"(\d{1,9})(?:\s*[x×,;]\s*|\s+)(\d{1,9})[\s,;]*", re.IGNORECASE)
+_BOARD_ONLY_MARKS = MARKS - {*"xbmo0-"} - COUNTS  # marks that no title is likely to hold
+_SIZE = re.compile(r"(\d{1,9})(?:\s*[x×,;]\s*|\s+)(\d{1,9})[\s,;]*", re.IGNORECASE)  # 3 4, 3x4
+_WORD = re.compile(r"[^\W\d_]{2,}")  # two or more letters
+_COMMENT_START = re.compile(r"\s*#+ +[^\W\d_]")  # hashes, a space and a letter
 
 
-def below_titles(sheet: BoardText) -> BoardText:
-    lines = sheet.rows
-    for place, line in enumerate(lines):
-        _refuse_second_board(lines[place:])
-        if sheet.size is None and _is_size(line, lines[place + 1 :]):
-            sheet = sheet._replace(size=line)
-        elif _is_comment(line) or _is_title(line, len(lines[-1].cells), sheet.separator):
-            sheet = sheet._replace(has_title=True)
+def without_titles(board_text: BoardText) -> BoardText:
+    """Remove the lines above the board from `rows`, and record a title or a size line."""
+    lines = board_text.rows
+    for i, line in enumerate(lines):
+        _refuse_second_board(lines[i:])
+        if board_text.size_line is None and _is_size_line(line, lines[i + 1 :]):
+            board_text = board_text._replace(size_line=line)
+        elif _is_comment(line) or _is_title(line, len(lines[-1].cells), board_text.separator):
+            board_text = board_text._replace(has_title=True)
         else:
-            return sheet._replace(rows=lines[place:])
+            return board_text._replace(rows=lines[i:])
     raise InputError(
         "there is no board here: write one row per line, like ..* (* is a bomb).",
         "盤面がありません。..* のように、盤面の 1 行を 1 行に書いてください（* が爆弾です）。",
     )
 
 
-def stated_size(line: Line) -> tuple[int, int] | None:
+def stated_size(line: TextLine) -> tuple[int, int] | None:
+    """(h, w) if the line holds two numbers and nothing else, such as "3 4" or "3x4"."""
     match = _SIZE.fullmatch(line.text.strip().replace('"', ""))
     return (int(match[1]), int(match[2])) if match else None
 
 
-def _has_word(line: Line) -> bool:
-    words = re.findall(r"[^\W\d_]{2,}", line.text.casefold())
-    return any(word not in MARKS and set(word) - MARKS for word in words)
+def _has_word(line: TextLine) -> bool:
+    """Whether the line holds a word that is neither a mark ("bomb") nor a run of marks ("xoo")."""
+    words = _WORD.findall(line.text.casefold())
+    return any(word not in MARKS and not set(word) <= MARKS for word in words)
 
 
-def _is_comment(line: Line) -> bool:
-    """# is a bomb too, so what follows it must be words alone."""
-    is_marked = re.match(r"\s*#+ +[^\W\d_]", line.text) and _has_word(line)
-    return bool(is_marked) and not _DRAWN.intersection(line.cells[1:])
+def _is_comment(line: TextLine) -> bool:
+    """Whether the line is a # and then words alone. That is strict because # is a bomb too."""
+    if not _COMMENT_START.match(line.text) or not _has_word(line):
+        return False
+    return _BOARD_ONLY_MARKS.isdisjoint(line.cells[1:])
 
 
-def _is_title(line: Line, width: int, separator: str) -> bool:
-    """Words, and nothing like a row with a slip in it."""
+def _is_title(line: TextLine, width: int, separator: str) -> bool:
+    """Whether the line holds a word, and does not look like a row of a board of that width."""
     if not _has_word(line):
         return False
     filled = [cell for cell in line.cells if cell]
-    marks = sum(cell in MARKS for cell in filled)
-    drawn = sum(cell in _DRAWN for cell in filled)
-    if len(line.cells) == width and (drawn or not line.cells[0] or 2 * marks >= len(filled)):
-        return False
+    marks = [cell for cell in filled if cell in MARKS]
+    has_board_only_mark = not _BOARD_ONLY_MARKS.isdisjoint(filled)
+
+    # A line as wide as the board may be a row with a typing mistake.
+    if len(line.cells) == width:
+        if has_board_only_mark or not line.cells[0] or 2 * len(marks) >= len(filled):
+            return False
+
     # A row with a remark or a label is no title either, whatever its length.
-    packed = len(line.cells) > len(line.text.split()) and not separator
-    enough = max(2, width)
-    return not (
-        (marks >= enough and not packed)
-        or (separator and drawn)
-        or len(re.findall(r"[.*●・]", line.text)) >= enough
-        or re.match(r"\s*[.*●・]{2}", line.text)
-    )
+    enough_for_row = max(2, width)
+    is_split_by_character = not separator and len(line.cells) > len(line.text.split())
+    if len(marks) >= enough_for_row and not is_split_by_character:
+        return False
+    if separator and has_board_only_mark:
+        return False
+    if len(re.findall(r"[.*●・]", line.text)) >= enough_for_row:
+        return False
+    starts_like_row = re.match(r"\s*[.*●・]{2}", line.text)
+    return not starts_like_row
 
 
-def _is_size(line: Line, below: list[Line]) -> bool:
+def _is_size_line(line: TextLine, below: list[TextLine]) -> bool:
+    """Whether the line gives the board's size. Raises if it could as well be the first row."""
     stated = stated_size(line)
     if not stated or not below or 0 in stated:
         return False
     if line.cells[:2] == ["1", "2"] and len(below) > 1:  # the headings of two columns
         return False
-    width, cells_below = len(below[-1].cells), marks_in(below)
+    width = len(below[-1].cells)
+    marks_below = marks_in(below)
     could_be_row = (
         len(line.cells) == width
         and set(line.cells) <= MARKS
-        and bool(cells_below & COUNTS or cells_below <= BOMBS)
+        and bool(marks_below & COUNTS or marks_below <= BOMBS)
     )
     if could_be_row and stated == (len(below), width):
         raise line.error(
@@ -83,17 +99,28 @@ def _is_size(line: Line, below: list[Line]) -> bool:
     return not could_be_row
 
 
-def _refuse_second_board(lines: list[Line]) -> None:
-    """Programming contests put many boards in one file, each below its size."""
-
-    def end_of_board(start: int) -> int:
-        h, w = (stated_size(lines[start]) if start < len(lines) else None) or (0, 0)
-        rows = lines[start + 1 : start + 1 + h]
-        return start + 1 + h if len(rows) == h > 0 and all(len(r.cells) == w for r in rows) else 0
-
-    second = end_of_board(0)
-    if second and end_of_board(second) and not is_counted(lines):
+def _refuse_second_board(lines: list[TextLine]) -> None:
+    """Refuse a file of several boards, each below its size, as programming contests write them."""
+    second = _end_of_sized_board(lines, 0)
+    if second is None:
+        return
+    if _end_of_sized_board(lines, second) is not None and not has_right_counts(lines):
         raise lines[second].error(
             "a second board starts here: keep one board in each file.",
             "ここから 2 つ目の盤面が始まっています。盤面ごとにファイルを分けてください。",
         )
+
+
+def _end_of_sized_board(lines: list[TextLine], start: int) -> int | None:
+    """If `lines[start]` is a size and a board of that size follows, the index after that board."""
+    if start >= len(lines):
+        return None
+    size = stated_size(lines[start])
+    if size is None:
+        return None
+    h, w = size
+    end = start + 1 + h
+    rows = lines[start + 1 : end]
+    if h > 0 and len(rows) == h and all(len(row.cells) == w for row in rows):
+        return end
+    return None
