@@ -1,4 +1,9 @@
-"""Boards are plain lists of rows. This module makes them and checks them."""
+"""Make boards, check them, and number the offsets around a cell.
+
+A board is a plain list of rows. A cell is (i, j): the row, then the column. An offset is (di, dj),
+the step from a cell to a neighbour. In an error, `star` names the ★ parameter at fault: one of the
+values at the top of a sketch that are there to be changed.
+"""
 
 import operator
 import random
@@ -6,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import Any
 
 from sweeplib.support.errors import InputError, brief, is_whole, one_of, whole_number
+from sweeplib.support.language import Message
 
 Board = list[list[int]]
 Cell = tuple[int, int]
@@ -14,6 +20,9 @@ BOMB = -1
 OFFSETS = tuple((di, dj) for di in range(-1, 2) for dj in range(-1, 2))  # in the loop's order
 MAX_SIDE = 1000
 MAX_DRAWN_SIDE = 100
+
+_THE_CELL = Message("the cell", "マス")
+_THE_BOMB = Message("the bomb", "爆弾")
 
 
 def make_board(h: int, w: int, bombs: Iterable[Sequence[int]]) -> Board:
@@ -31,21 +40,21 @@ def make_board(h: int, w: int, bombs: Iterable[Sequence[int]]) -> Board:
         )
     board = [[0] * w for _ in range(h)]
     for bomb in bombs:
-        i, j = check_cell(h, w, bomb, "bombs", ("the bomb", "爆弾"))
+        i, j = check_cell(h, w, bomb, "bombs", _THE_BOMB)
         board[i][j] = BOMB
     return board
 
 
 def drawn_board(h: int, w: int, bombs: Iterable[Sequence[int]], cell_size: int = 50) -> Board:
-    """`make_board`, for a board that has to fit in a picture with cells of up to `cell_size`."""
+    """Like `make_board`, but refuses a board or a `cell_size` that a picture cannot hold."""
     check_cell_size(cell_size)
     for name, side in ("h", h), ("w", w):
         if is_whole(side) and side > MAX_DRAWN_SIDE:
-            most = f"{MAX_DRAWN_SIDE}×{MAX_DRAWN_SIDE}"
+            limit = f"{MAX_DRAWN_SIDE}×{MAX_DRAWN_SIDE}"
             raise InputError(
-                f"a {h}×{w} board is too large to draw: keep it within {most}, "
+                f"a {h}×{w} board is too large to draw: keep it within {limit}, "
                 "or print its counts with `sweeplib count`.",
-                f"{h}×{w} の盤面は大きすぎて描けません。{most} 以内にするか、"
+                f"{h}×{w} の盤面は大きすぎて描けません。{limit} 以内にするか、"
                 "`sweeplib count` で個数だけを表示してください。",
                 star=name,
             )
@@ -58,9 +67,9 @@ def random_bombs(h: int, w: int, count: int, seed: int | str | None = None) -> l
     h, w = check_size(h, w)
     count = whole_number("count", count, 0, h * w)
     # random() is the one method whose sequence Python promises to keep.
-    draw = random.random if seed is None else seeded(seed).random
-    chosen = sorted(range(h * w), key=lambda _: draw())[:count]
-    return [divmod(place, w) for place in sorted(chosen)]
+    next_random = random.random if seed is None else seeded(seed).random
+    shuffled = sorted(range(h * w), key=lambda _: next_random())
+    return [divmod(index, w) for index in sorted(shuffled[:count])]
 
 
 def seeded(seed: Any) -> random.Random:
@@ -81,7 +90,12 @@ def bombs_of(board: Board) -> list[Cell]:
 
 def differences(one: Sequence[Sequence[object]], other: Board) -> list[Cell]:
     """The cells in which two boards of one size differ."""
-    return [(i, j) for i, row in enumerate(other) for j, v in enumerate(row) if one[i][j] != v]
+    cells = []
+    for i, row in enumerate(other):
+        for j, value in enumerate(row):
+            if one[i][j] != value:
+                cells.append((i, j))
+    return cells
 
 
 def order_mark(offset: Cell) -> str:
@@ -91,30 +105,40 @@ def order_mark(offset: Cell) -> str:
 
 def circled(number: int) -> str:
     """①, ② and so on. Unicode has them up to 50, in three separate ranges."""
-    for first, last, mark in (1, 20, "①"), (21, 35, "㉑"), (36, 50, "㊱"):
+    for first, last, first_mark in (1, 20, "①"), (21, 35, "㉑"), (36, 50, "㊱"):
         if first <= number <= last:
-            return chr(ord(mark) + number - first)
+            return chr(ord(first_mark) + number - first)
     return f"({number})"
 
 
 def order_marks(offsets: Sequence[Cell]) -> dict[Cell, str]:
-    """①, ② and so on for offsets that two nested loops made in that order.
+    """Number each offset ①, ② and so on, given in the order in which two nested loops made them.
 
-    Those that the loops passed over keep their numbers, so four directions are ②④⑥⑧. One
-    that was made twice has its first number.
+    An offset that the loops skipped still uses up a number, so four directions are ②④⑥⑧. An
+    offset that occurs twice has its first number.
     """
-    made = list(offsets)
-    order = next((o for o in _nested_orders(made) if [d for d in o if d in made] == made), made)
-    return {offset: circled(order.index(offset) + 1) for offset in made}
+    offsets = list(offsets)
+    order = _order_with_skipped(offsets)
+    return {offset: circled(order.index(offset) + 1) for offset in offsets}
 
 
-def _nested_orders(offsets: list[Cell]) -> Iterator[list[Cell]]:
-    """Each order in which two loops can cover these: either one outside, each up or down."""
+def _order_with_skipped(offsets: list[Cell]) -> list[Cell]:
+    """`offsets` with the skipped ones put back, or unchanged if no nested loops give that order."""
+    for order in _nested_loop_orders(offsets):
+        if [offset for offset in order if offset in offsets] == offsets:
+            return order
+    return offsets
+
+
+def _nested_loop_orders(offsets: list[Cell]) -> Iterator[list[Cell]]:
+    """Each order in which two loops can cover the offsets: either one outside, each up or down."""
     if not offsets:
         return
-    dis, djs = (range(min(axis), max(axis) + 1) for axis in zip(*offsets, strict=True))
-    for rows in dis, dis[::-1]:
-        for columns in djs, djs[::-1]:
+    all_di, all_dj = zip(*offsets, strict=True)
+    di_range = range(min(all_di), max(all_di) + 1)
+    dj_range = range(min(all_dj), max(all_dj) + 1)
+    for rows in di_range, di_range[::-1]:
+        for columns in dj_range, dj_range[::-1]:
             yield [(di, dj) for di in rows for dj in columns]
             yield [(di, dj) for dj in columns for di in rows]
 
@@ -137,10 +161,12 @@ def board_size(board: Any) -> tuple[int, int]:
 
 
 def check_size(h: int, w: int) -> tuple[int, int]:
+    """(h, w) as ints, if both are whole numbers from 1 to `MAX_SIDE`."""
     return whole_number("h", h, 1, MAX_SIDE), whole_number("w", w, 1, MAX_SIDE)
 
 
 def check_cell_size(cell_size: int) -> int:
+    """`cell_size` as an int, if it is a number of pixels that a cell can be drawn at."""
     return whole_number("cell_size", cell_size, 4, 500)
 
 
@@ -148,13 +174,14 @@ def check_directions(directions: int) -> None:
     one_of("directions", directions, 4, 8)
 
 
-def check_cell(
-    h: int, w: int, cell: Any, star: str, noun: tuple[str, str] = ("the cell", "マス")
-) -> Cell:
-    """`cell` as a pair of ints, if it lies on an `h`×`w` board."""
+def check_cell(h: int, w: int, cell: Any, star: str, noun: tuple[str, str] = _THE_CELL) -> Cell:
+    """`cell` as a pair of ints, if it lies on an `h`×`w` board.
+
+    `noun` is what an error calls the cell, in English and in Japanese.
+    """
     en, ja = noun
-    pair = _is_list(cell) and not isinstance(cell, set | dict) and len(cell) == 2
-    if not pair or not all(is_whole(index) for index in cell):
+    is_pair = _is_list(cell) and not isinstance(cell, set | dict) and len(cell) == 2
+    if not is_pair or not all(is_whole(index) for index in cell):
         example = "[(1, 2), (2, 0)]" if star in ("bombs", "ask") else "(1, 2)"
         raise InputError(
             f"{en} {brief(cell)} is not a (row, column) pair of whole numbers: "
@@ -175,4 +202,5 @@ def check_cell(
 
 
 def _is_list(value: object) -> bool:
+    """True for anything that has a length and is not text, so also for a NumPy array."""
     return isinstance(value, Sized) and not isinstance(value, str | bytes)

@@ -1,15 +1,22 @@
-"""Othello with the lesson's loop: each (di, dj) becomes a ray."""
+"""The rules of Othello, written with the lesson's loop over (di, dj).
+
+Each (di, dj) is followed outward from the move as a ray, to find the discs that it flips.
+"""
 
 import unicodedata
 from typing import Literal, NamedTuple
 
 from sweeplib.boards import Board, Cell, board_size, check_cell
 from sweeplib.support.errors import InputError, brief
+from sweeplib.support.language import Message
 
 EMPTY, BLACK, WHITE = 0, 1, 2
 SIDE = 8
-_DISCS = dict.fromkeys(".-_・", EMPTY) | dict.fromkeys("xb●黒", BLACK)
-_DISCS |= dict.fromkeys("ow○〇白", WHITE)
+_DISC_BY_MARK = {
+    **dict.fromkeys(".-_・", EMPTY),
+    **dict.fromkeys("xb●黒", BLACK),
+    **dict.fromkeys("ow○〇白", WHITE),
+}
 
 
 class Ray(NamedTuple):
@@ -17,11 +24,12 @@ class Ray(NamedTuple):
 
     offset: Cell
     run: list[Cell]
-    end: Cell
+    end: Cell  # the cell after the run, which may be off the board
     ends_at: Literal["edge", "empty", "own"]
 
     @property
     def flips(self) -> list[Cell]:
+        """The discs that are flipped: the run, if one of the player's own discs ends it."""
         return self.run if self.ends_at == "own" else []
 
 
@@ -43,8 +51,9 @@ def opponent(player: int) -> int:
 
 
 def rays(board: Board, player: int, i: int, j: int) -> list[Ray]:
-    """The eight directions from (i, j), in the lesson's order."""
-    h, w, other = len(board), len(board[0]), opponent(player)
+    """The ray in each of the eight directions from (i, j), in the order of the lesson's loop."""
+    h, w = len(board), len(board[0])
+    other = opponent(player)
     found = []
     for di in range(-1, 2):
         for dj in range(-1, 2):
@@ -66,19 +75,22 @@ def rays(board: Board, player: int, i: int, j: int) -> list[Ray]:
 def legal_moves(board: Board, player: int) -> list[Cell]:
     """The empty cells from which at least one ray flips, in reading order."""
     h, w = board_size(board)
-    opponent(player)
-    return [
-        (i, j)
-        for i in range(h)
-        for j in range(w)
-        if board[i][j] == EMPTY and any(ray.flips for ray in rays(board, player, i, j))
-    ]
+    opponent(player)  # refuses a bad `player`, even on a full board
+    legal = []
+    for i in range(h):
+        for j in range(w):
+            if board[i][j] == EMPTY and any(ray.flips for ray in rays(board, player, i, j)):
+                legal.append((i, j))
+    return legal
 
 
 def play(board: Board, player: int, i: int, j: int) -> Board:
     """A new board, after `player` puts a disc on (i, j)."""
-    check_cell(*board_size(board), (i, j), "move", ("the move", "着手"))
-    flips = [cell for ray in rays(board, player, i, j) for cell in ray.flips]
+    h, w = board_size(board)
+    check_cell(h, w, (i, j), "move", Message("the move", "着手"))
+    flips = []
+    for ray in rays(board, player, i, j):
+        flips += ray.flips
     if board[i][j] != EMPTY or not flips:
         raise illegal_move(board, (i, j), legal_moves(board, player))
     after = [list(row) for row in board]
@@ -88,37 +100,43 @@ def play(board: Board, player: int, i: int, j: int) -> Board:
 
 
 def illegal_move(board: Board, move: Cell, legal: list[Cell]) -> InputError:
-    """The refusal of a move, which names the `legal` ones."""
-    (i, j), choices = move, ", ".join(map(str, legal))
-    en, ja = "flips nothing", "裏返る石がありません"
+    """The error for an illegal move, which says why and lists the `legal` ones."""
+    i, j = move
     if board[i][j] != EMPTY:
-        en, ja = "is taken", "石があります"
+        reason = Message("is taken", "石があります")
+    else:
+        reason = Message("flips nothing", "裏返る石がありません")
+    if legal:
+        choices = ", ".join(map(str, legal))
+        advice = Message(f"choose from {choices}.", f"打てるのは {choices} です。")
+    else:
+        advice = Message("this side has to pass.", "パスするしかありません。")
     return InputError(
-        f"the move ({i}, {j}) is not legal, as that cell {en}: "
-        + (f"choose from {choices}." if legal else "this side has to pass."),
-        f"({i}, {j}) には打てません（{ja}）。"
-        + (f"打てるのは {choices} です。" if legal else "パスするしかありません。"),
+        f"the move ({i}, {j}) is not legal, as that cell {reason.en}: {advice.en}",
+        f"({i}, {j}) には打てません（{reason.ja}）。{advice.ja}",
         star="move",
     )
 
 
 def parse_position(text: str) -> Board:
-    """Eight lines of eight cells: X is black, O is white and . is empty."""
-    plain = unicodedata.normalize("NFKC", text) if isinstance(text, str) else ""
-    rows = [row for line in plain.splitlines() if (row := "".join(line.split()))]
-    problems = [(f"it has {len(rows)} rows", f"今は {len(rows)} 行です")] * (len(rows) != SIDE)
+    """Read a board from eight lines of eight cells: X is black, O is white and . is empty."""
+    normalized = unicodedata.normalize("NFKC", text) if isinstance(text, str) else ""
+    lines = ["".join(line.split()) for line in normalized.splitlines()]
+    rows = [line for line in lines if line]
+    if len(rows) != SIDE:
+        raise _position_error(f"it has {len(rows)} rows", f"今は {len(rows)} 行です")
     for i, row in enumerate(rows):
-        if unknown := [mark for mark in row if mark.lower() not in _DISCS]:
-            problems.append(
-                (f"row {i} holds {unknown[0]!r}", f"行 {i} に {unknown[0]!r} があります")
-            )
-        elif len(row) != SIDE:
-            problems.append((f"row {i} has {len(row)} cells", f"行 {i} は {len(row)} 個です"))
-    if problems:
-        en, ja = problems[0]
-        raise InputError(
-            f"position must be 8 rows of 8 cells, each X (black), O (white) or a dot, but {en}.",
-            f"position は X（黒）、O（白）、「.」を 8 個ずつ 8 行に並べてください（{ja}）。",
-            star="position",
-        )
-    return [[_DISCS[mark.lower()] for mark in row] for row in rows]
+        for mark in row:
+            if mark.lower() not in _DISC_BY_MARK:
+                raise _position_error(f"row {i} holds {mark!r}", f"行 {i} に {mark!r} があります")
+        if len(row) != SIDE:
+            raise _position_error(f"row {i} has {len(row)} cells", f"行 {i} は {len(row)} 個です")
+    return [[_DISC_BY_MARK[mark.lower()] for mark in row] for row in rows]
+
+
+def _position_error(en: str, ja: str) -> InputError:
+    return InputError(
+        f"position must be 8 rows of 8 cells, each X (black), O (white) or a dot, but {en}.",
+        f"position は X（黒）、O（白）、「.」を 8 個ずつ 8 行に並べてください（{ja}）。",
+        star="position",
+    )

@@ -1,4 +1,8 @@
-"""A cursor into a list of steps. The runner moves it; a sketch draws ``player.step``."""
+"""`Player`, which keeps the current position in the steps of an animation or a slide deck.
+
+A step is the data for one picture. A sketch draws ``player.step``, while the keys, the clock or an
+export move the player from step to step.
+"""
 
 from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
@@ -10,16 +14,20 @@ from sweeplib.support.errors import InputError, brief, one_of, whole_number
 from sweeplib.support.language import translator
 
 T = TypeVar("T")
-MOST_STEPS = 250_000  # of a generator, which may be endless
+MOST_STEPS = 250_000  # the most that are taken from a generator, which may be endless
 SLIDE_DPI = 144  # 1920 px make the 13⅓ inches of a 16:9 slide
 
 
 class Player(Generic[T]):
-    """Steps may be any objects. Optional attributes add to what the runner can do:
+    """A list of steps and the index of the current one.
 
-    `caption`, a `Caption`, goes into PowerPoint and HTML exports (a str step is its own title);
-    neighbouring steps with an equal `group` are passed together by the ↑ and ↓ keys;
-    `is_slide` makes a deck; the last step's `fault`, an `InputError`, is what ended them early.
+    Steps may be any objects. These optional attributes of a step are used if it has them:
+
+    - `caption`: a `Caption`, which goes into PowerPoint and HTML exports. A step that is a str is
+      its own title.
+    - `group`: the ↑ and ↓ keys pass neighbouring steps with an equal group together.
+    - `is_slide`: if it is true of the first step, the steps are a slide deck.
+    - `fault`: on the last step, the `InputError` that ended the steps early.
     """
 
     def __init__(
@@ -39,31 +47,35 @@ class Player(Generic[T]):
                 star="speed",
             )
         one_of("autoplay", autoplay, True, False)
-        translator(lang)
-        self.speed, self.autoplay, self.lang = speed, autoplay, lang
+        translator(lang)  # refuses an unknown language
+        self.speed = speed
+        self.autoplay = autoplay
+        self.lang = lang
         self.dpi = whole_number("dpi", dpi, 10, 2400)
         self.load(steps)
 
     def load(self, steps: Iterable[T]) -> None:
         """Start again with other steps."""
-        taken = list(steps if isinstance(steps, Sized) else islice(steps, MOST_STEPS + 1))
-        if not taken:
+        may_be_endless = not isinstance(steps, Sized)
+        loaded = list(islice(steps, MOST_STEPS + 1) if may_be_endless else steps)
+        if not loaded:
             raise InputError(
                 "a Player needs at least one step, but its list is empty.",
                 "Player に渡すリストが空です。ステップを 1 つ以上入れてください。",
             )
-        if len(taken) > MOST_STEPS and not isinstance(steps, Sized):
+        if may_be_endless and len(loaded) > MOST_STEPS:
             raise InputError(
                 f"the steps do not end: they were stopped after {MOST_STEPS}. "
                 "Give their loop an end.",
                 f"ステップが終わらないため、{MOST_STEPS} 個で止めました。"
                 "ループが終わるようにしてください。",
             )
-        self.steps, fault = taken, getattr(taken[-1], "fault", None)
+        fault = getattr(loaded[-1], "fault", None)
+        self.steps = loaded
         self.fault = fault if isinstance(fault, InputError) else None
         self.index = 0
         self.playing = self.autoplay
-        self._waited = 0.0
+        self._step_fraction = 0.0  # how much of the current step's time has passed
 
     @property
     def step(self) -> T:
@@ -71,7 +83,7 @@ class Player(Generic[T]):
 
     @property
     def is_deck(self) -> bool:
-        """Slides and sheets go on one at a time, and never play by themselves."""
+        """Whether the steps are slides or worksheet pages, which never play by themselves."""
         return getattr(self.steps[0], "is_slide", False)
 
     @property
@@ -81,18 +93,21 @@ class Player(Generic[T]):
 
     @property
     def counter(self) -> str:
+        """The position as text, such as "3 / 63"."""
         return f"{self.number} / {len(self.steps)}"
 
     @contextmanager
     def at(self, index: int) -> Iterator[None]:
-        """Be at that step for the length of the block."""
-        before, self.index = self.index, index
+        """Move to that step inside a `with` block, and move back afterwards."""
+        before = self.index
+        self.index = index
         try:
             yield
         finally:
             self.index = before
 
     def group(self, index: int) -> object:
+        """The `group` of that step. A step without one is a group by itself."""
         return getattr(self.steps[index], "group", index)
 
     def caption(self, index: int) -> Caption | None:
@@ -107,41 +122,48 @@ class Player(Generic[T]):
 
     def go_to_group(self, group: object) -> None:
         """Pause at the first step of that group, if there is one."""
+        if group is None:
+            return
         for index, step in enumerate(self.steps):
-            if group is not None and getattr(step, "group", None) == group:
-                return self.go(index)
+            if getattr(step, "group", None) == group:
+                self.go(index)
+                return
 
     def next_group(self) -> None:
-        self.go(self._edge(self.index, +1) + 1)
+        """Pause at the first step of the next group."""
+        self.go(self._group_boundary(self.index, +1) + 1)
 
     def previous_group(self) -> None:
-        self.go(self._edge(max(0, self._edge(self.index, -1) - 1), -1))
+        """Pause at the first step of the previous group."""
+        start_of_current = self._group_boundary(self.index, -1)
+        end_of_previous = max(0, start_of_current - 1)
+        self.go(self._group_boundary(end_of_previous, -1))
 
     def toggle(self) -> None:
         """Pause or play. Playing from the last step starts over."""
         self.playing = not self.playing
-        self._waited = 0.0
+        self._step_fraction = 0.0
         if self.playing and self.index == len(self.steps) - 1:
             self.index = 0
 
     def tick(self, seconds: float) -> None:
-        """Let time pass."""
+        """If playing, advance by the steps that are due after `seconds`. Pause at the last step."""
         if self.playing:
-            due, self._waited = divmod(self._waited + seconds * self.speed, 1)
+            due, self._step_fraction = divmod(self._step_fraction + seconds * self.speed, 1)
             self.index += int(due)
             if self.index >= len(self.steps) - 1:
                 self.go(self.index)
 
-    def _edge(self, index: int, way: int) -> int:
-        """The last step, going that way, of the group that `index` is in."""
+    def _group_boundary(self, index: int, direction: int) -> int:
+        """The index of the first (`direction` -1) or last (+1) step of the group at `index`."""
         group = self.group(index)
-        while 0 <= index + way < len(self.steps) and self.group(index + way) == group:
-            index += way
+        while 0 <= index + direction < len(self.steps) and self.group(index + direction) == group:
+            index += direction
         return index
 
 
 def key_hints(lang: str, is_deck: bool = False) -> str:
-    """The keys that move a player, in the window and in an HTML export alike."""
+    """One line of help on the keys that move a player, for the window and for an HTML export."""
     t = translator(lang)
     if is_deck:
         return t(

@@ -1,4 +1,9 @@
-"""How shogi pieces move: the king is the lesson's whole loop, and most others filter it."""
+"""How shogi pieces move, written with the lesson's loop over (di, dj).
+
+The king moves by every (di, dj) of the loop, and most other pieces by some of them. Pieces are
+written in the letters of SFEN notation: "G" is a gold, "+R" a promoted rook, and small letters are
+the opponent's pieces. An empty cell is "".
+"""
 
 import unicodedata
 from typing import Literal, NamedTuple
@@ -18,11 +23,13 @@ SILVER = [(di, dj) for di, dj in KING if di == -1 or (di + dj) % 2 == 0]
 
 
 class Kind(NamedTuple):
+    """A kind of piece: its names, and how it moves."""
+
     kanji: str
     name: str
     name_ja: str
-    steps: list[Cell]
-    rays: list[Cell]
+    steps: list[Cell]  # offsets by which it moves once
+    rays: list[Cell]  # offsets along which it slides until something stops it
 
 
 KINDS = {
@@ -41,8 +48,11 @@ KINDS = {
     "+R": Kind("龍", "dragon", "龍王", DIAGONAL, STRAIGHT),
     "+B": Kind("馬", "horse", "龍馬", STRAIGHT, DIAGONAL),
 }
-_BY_NAME = {name: letters for letters, k in KINDS.items() for name in (k.kanji, k.name_ja)}
-_BY_NAME |= {"王": "K", "王将": "K", "竜": "+R", "竜王": "+R", "竜馬": "+B"}
+_LETTERS_BY_NAME = {
+    **{kind.kanji: letters for letters, kind in KINDS.items()},
+    **{kind.name_ja: letters for letters, kind in KINDS.items()},
+    **{"王": "K", "王将": "K", "竜": "+R", "竜王": "+R", "竜馬": "+B"},
+}
 
 
 class Reach(NamedTuple):
@@ -55,15 +65,20 @@ class Reach(NamedTuple):
 
 
 def letters_of(piece: object, star: str = "piece") -> str:
-    """A piece in SFEN's letters. It may also be named: "金" is "G", and "v金" or "△金" is "g"."""
+    """The letters of a piece given by letters or by name: "金" is "G", and "v金" or "△金" is "g".
+
+    `star` is the sketch's ★ parameter that an error points at.
+    """
     text = unicodedata.normalize("NFKC", piece) if isinstance(piece, str) else ""
     if text.upper() in KINDS:
         return text
-    if text.removeprefix("▲") in _BY_NAME:
-        return _BY_NAME[text.removeprefix("▲")]
-    if text.startswith(("v", "△")) and text[1:] in _BY_NAME:
-        return _BY_NAME[text[1:]].lower()
-    letters, kanji = " ".join(KINDS), " ".join(kind.kanji for kind in KINDS.values())
+    name = text.removeprefix("▲")
+    if name in _LETTERS_BY_NAME:
+        return _LETTERS_BY_NAME[name]
+    if text.startswith(("v", "△")) and text[1:] in _LETTERS_BY_NAME:
+        return _LETTERS_BY_NAME[text[1:]].lower()
+    letters = " ".join(KINDS)
+    kanji = " ".join(kind.kanji for kind in KINDS.values())
     raise InputError(
         f"{brief(piece)} is not a shogi piece: use one of {letters}, "
         "in small letters for the opponent.",
@@ -78,7 +93,10 @@ def kind_of(piece: object, star: str = "piece") -> Kind:
 
 
 def reaches(board: Position, i: int, j: int) -> list[Reach]:
-    """The eight directions, and a knight's jumps, in the lesson's order."""
+    """How far the piece on (i, j) gets in each of the eight directions, and by a knight's jumps.
+
+    They come in the order of the lesson's loop.
+    """
     if board_size(board) != (SIDE, SIDE):
         raise InputError(
             f"a shogi board has {SIDE} rows of {SIDE} cells.",
@@ -90,17 +108,19 @@ def reaches(board: Position, i: int, j: int) -> list[Reach]:
             f"there is no piece on ({i}, {j}): choose a cell that holds one.",
             f"({i}, {j}) には駒がありません。駒のあるマスを選んでください。",
         )
-    board = [["" if there == "" else letters_of(there) for there in row] for row in board]
+    board = [["" if cell == "" else letters_of(cell) for cell in row] for row in board]
     piece = board[i][j]
-    kind, facing = kind_of(piece), 1 if piece.isupper() else -1
+    kind = kind_of(piece)
+    facing = 1 if piece.isupper() else -1  # the opponent's pieces face the other way
     steps = [(di * facing, dj * facing) for di, dj in kind.steps]
     rays = [(di * facing, dj * facing) for di, dj in kind.rays]
-    return [
-        _reach(board, i, j, di, dj, slides=(di, dj) in rays)
-        if (di, dj) in steps + rays
-        else Reach((di, dj), [], (i + di, j + dj), "not its move")
-        for di, dj in sorted({*KING, *steps})
-    ]
+    found = []
+    for di, dj in sorted({*KING, *steps}):
+        if (di, dj) in steps + rays:
+            found.append(_reach(board, i, j, di, dj, slides=(di, dj) in rays))
+        else:
+            found.append(Reach((di, dj), [], (i + di, j + dj), "not its move"))
+    return found
 
 
 def moves(board: Position, i: int, j: int) -> list[Cell]:
@@ -109,14 +129,17 @@ def moves(board: Position, i: int, j: int) -> list[Cell]:
 
 
 def _reach(board: Position, i: int, j: int, di: int, dj: int, slides: bool) -> Reach:
+    """Move the piece on (i, j) by (di, dj): once, or until it is stopped if it `slides`."""
     cells: list[Cell] = []
     ni, nj = i + di, j + dj
     while 0 <= ni < SIDE and 0 <= nj < SIDE:
-        there = board[ni][nj]
-        if there and there.isupper() == board[i][j].isupper():
+        other = board[ni][nj]
+        if other and other.isupper() == board[i][j].isupper():
             return Reach((di, dj), cells, (ni, nj), "own")
         cells.append((ni, nj))
-        if there or not slides:
-            return Reach((di, dj), cells, (ni, nj), "enemy" if there else "empty")
+        if other:
+            return Reach((di, dj), cells, (ni, nj), "enemy")
+        if not slides:
+            return Reach((di, dj), cells, (ni, nj), "empty")
         ni, nj = ni + di, nj + dj
     return Reach((di, dj), cells, (ni, nj), "edge")
