@@ -80,7 +80,7 @@ def split_cells(line: str, separator: str) -> list[str]:
     else:
         cells = line.split()
         if len(cells) == 1 and cells[0].strip('"') not in MARKS:  # nothing between cells: ..*
-            return re.findall(r"-1|.", cells[0].strip('"'))
+            return re.findall(r"-1|.", cells[0].strip('"')) or [""]
     return [_ZERO_DECIMALS.sub("", cell.strip().strip('"')) for cell in cells]
 
 

@@ -117,3 +117,8 @@ def test_any_text_gives_a_board_or_a_message(text):
         assert "line" in str(error)
     else:
         assert len({len(row) for row in board}) == 1
+
+
+def test_a_csv_of_one_column_has_its_blank_cells_in_quotes():
+    assert parse_board('""\n*\n""') == [[0], [-1], [0]]
+    assert parse_board('""') == [[0]]
