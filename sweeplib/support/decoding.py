@@ -7,8 +7,8 @@ from contextlib import suppress
 
 # What Japanese and Western Windows save. Latin-1 takes any bytes, so nothing is left to a guess.
 _ENCODINGS_AFTER_UTF8 = ["cp932", "cp1252", "latin-1"]
-# UnicodeDammit logs a warning for the first two, and misses the byte order mark of the others.
-_EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# An editor's empty file. UnicodeDammit would log a warning, or misread a lone byte order mark.
+_EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32)
 
 
 def decode_text(data: bytes) -> str | None:
