@@ -1,13 +1,16 @@
-"""Find the function that does the counting, whatever it is called and however it is called."""
+"""Find the function that counts bombs in a student's file, whatever its name and parameters.
+
+A candidate is a function of the file together with one guess at its arguments. Candidates are
+tried on a few sample boards, and the one with the best score is taken.
+"""
 
 import ast
-from collections.abc import Iterator
-from types import FunctionType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sweeplib.boards import Board, differences
 from sweeplib.counting import count_bombs
-from sweeplib.student_code.program import MODULE, CountingFunction, StudentProgram
+from sweeplib.student_code.arguments import possible_arguments, required_parameters, unwrap_function
+from sweeplib.student_code.program import MODULE_NAME, CountingFunction, StudentProgram
 from sweeplib.student_code.step_limit import EndlessError
 from sweeplib.support import variables
 from sweeplib.support.errors import InputError
@@ -19,85 +22,79 @@ SAMPLE_BOARDS: list[Board] = [
     [[-1, 0, 0, 0], [0, 0, -1, 0], [0, -1, 0, 0]],
     [[0, 0, -1], [-1, 0, 0], [0, 0, 0], [0, -1, -1]],
 ]
-_FORMS = ["board", "board i j", "board h w", "i j board", "h w board"]
-_FORMS += ["board i j h w", "board h w i j"]
-_COLUMN_FIRST = str.maketrans("ijhw", "jiwh")
-_COLUMN_NAMES = {"x", "col", "column", "w", "width", "cols", "yoko"}
 
 
 class NoCountingFunctionError(InputError):
     """The file runs, but holds nothing that can be tried on a board."""
 
 
-class _Merit(NamedTuple):
+class _Score(NamedTuple):
+    """How well a candidate does on the sample boards. Scores are compared as tuples."""
+
     right_boards: int
-    counts: bool  # it gave a count, or fell over as counting loops do
+    seems_to_count: bool  # it gave a count, or failed in a way that is typical of counting loops
     right_cells: int
 
 
 def find_counting_function(program: StudentProgram) -> CountingFunction:
-    """`count_bombs` if the file has written one, so that nothing else can pass in its place."""
-    own = [name for name in _names(program) if _bare(name) == EXERCISE_FUNCTION]
-    if not own:
+    """The function to test. Raises `InputError` if there is none.
+
+    It is `count_bombs` if the student has written one, so that no other can pass in its place.
+    """
+    names = [name for name in _function_names(program) if _without_class(name) == EXERCISE_FUNCTION]
+    if names:
+        is_placeholder = _is_placeholder(_definition(program, EXERCISE_FUNCTION))
+        if not is_placeholder or not best_other_function(program):
+            return _best_exercise_function(program, names)
+    else:
         for statement, fault in program.passed_over:
             if EXERCISE_FUNCTION in names_bound_by(statement):
                 raise fault
-    elif not (
-        _is_placeholder(_definition(program, EXERCISE_FUNCTION)) and best_other_function(program)
-    ):
-        forms = [form for name in own for form in _forms(program, name)]
-        if not forms:
-            raise NoCountingFunctionError(
-                f"{EXERCISE_FUNCTION} must take (cell) or (cell, i, j) to be tested.",
-                f"{EXERCISE_FUNCTION} の引数が (cell) でも (cell, i, j) でもないため、調べられません。",
-            )
-        return max(forms, key=lambda form: _merit(program, form)) if forms[1:] else forms[0]
-    if counter := best_other_function(program):
-        return counter
-    for name in _others(program):  # one that looks the part, though it gives no counts
-        node = _definition(program, name)
-        if has_addition(node) and "-1" in ast.unparse(node):
-            for form in _forms(program, name):
-                return form
-    if is_sketch(program):
-        raise NoCountingFunctionError(
-            "this is a sketch with no counting function.",
-            "爆弾を数える関数のないスケッチです。",
-        )
-    for statement, fault in program.passed_over:
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            raise fault
-    raise NoCountingFunctionError(
-        f"there is no function that counts bombs: put the loop in `def {EXERCISE_FUNCTION}(cell):`.",
-        f"爆弾を数える関数がありません。繰り返しを `def {EXERCISE_FUNCTION}(cell):` の中に書いてください。",
-    )
+    function = best_other_function(program) or _first_that_resembles_counting(program)
+    if function is None:
+        raise _no_function_error(program)
+    return function
 
 
 def best_other_function(program: StudentProgram) -> CountingFunction | None:
-    """The best at counting, `count_bombs` aside. A helper cannot pass for the loop that uses it."""
-    merits = {f: _merit(program, f) for name in _others(program) for f in _forms(program, name)}
-    forms = [form for form, merit in merits.items() if merit.counts]
-    whole = [form for form in forms if "i" not in form.takes and _fits_best(form, merits)]
-    helpers = {
-        getattr(part, "id", None) or getattr(part, "attr", None)
-        for form in whole
-        for part in ast.walk(_definition(program, form.name))
-    }
-    forms = [form for form in forms if form in whole or _bare(form.name) not in helpers]
-    return max(forms, key=merits.__getitem__, default=None)
+    """The candidate that counts best, `count_bombs` aside. None if none seems to count.
+
+    A helper of a function for the whole board is left out, so it cannot pass in its caller's place.
+    """
+    scores = {}
+    for name in _other_function_names(program):
+        for candidate in _candidates(program, name):
+            scores[candidate] = _score(program, candidate)
+    counting = [candidate for candidate, score in scores.items() if score.seems_to_count]
+    for_whole_board = [
+        candidate
+        for candidate in counting
+        if not candidate.is_for_one_cell and _has_best_arguments(candidate, scores)
+    ]
+    helpers: set[str] = set()
+    for candidate in for_whole_board:
+        helpers |= _names_mentioned(_definition(program, candidate.name))
+    eligible = [
+        candidate
+        for candidate in counting
+        if candidate in for_whole_board or _without_class(candidate.name) not in helpers
+    ]
+    return max(eligible, key=lambda candidate: scores[candidate], default=None)
 
 
-def signature(program: StudentProgram, counter: CountingFunction) -> str:
-    """As its author wrote it: "around(board, r, c)"."""
-    return f"{counter.name}({', '.join(_parameters(program.function(counter.name)))})"
+def signature(program: StudentProgram, function: CountingFunction) -> str:
+    """Its name and required parameters as its author wrote them: "around(board, r, c)"."""
+    parameters = required_parameters(program.get_function(function.name))
+    return f"{function.name}({', '.join(parameters)})"
 
 
 def is_sketch(program: StudentProgram) -> bool:
-    return "py5" in program.names or bool({"setup", "draw"} & _definitions(program).keys())
+    definitions = _definitions(program)
+    return "py5" in program.globals or "setup" in definitions or "draw" in definitions
 
 
 def has_addition(tree: ast.AST) -> bool:
-    """Whether there is any adding up in it, as even a poor try at counting has."""
+    """Whether the code adds anything up, as even a poor attempt at counting does."""
     for node in ast.walk(tree):
         match node:
             case ast.AugAssign() | ast.UAdd() | ast.Name("sum") | ast.Attribute(_, "count" | "sum"):
@@ -112,104 +109,148 @@ def names_bound_by(statement: ast.stmt) -> set[str]:
     """The names that a top-level statement sets."""
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return {statement.name}
-    imported = {(n.asname or n.name).partition(".")[0] for n in find_nodes(statement, ast.alias)}
+    aliases = find_nodes(statement, ast.alias)
+    imported = {(alias.asname or alias.name).partition(".")[0] for alias in aliases}
     return imported | variables.names_set(statement)
 
 
-def _names(program: StudentProgram) -> list[str]:
+def _best_exercise_function(program: StudentProgram, names: list[str]) -> CountingFunction:
+    """The best candidate among `names`, the functions and methods called `count_bombs`."""
+    candidates = [candidate for name in names for candidate in _candidates(program, name)]
+    if not candidates:
+        raise NoCountingFunctionError(
+            f"{EXERCISE_FUNCTION} must take (cell) or (cell, i, j) to be tested.",
+            f"{EXERCISE_FUNCTION} の引数が (cell) でも (cell, i, j) でもないため、調べられません。",
+        )
+    if len(candidates) == 1:
+        return candidates[0]
+    return max(candidates, key=lambda candidate: _score(program, candidate))
+
+
+def _first_that_resembles_counting(program: StudentProgram) -> CountingFunction | None:
+    """A function that adds and mentions -1, the value of a bomb, though it gives no counts."""
+    for name in _other_function_names(program):
+        definition = _definition(program, name)
+        if has_addition(definition) and _mentions_bomb(definition):
+            if candidates := _candidates(program, name):
+                return candidates[0]
+    return None
+
+
+def _no_function_error(program: StudentProgram) -> InputError:
+    if is_sketch(program):
+        return NoCountingFunctionError(
+            "this is a sketch with no counting function.",
+            "爆弾を数える関数のないスケッチです。",
+        )
+    for statement, fault in program.passed_over:
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            return fault
+    return NoCountingFunctionError(
+        "there is no function that counts bombs: "
+        f"put the loop in `def {EXERCISE_FUNCTION}(cell):`.",
+        "爆弾を数える関数がありません。"
+        f"繰り返しを `def {EXERCISE_FUNCTION}(cell):` の中に書いてください。",
+    )
+
+
+def _function_names(program: StudentProgram) -> list[str]:
     """The file's own functions and methods, and a `count_bombs` from anywhere but sweeplib."""
     names = []
-    for name, found in program.functions.items():
-        if name == EXERCISE_FUNCTION and found is not count_bombs:
+    for name, value in program.functions.items():
+        if name == EXERCISE_FUNCTION and value is not count_bombs:
             names.append(name)
-        elif isinstance(found, type) and found.__module__ == MODULE:
-            methods = [k for k, v in vars(found).items() if _plain(v) and not k.startswith("__")]
-            names += [f"{name}.{method}" for method in methods]
-        elif (plain := _plain(found)) and plain.__module__ == MODULE:
-            names.append(name)
+        elif isinstance(value, type) and value.__module__ == MODULE_NAME:
+            for member_name, member in vars(value).items():
+                if unwrap_function(member) and not member_name.startswith("__"):
+                    names.append(f"{name}.{member_name}")
+        else:
+            function = unwrap_function(value)
+            if function and function.__module__ == MODULE_NAME:
+                names.append(name)
     return names
 
 
-def _others(program: StudentProgram) -> list[str]:
-    """The last first. One that was not written to answer for any board is no wrong answer."""
-    return [
-        name
-        for name in reversed(_names(program))
-        if name != EXERCISE_FUNCTION
-        if not _has_another_job(program, name)
-        or any(
-            _merit(program, form).right_boards == len(SAMPLE_BOARDS)
-            for form in _forms(program, name)
-        )
-    ]
+def _other_function_names(program: StudentProgram) -> list[str]:
+    """The functions besides `count_bombs` that may be the answer, the last one first.
+
+    A function that has another job is included only if it is right, so it is never marked wrong.
+    """
+    names = []
+    for name in reversed(_function_names(program)):
+        if name == EXERCISE_FUNCTION:
+            continue
+        if not _has_another_job(program, name) or _is_right_on_samples(program, name):
+            names.append(name)
+    return names
 
 
 def _has_another_job(program: StudentProgram, name: str) -> bool:
     """Whether it is a generator, or a sketch's function that is not about a board given to it.
 
-    That one has no loop and no index, or works on the sketch's own variables.
+    The latter has no loop and no index, or works on the sketch's global variables.
     """
-    node = _definition(program, name)
-    if find_nodes(node, ast.Yield | ast.YieldFrom):
+    definition = _definition(program, name)
+    if find_nodes(definition, ast.Yield | ast.YieldFrom):
         return True
     if not is_sketch(program):
         return False
-    if not find_nodes(node, ast.For | ast.While | ast.comprehension | ast.Subscript):
+    if not find_nodes(definition, ast.For | ast.While | ast.comprehension | ast.Subscript):
         return True
-    shared = variables.top_level_variables(program.tree) | variables.declared_global(program.tree)
-    own = variables.parameters(node) | variables.names_set(node)
-    return any(n.id in shared - own for n in find_nodes(node, ast.Name))
+    tree = program.tree
+    global_names = variables.top_level_variables(tree) | variables.declared_global(tree)
+    local_names = variables.parameters(definition) | variables.names_set(definition)
+    used_names = {node.id for node in find_nodes(definition, ast.Name)}
+    return bool(used_names & (global_names - local_names))
 
 
-def _plain(function: Any) -> FunctionType | None:
-    """The function inside a method or a decorator."""
-    function = getattr(function, "__func__", function)
-    function = getattr(function, "__wrapped__", function)
-    return function if isinstance(function, FunctionType) else None
+def _is_right_on_samples(program: StudentProgram, name: str) -> bool:
+    return any(
+        _score(program, candidate).right_boards == len(SAMPLE_BOARDS)
+        for candidate in _candidates(program, name)
+    )
 
 
-def _parameters(function: Any) -> tuple[str, ...]:
-    """Those that must be given."""
-    if not (plain := _plain(function)):
-        return ("cell",)
-    code = plain.__code__
-    required = code.co_varnames[: code.co_argcount - len(plain.__defaults__ or ())]
-    required = required[hasattr(function, "__self__") :]
-    takes_any = code.co_flags & 4 or plain.__defaults__  # *args
-    return required or (("cell",) if takes_any else ())
+def _candidates(program: StudentProgram, name: str) -> list[CountingFunction]:
+    """The ways to call the function of that name, the likeliest first."""
+    function = program.get_function(name)
+    return [CountingFunction(name, arguments) for arguments in possible_arguments(function)]
 
 
-def _forms(program: StudentProgram, name: str) -> Iterator[CountingFunction]:
-    parameters = _parameters(program.function(name))
-    forms = [form for form in _FORMS if len(form.split()) == len(parameters)]
-    if _COLUMN_NAMES & {*parameters[:2]}:
-        forms += [form.translate(_COLUMN_FIRST) for form in forms if form != "board"]
-    for form in sorted(forms, key=lambda form: -len({*form.split()} & {*parameters})):
-        yield CountingFunction(name, tuple(form.split()))
-
-
-def _merit(program: StudentProgram, counter: CountingFunction) -> _Merit:
-    boards = cells = 0
-    counts = False
+def _score(program: StudentProgram, candidate: CountingFunction) -> _Score:
+    right_boards = 0
+    right_cells = 0
+    seems_to_count = False
     for board in SAMPLE_BOARDS:
-        got, right = program.answer(counter, board), count_bombs(board)
-        if isinstance(got, InputError):
-            node = _definition(program, counter.name)
-            loops = bool(find_nodes(node, ast.For | ast.While))
-            counts |= (
-                got.raised in (IndexError, EndlessError) and loops and "-1" in ast.unparse(node)
-            )
-        else:
-            boards += got == right
-            cells += len(board) * len(board[0]) - len(differences(got, right))
-            bare = program.answer(counter, [[0] * len(row) for row in board])
-            changed = differences(got, board if isinstance(bare, InputError) else bare)
-            counts |= any(got[i][j] > 0 for i, j in changed)
-    return _Merit(boards, counts, cells)
+        answer = program.answer(candidate, board)
+        if isinstance(answer, InputError):
+            if _fails_like_counting(answer, _definition(program, candidate.name)):
+                seems_to_count = True
+            continue
+        expected = count_bombs(board)
+        if answer == expected:
+            right_boards += 1
+        right_cells += len(board) * len(board[0]) - len(differences(answer, expected))
+
+        # A count is a positive number that the function does not also give without the bombs.
+        without_bombs = program.answer(candidate, [[0] * len(row) for row in board])
+        baseline = board if isinstance(without_bombs, InputError) else without_bombs
+        if any(answer[i][j] > 0 for i, j in differences(answer, baseline)):
+            seems_to_count = True
+    return _Score(right_boards, seems_to_count, right_cells)
 
 
-def _fits_best(form: CountingFunction, merits: dict[CountingFunction, _Merit]) -> bool:
-    return form == max((f for f in merits if f.name == form.name), key=merits.__getitem__)
+def _fails_like_counting(fault: InputError, definition: ast.AST) -> bool:
+    has_loop = bool(find_nodes(definition, ast.For | ast.While))
+    return fault.raised in (IndexError, EndlessError) and has_loop and _mentions_bomb(definition)
+
+
+def _has_best_arguments(
+    candidate: CountingFunction, scores: dict[CountingFunction, _Score]
+) -> bool:
+    """Whether it has the best score of all ways to call the same function."""
+    same_function = [other for other in scores if other.name == candidate.name]
+    return candidate == max(same_function, key=lambda other: scores[other])
 
 
 def _definitions(program: StudentProgram) -> dict[str, ast.FunctionDef]:
@@ -217,15 +258,24 @@ def _definitions(program: StudentProgram) -> dict[str, ast.FunctionDef]:
 
 
 def _definition(program: StudentProgram, name: str) -> ast.AST:
-    """An empty tree for a function that has no `def` in the file."""
-    return _definitions(program).get(_bare(name), ast.Module([], []))
+    """The function's `def`, or an empty tree if the file has none."""
+    return _definitions(program).get(_without_class(name), ast.Module([], []))
 
 
-def _bare(name: str) -> str:
-    """A method's name without its class."""
+def _without_class(name: str) -> str:
     return name.rpartition(".")[2]
 
 
-def _is_placeholder(node: ast.AST) -> bool:
-    """The exercise as it was handed out, with its `pass`."""
-    return bool(find_nodes(node, ast.Pass)) and not has_addition(node)
+def _names_mentioned(tree: ast.AST) -> set[str]:
+    """The names of the variables and attributes in the code."""
+    names = {node.id for node in find_nodes(tree, ast.Name)}
+    return names | {node.attr for node in find_nodes(tree, ast.Attribute)}
+
+
+def _mentions_bomb(definition: ast.AST) -> bool:
+    return "-1" in ast.unparse(definition)
+
+
+def _is_placeholder(definition: ast.AST) -> bool:
+    """Whether it is still the exercise as it was handed out, with its `pass`."""
+    return bool(find_nodes(definition, ast.Pass)) and not has_addition(definition)

@@ -1,4 +1,7 @@
-"""Stop an endless loop by counting its turns, which takes no clock, thread or signal."""
+"""Stop an endless loop by counting steps, which takes no clock, thread or signal.
+
+A step, here, is one iteration of a loop or one call of a function.
+"""
 
 import ast
 import sys
@@ -6,49 +9,60 @@ from collections.abc import Callable
 from itertools import chain, repeat
 from traceback import walk_stack
 
-STEP_FUNCTION = "__turn__"
-_LISTENING = 1000  # turns
+STEP_FUNCTION = "__step__"  # the name of the global that the code calls at each step
+
+_BASE_LIMIT = 1_000_000
+_LIMIT_PER_CELL = 50_000
+_MAX_LIMIT = 30_000_000
+_SAMPLED_STEPS = 1000  # after the limit, to find out which loop is the endless one
 
 
 class EndlessError(BaseException):
-    """Not an Exception, so that the code's own `except Exception` lets it through."""
+    """The code went past its step limit.
+
+    This is not an Exception, so that the code's own `except Exception` lets it through.
+    """
 
 
 def with_step_counting(tree: ast.Module) -> ast.Module:
-    """`tree`, changed to call `STEP_FUNCTION` at each turn of a loop and each call of a function."""
+    """Change `tree` to call `STEP_FUNCTION` at each step, and return it."""
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.For | ast.While | ast.FunctionDef):
-            node.body.insert(0, ast.copy_location(ast.Expr(_turn()), node))
+            node.body.insert(0, ast.copy_location(ast.Expr(_step_call()), node))
         elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _turn())
+            node.ifs.insert(0, _step_call())
     return ast.fix_missing_locations(tree)
 
 
-def _turn() -> ast.Call:
+def _step_call() -> ast.Call:
     return ast.Call(ast.Name(STEP_FUNCTION, ast.Load()), [], [])
 
 
-def step_counter(turns: int) -> Callable[[], object]:
-    """A `STEP_FUNCTION` that lets so many turns pass. It is all C, so it costs next to nothing.
+def step_counter(limit: int) -> Callable[[], object]:
+    """A `STEP_FUNCTION` that returns True for `limit` steps, and raises `EndlessError` soon after.
 
-    It then listens for a while, and refuses the outermost loop that still turns: those inside
-    that one do end.
+    Up to the limit it runs only C code, so it costs next to nothing. It then samples where the
+    next steps are, and raises in the outermost loop that still iterates: those inside it do end.
     """
-    heard: list[tuple[int, int]] = []  # the depth of calls, and the line
+    locations: list[tuple[int, int]] = []  # the depth of calls, and the line
 
-    def listen() -> bool:
+    def step_past_limit() -> bool:
         frame = sys._getframe(1)
-        heard.append(spot := (len(list(walk_stack(frame))), frame.f_lineno))
-        if len(heard) > 2 * _LISTENING or (len(heard) > _LISTENING and spot == min(heard)):
+        depth = len(list(walk_stack(frame)))
+        location = depth, frame.f_lineno
+        locations.append(location)
+        is_outermost = len(locations) > _SAMPLED_STEPS and location == min(locations)
+        # The outermost of the sampled loops may never come round again.
+        if is_outermost or len(locations) > 2 * _SAMPLED_STEPS:
             raise EndlessError(
-                f"it did not finish in {turns:,} turns: look for a loop that never ends.",
-                f"{turns:,} 回繰り返しても終わりません。無限ループがないか確かめてください。",
+                f"it did not finish in {limit:,} turns: look for a loop that never ends.",
+                f"{limit:,} 回繰り返しても終わりません。無限ループがないか確かめてください。",
             )
         return True
 
-    return chain(repeat(True, turns), iter(listen, False)).__next__
+    return chain(repeat(True, limit), iter(step_past_limit, False)).__next__
 
 
 def step_limit_for(cells: int) -> int:
-    """Far more than even a wasteful way of counting takes on a board of so many cells."""
-    return min(1_000_000 + 50_000 * cells, 30_000_000)
+    """Far more steps than even a wasteful way of counting takes on a board of so many cells."""
+    return min(_BASE_LIMIT + _LIMIT_PER_CELL * cells, _MAX_LIMIT)

@@ -1,4 +1,4 @@
-"""What a student's code gets in place of the keyboard, the screen and the wait of a sleep."""
+"""Stubs that keep a student's code from reading the keyboard, printing, drawing or sleeping."""
 
 import builtins
 import io
@@ -12,15 +12,24 @@ from typing import Any, Self
 
 from sweeplib import boards, counting
 
-_WINDOWS = {"py5", "py5_tools", "tkinter", "turtle", "pygame", "matplotlib", "IPython", "google"}
-_KEPT_OUTPUT = 10_000  # characters
+_GRAPHICAL_PACKAGES = {
+    "py5",
+    "py5_tools",
+    "tkinter",
+    "turtle",
+    "pygame",
+    "matplotlib",
+    "IPython",
+    "google",
+}
+_MAX_KEPT_CHARACTERS = 10_000
 
 
 class NullModule:
-    """Stands for a library that opens windows: whatever is asked of it does nothing."""
+    """Replaces a library that opens windows. Any attribute, call or sum gives this object again."""
 
-    def __init__(self, **real: object) -> None:
-        vars(self).update(real, __all__=list(real))
+    def __init__(self, **real_attributes: object) -> None:
+        vars(self).update(real_attributes, __all__=list(real_attributes))
 
     def __getattr__(self, name: str) -> Self:
         if name.startswith("__"):
@@ -48,15 +57,16 @@ class CapturedOutput(io.TextIOBase):
     is_full = False
 
     def write(self, text: str) -> int:
-        self.text += text[: _KEPT_OUTPUT - len(self.text)]
-        self.is_full = len(self.text) == _KEPT_OUTPUT
+        self.text += text[: _MAX_KEPT_CHARACTERS - len(self.text)]
+        self.is_full = len(self.text) == _MAX_KEPT_CHARACTERS
         return len(text)
 
 
 @contextmanager
 def captured_output() -> Iterator[CapturedOutput]:
-    """Nothing is typed, and nothing printed is shown."""
-    streams, output = (sys.stdin, sys.stdout, sys.stderr), CapturedOutput()
+    """Make stdin empty, capture stdout, and discard stderr."""
+    streams = sys.stdin, sys.stdout, sys.stderr
+    output = CapturedOutput()
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), output, CapturedOutput()
     try:
         yield output
@@ -64,21 +74,30 @@ def captured_output() -> Iterator[CapturedOutput]:
         sys.stdin, sys.stdout, sys.stderr = streams
 
 
-def students_builtins(beside: Callable[[], AbstractContextManager[None]]) -> dict[str, Any]:
-    """Python's own, for one file alone: the sketch that replays it keeps the real py5.
+def students_builtins(
+    sibling_imports: Callable[[], AbstractContextManager[None]],
+) -> dict[str, Any]:
+    """Python's builtins, with stubs for import, print and exit.
 
-    Each of its imports, in a function too, happens inside `beside`.
+    They apply to the student's file alone: the sketch that replays it keeps the real py5. Each of
+    the file's imports, in a function too, happens inside the context `sibling_imports`.
     """
 
-    def importing(*details: Any, **named: Any) -> Any:
-        with beside():
-            return _import(*details, **named)
+    def import_with_siblings(*args: Any, **kwargs: Any) -> Any:
+        with sibling_imports():
+            return _import(*args, **kwargs)
 
-    stand_ins = {"__import__": importing, "print": _print, "exit": sys.exit, "quit": sys.exit}
-    return vars(builtins) | stand_ins
+    stubs = {
+        "__import__": import_with_siblings,
+        "print": _print,
+        "exit": sys.exit,
+        "quit": sys.exit,
+    }
+    return vars(builtins) | stubs
 
 
 def _print(*values: object, **options: Any) -> None:
+    """Print, and store in a `CapturedOutput` the line that printed its first digit."""
     output = sys.stdout
     if type(output) is not CapturedOutput:
         print(*values, **options)
@@ -88,13 +107,14 @@ def _print(*values: object, **options: Any) -> None:
             output.line = sys._getframe(1).f_lineno
 
 
-def _import(name: str, *details: Any, **named: Any) -> Any:
-    if name.partition(".")[0] in _WINDOWS or name.startswith("sweeplib.lesson"):
+def _import(name: str, *args: Any, **kwargs: Any) -> Any:
+    if name.partition(".")[0] in _GRAPHICAL_PACKAGES or name.startswith("sweeplib.lesson"):
         return NullModule()
-    if name == "sweeplib.sketch":
-        return NullModule(
-            **{k: v for k, v in (vars(boards) | vars(counting)).items() if k[0] != "_"}
-        )
+    if name == "sweeplib.sketch":  # its functions for boards work, and those that draw do nothing
+        members = vars(boards) | vars(counting)
+        public = {key: value for key, value in members.items() if not key.startswith("_")}
+        return NullModule(**public)
     if name == "time":
-        return SimpleNamespace(**vars(time) | {"sleep": lambda _: None})
-    return __import__(name, *details, **named)
+        members = vars(time) | {"sleep": lambda _: None}
+        return SimpleNamespace(**members)
+    return __import__(name, *args, **kwargs)

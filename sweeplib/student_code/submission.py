@@ -4,7 +4,6 @@ import ast
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from sweeplib.runtime.hints.java_syntax import refuse_pde
 from sweeplib.student_code.find_function import EXERCISE_FUNCTION, has_addition
@@ -14,7 +13,8 @@ from sweeplib.support.source import NOTEBOOK_CELL, Source
 from sweeplib.support.syntax_tree import find_nodes
 
 MAX_BYTES = 20_000_000  # a notebook keeps its pictures inside
-_SKIPPED = "#~ "  # before each line of a cell that is no Python
+_SKIPPED_PREFIX = "#~ "  # comments out each line of a notebook cell that is not valid Python
+# Matches the indentation of a line like `!ls`, `x = !ls`, `%time`, `%%bash` or `pip install`.
 _MAGIC = re.compile(r"^([ \t]*)(?=(?:\w+ *= *)?(?:!(?!=)|%%?[A-Za-z])|pip3? install )", re.M)
 
 
@@ -30,6 +30,7 @@ def read_submission(path: Path) -> Source:
 
 
 def submission_text(data: bytes, name: str) -> str:
+    """The Python code in a file with those contents and that name."""
     refuse_pde(name)
     if len(data) > MAX_BYTES:
         raise InputError(
@@ -43,49 +44,66 @@ def submission_text(data: bytes, name: str) -> str:
             "テキストファイルではありません。.py ファイルかノートブックそのものを使ってください。",
         )
     if name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"(cells|metadata|nbformat)', text):
-        return _notebook(text)
-    return _runnable(text) or text  # Colab's "download .py" keeps the ! lines
+        return _notebook_code(text)
+    return _valid_python(text) or text  # Colab's "download .py" keeps the ! lines
 
 
 def skipped_definitions(source: Source) -> list[int]:
-    """The line of each `def` in a notebook's cells that are no Python."""
-    lines = source.text.split("\n") if source.text.startswith(NOTEBOOK_CELL) else []
-    return [n for n, line in enumerate(lines, 1) if re.match(rf"{_SKIPPED}\s*def\s", line)]
+    """The line of each `def` in the notebook cells that were skipped as not valid Python."""
+    if not source.text.startswith(NOTEBOOK_CELL):
+        return []
+    return [
+        number
+        for number, line in enumerate(source.text.split("\n"), 1)
+        if re.match(rf"{_SKIPPED_PREFIX}\s*def\s", line)
+    ]
 
 
-def _notebook(text: str) -> str:
-    """Its code cells in order. As in the notebook, one that is no Python stops no other."""
+def _notebook_code(text: str) -> str:
+    """Join a notebook's code cells, each under a comment with its number.
+
+    A cell that is not valid Python is commented out, so that it stops no other, as in the notebook.
+    But if it may be the only cell with the answer, it stays, and its syntax error is reported.
+    """
+    cells = _code_cells(text)
+    valid_cells = [_valid_python(cell) for cell in cells]
+    valid_code = [code for code in valid_cells if code]
+    defined = _function_names("\n".join(valid_code))
+    is_attempted = any(_has_function_that_adds(code) for code in valid_code)
+
+    def may_hold_answer(cell: str) -> bool:
+        names = _function_names(cell)
+        if EXERCISE_FUNCTION not in defined and names - defined:
+            return True
+        return bool(names) and not is_attempted
+
+    parts = []
+    for number, (cell, code) in enumerate(zip(cells, valid_cells, strict=True), 1):
+        parts.append(f"{NOTEBOOK_CELL}{number}")
+        if code is not None:
+            parts.append(code)
+        elif may_hold_answer(cell):
+            parts.append(_without_magic(cell))
+        else:
+            parts.append(re.sub("(?m)^", _SKIPPED_PREFIX, cell))
+    return "\n".join(parts) + "\n"
+
+
+def _code_cells(notebook: str) -> list[str]:
     import json
 
     try:
-        cells: list[Any] = [c for c in json.loads(text)["cells"] if c["cell_type"] == "code"]
-        texts = [re.sub("\r\n?", "\n", "".join(cell["source"])).rstrip() for cell in cells]
+        cells = [cell for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "code"]
+        return [re.sub("\r\n?", "\n", "".join(cell["source"])).rstrip() for cell in cells]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError(
             "this notebook is damaged: download it again as .ipynb.",
             "ノートブックが壊れています。.ipynb 形式でダウンロードし直してください。",
         ) from None
-    runnable = list(map(_runnable, texts))
-    defined = _functions("\n".join(filter(None, runnable)))
-    trees = map(ast.parse, filter(None, runnable))
-    is_attempted = any(
-        has_addition(node) for tree in trees for node in find_nodes(tree, ast.FunctionDef)
-    )
-    parts = []
-    for number, (cell, code) in enumerate(zip(texts, runnable, strict=True), 1):
-        # A slip in the only cell that may hold the answer is a fault to report, not to hide.
-        is_new = EXERCISE_FUNCTION not in defined and _functions(cell) - defined
-        is_needed = is_new or (_functions(cell) and not is_attempted)
-        hidden = re.sub("(?m)^", _SKIPPED, cell) if cell else ""
-        parts += [
-            f"{NOTEBOOK_CELL}{number}",
-            code or (_without_magic(cell) if is_needed else hidden),
-        ]
-    return "\n".join(parts) + "\n"
 
 
-def _runnable(text: str) -> str | None:
-    """`text`, if need be without its ! and % lines, or None if it is still no Python."""
+def _valid_python(text: str) -> str | None:
+    """`text`, if need be without its ! and % lines. None if it is still not valid Python."""
     for attempt in text, _without_magic(text):
         with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
             ast.parse(attempt)
@@ -94,8 +112,14 @@ def _runnable(text: str) -> str | None:
 
 
 def _without_magic(text: str) -> str:
+    """Replace each of IPython's shell and magic commands by `pass`."""
     return _MAGIC.sub(r"\1pass  # ", text)
 
 
-def _functions(text: str) -> set[str]:
+def _has_function_that_adds(code: str) -> bool:
+    return any(has_addition(node) for node in find_nodes(ast.parse(code), ast.FunctionDef))
+
+
+def _function_names(text: str) -> set[str]:
+    """The name after each `def`, found without parsing, as the text may not be valid Python."""
     return set(re.findall(r"^\s*def\s+(\w+)", text, re.M))

@@ -1,7 +1,8 @@
-"""Rewrite a syntax tree so that the code reports what it does as it runs.
+"""Rewrite a syntax tree so that the code logs what it does as it runs.
 
-The added calls go to a `Recorder` named `RECORDER`. They hand back their argument, or something
-that acts like it, so the code computes what it always did. Line numbers are kept.
+The added calls go to an `EventLog`, which the code finds in the global named by `LOG_VARIABLE`.
+They return their argument, or a proxy that acts like it, so the code computes what it always did.
+Line numbers are kept.
 """
 
 import ast
@@ -11,54 +12,62 @@ from typing import Any, NamedTuple
 from sweeplib.support.syntax_tree import find_nodes, lines_of, names_always_read
 from sweeplib.tracing.neighbor_read import find_neighbor_read
 
-RECORDER = "__recorder__"
+LOG_VARIABLE = "__event_log__"
 
 
-class Site(NamedTuple):
-    """A test, a value or an assignment whose working can be shown, and the variables it uses."""
+class TracedNode(NamedTuple):
+    """A test, an expression or an assignment of the source, each evaluation of which is logged."""
 
     node: ast.expr | ast.Assign | ast.AugAssign
-    names: tuple[str, ...]
-    tally: str = ""  # the variable that it adds to, unless that is an index
+    names: tuple[str, ...]  # the variables that it reads
+    # n, for ``n += 1`` or ``n = n + 1``, unless n is an index or is tested by a while loop
+    count_variable: str = ""
 
 
 class Instrumenter(ast.NodeTransformer):
+    """`visit(tree)` does the rewriting, and fills the two lists to which the events refer."""
+
     def __init__(self) -> None:
-        self.sites: list[Site] = []
-        self.loops: list[range] = []  # the lines of each loop
-        self._indices: set[str] = set()
-        self._while_counter = ""
+        self.traced_nodes: list[TracedNode] = []
+        self.loop_lines: list[range] = []  # by the loop's number
+        self._index_variables: set[str] = set()
+        self._while_counter = ""  # of the while loop that is being rewritten
 
     def visit_Module(self, node: ast.Module) -> ast.AST:
         for part in ast.walk(node):
             if isinstance(part, ast.Subscript):
-                self._indices.update(names_always_read(part.slice))
+                self._index_variables.update(names_always_read(part.slice))
             elif isinstance(part, ast.While):
-                self._indices.update(names_always_read(part.test))
+                self._index_variables.update(names_always_read(part.test))
         for statement in node.body:  # the top level's own loops are no part of the function
             if find_nodes(statement, ast.FunctionDef | ast.Lambda):
                 self.generic_visit(statement)
         return node
 
     def visit_For(self, node: ast.For) -> ast.AST:
-        loop, read = self._loop(node), find_neighbor_read(node)
+        loop = self._add_loop(node)
+        read = find_neighbor_read(node)
         self.generic_visit(node)
-        node.iter = _call("each", loop, node.iter)
+        node.iter = _log_call("iterate", loop, node.iter)
         if read:
-            place = ast.parse(f"lambda: {ast.unparse(read.place)}", mode="eval").body
-            report = ast.Expr(_call("aim", ast.increment_lineno(place, node.lineno - 1)))
-            node.body.insert(0, ast.copy_location(report, node))
+            getter = ast.parse(f"lambda: {ast.unparse(read.grid_and_indices)}", mode="eval").body
+            ast.increment_lineno(getter, node.lineno - 1)
+            statement = ast.Expr(_log_call("set_read_indices", getter))
+            node.body.insert(0, ast.copy_location(statement, node))
         return node
 
     def visit_While(self, node: ast.While) -> ast.AST:
-        """The first variable in the test stands in for the counter of a for loop."""
-        loop, names = self._loop(node), names_always_read(node.test)
-        counter = ast.Name(names[0], ast.Load()) if names else ast.Constant(None)
-        outer, self._while_counter = self._while_counter, names[0] if names else ""
+        """The first variable in the test is taken as the loop's counter."""
+        loop = self._add_loop(node)
+        names = names_always_read(node.test)
+        outer_counter = self._while_counter
+        self._while_counter = names[0] if names else ""
         self._visit_branch(node)
-        self._while_counter = outer
-        turn = ast.With([ast.withitem(_call("turn", loop, counter))], node.body)
-        node.body = [ast.copy_location(turn, node)]
+        self._while_counter = outer_counter
+
+        counter = ast.Name(names[0], ast.Load()) if names else ast.Constant(None)
+        body = ast.With([ast.withitem(_log_call("while_iteration", loop, counter))], node.body)
+        node.body = [ast.copy_location(body, node)]
         return node
 
     def visit_If(self, node: ast.If) -> ast.AST:
@@ -66,76 +75,86 @@ class Instrumenter(ast.NodeTransformer):
         return node
 
     def visit_Return(self, node: ast.Return) -> ast.AST:
-        node.value = node.value and self._noted(node.value)
+        if node.value:
+            node.value = self._logged(node.value)
         return node
 
     def visit_Assign(self, node: ast.Assign | ast.AugAssign) -> ast.AST:
-        if self._while_counter and _updated(node) == self._while_counter:
-            return node  # what a for loop would do unseen
-        start = self._start(node)
+        if self._while_counter and _updated_variable(node) == self._while_counter:
+            return node  # a for loop advances its counter without a logged line, too
+        start = self._start_call(node)
         self.generic_visit(node)
-        node.value = _call("done", start, node.value)
+        node.value = _log_call("finish_evaluation", start, node.value)
         return node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.AST]:
         if isinstance(node.target, ast.Name):
             return [self.visit_Assign(node)]
-        start = ast.copy_location(ast.Expr(self._start(node)), node)  # the target may raise
+        # The call is a statement of its own, as the target is evaluated first and may raise.
+        start = ast.copy_location(ast.Expr(self._start_call(node)), node)
         return [start, self.generic_visit(node)]
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        outer = node.value if isinstance(node.value, ast.Subscript) else node
+        is_read = isinstance(node.ctx, ast.Load)
         node.slice = self.visit(node.slice)
-        if outer is not node:
-            outer.slice = self.visit(outer.slice)
-        watcher = "row" if outer is node else "grid"
-        outer.value = _call(watcher, self.visit(outer.value), isinstance(node.ctx, ast.Load))
+        if isinstance(node.value, ast.Subscript):  # x[i][j]
+            row = node.value
+            row.slice = self.visit(row.slice)
+            row.value = _log_call("wrap_grid", self.visit(row.value), is_read)
+        else:
+            node.value = _log_call("wrap_row", self.visit(node.value), is_read)
         return node
 
     def _visit_comprehension(self, node: ast.ListComp | ast.SetComp | ast.GeneratorExp) -> ast.AST:
         for clause in node.generators:
-            clause.iter = _call("each", self._loop(node), self.visit(clause.iter))
-            clause.ifs = [self._noted(test) for test in clause.ifs]
-        node.elt = self._noted(node.elt)
+            clause.iter = _log_call("iterate", self._add_loop(node), self.visit(clause.iter))
+            clause.ifs = [self._logged(test) for test in clause.ifs]
+        node.elt = self._logged(node.elt)
         return node
 
     visit_ListComp = visit_SetComp = visit_GeneratorExp = _visit_comprehension
 
     def _visit_branch(self, node: ast.If | ast.While) -> None:
-        test, node.test = self._noted(node.test), ast.Constant(None)
+        test = self._logged(node.test)
+        node.test = ast.Constant(None)  # so that generic_visit does not rewrite the test again
         self.generic_visit(node)
         node.test = test
 
-    def _noted(self, node: ast.expr) -> ast.expr:
-        """Each side of an `and` or an `or` is noted by itself, as Python may skip it."""
-        if isinstance(node, ast.BoolOp):
-            node.values = [self._noted(value) for value in node.values]
+    def _logged(self, node: ast.expr) -> ast.expr:
+        """An expression that has the value of `node`, and logs its evaluation."""
+        if isinstance(node, ast.BoolOp):  # each operand by itself, as Python may skip it
+            node.values = [self._logged(value) for value in node.values]
             return node
-        start = self._start(node)
-        return _call("done", start, self.visit(node))
+        start = self._start_call(node)
+        return _log_call("finish_evaluation", start, self.visit(node))
 
-    def _start(self, node: ast.expr | ast.Assign | ast.AugAssign) -> ast.expr:
+    def _start_call(self, node: ast.expr | ast.Assign | ast.AugAssign) -> ast.expr:
+        """Add `node` to the traced nodes, and return the call that starts an evaluation of it."""
         names = names_always_read(node)
-        tally = "" if _updated(node) in self._indices else _updated(node)
-        self.sites.append(Site(copy.deepcopy(node), names, tally))
+        updated = _updated_variable(node)
+        count_variable = "" if updated in self._index_variables else updated
+        node_index = len(self.traced_nodes)
+        self.traced_nodes.append(TracedNode(copy.deepcopy(node), names, count_variable))
         values = ast.Tuple([ast.Name(name, ast.Load()) for name in names], ast.Load())
-        return ast.copy_location(_call("start", len(self.sites) - 1, values), node)
+        return ast.copy_location(_log_call("start_evaluation", node_index, values), node)
 
-    def _loop(self, node: ast.stmt | ast.expr) -> int:
-        self.loops.append(lines_of(node))
-        return len(self.loops) - 1
+    def _add_loop(self, node: ast.stmt | ast.expr) -> int:
+        """Store the loop's lines, and return its number."""
+        self.loop_lines.append(lines_of(node))
+        return len(self.loop_lines) - 1
 
 
-def _call(method: str, *arguments: Any) -> ast.expr:
-    function = ast.Attribute(ast.Name(RECORDER, ast.Load()), method, ast.Load())
-    nodes = [a if isinstance(a, ast.expr) else ast.Constant(a) for a in arguments]
+def _log_call(method: str, *arguments: Any) -> ast.expr:
+    """A call of that `EventLog` method. Each argument is a syntax node or a constant."""
+    function = ast.Attribute(ast.Name(LOG_VARIABLE, ast.Load()), method, ast.Load())
+    nodes = [value if isinstance(value, ast.expr) else ast.Constant(value) for value in arguments]
     call = ast.Call(function, nodes, [])
-    placed = [node for node in nodes if hasattr(node, "lineno")]
-    return ast.copy_location(call, placed[-1]) if placed else call
+    located = [node for node in nodes if hasattr(node, "lineno")]
+    return ast.copy_location(call, located[-1]) if located else call
 
 
-def _updated(node: ast.AST) -> str:
-    """n, for ``n += 1`` or ``n = n + 1``."""
+def _updated_variable(node: ast.AST) -> str:
+    """The name n, for ``n += 1`` or ``n = n + 1``. Empty for anything else."""
     match node:
         case ast.AugAssign(ast.Name(name)):
             return name

@@ -1,4 +1,4 @@
-"""What was observed of a loop, traced or yielded: its visits, and the cells that each touched."""
+"""What was observed of a counting loop, traced or yielded: its visits and their cell accesses."""
 
 import gc
 from abc import ABC, abstractmethod
@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from sweeplib.boards import Board, Cell
+from sweeplib.boards import BOMB, Board, Cell
 from sweeplib.tracing.event_log import CellAccess
 
-VISITS_OF_AN_ENDLESS_LOOP = 60  # those that are kept
+VISITS_OF_AN_ENDLESS_LOOP = 60  # only so many are kept
 
 
 class Visit(NamedTuple):
@@ -17,8 +17,10 @@ class Visit(NamedTuple):
 
     cell: Cell
     target: Cell  # [i + di][j + dj], by the loop's counters
-    aim: Cell | None = None  # the indices of the source's read, if those are known
-    accesses: range = range(0)  # these two point into the run's lists of those names
+    # The indices with which the source reads the neighbour, or would if its tests passed. They
+    # differ from `target` in code that wraps round, for example. None if they are not known.
+    aim: Cell | None = None
+    accesses: range = range(0)  # these two are indices into the run's lists of the same names
     evaluations: range = range(0)
 
     @property
@@ -27,27 +29,32 @@ class Visit(NamedTuple):
 
 
 class Change(NamedTuple):
-    place: Cell | str  # a cell, or the name of a counting variable
+    place: Cell | str  # a cell, or the name of a variable that holds a count
     old: Any
     new: Any
 
 
 class LoopRun(ABC):
-    """Observations only. `account.py` decides what may be said of them."""
+    """The observations of one run. visit_report.py decides what may be concluded from them.
 
-    board: Board
+    Throughout this package, `n` is an index into `visits`.
+    """
+
+    board: Board  # as it was before the run
     visits: Sequence[Visit]
     accesses: Sequence[CellAccess]
     sees_reads = True  # false if the loop's reads cannot be matched with its visits
-    offsets_confirmed_elsewhere: frozenset[Cell] = frozenset()  # by a run on another board
-    counters_misled_elsewhere: bool = False  # there, [i + di][j + dj] was not where it went
+    # What a run of the same code on another board has shown. See `confirmed_offsets` and
+    # `counters_give_targets` of `VisitReports`.
+    offsets_confirmed_elsewhere: frozenset[Cell] = frozenset()
+    counters_misled_elsewhere: bool = False  # there, the visits did not go to [i + di][j + dj]
 
     @abstractmethod
     def is_skipped(self, n: int) -> bool:
         """Whether visit `n` ended at a test that chooses directions."""
 
     def error_at(self, n: int) -> str:
-        """The name of what visit `n` raised, if it did."""
+        """The name of the exception that visit `n` raised. Empty if it raised none."""
         return ""
 
     def accesses_of(self, n: int) -> Sequence[CellAccess]:
@@ -55,21 +62,29 @@ class LoopRun(ABC):
         return self.accesses[span.start : span.stop]
 
     def changes(self, n: int) -> list[Change]:
-        """What has another value after visit `n` than before."""
-        writes = [touch for touch in self.accesses_of(n) if touch.is_change]
-        return [Change(touch.reached or touch.asked, touch.old, touch.new) for touch in writes]
+        """The writes of visit `n` that gave a cell another value."""
+        return [
+            Change(access.reached or access.indices, access.old, access.new)
+            for access in self.accesses_of(n)
+            if access.is_change
+        ]
 
     def on_board(self, cell: Cell) -> bool:
         return 0 <= cell[0] < len(self.board) and 0 <= cell[1] < len(self.board[0])
 
+    def was_bomb(self, cell: Cell) -> bool:
+        """Whether the cell is on the board, and held a bomb before the run."""
+        i, j = cell
+        return self.on_board(cell) and self.board[i][j] == BOMB
+
 
 @contextmanager
 def garbage_collection_paused() -> Iterator[None]:
-    """A large board makes a million small objects, and none of them is garbage."""
-    collecting = gc.isenabled()
+    """Saves time while recording: a large board makes a million objects, and none is garbage."""
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        if collecting:
+        if was_enabled:
             gc.enable()

@@ -1,6 +1,6 @@
 """Find in a loop's source which neighbour it reads, and which tests come before that read.
 
-A visit that fails a test reads nothing, so only the source can tell which place it was about.
+An iteration that fails a test reads nothing, so only the source can show which place it was about.
 Code that is not plain enough for that gives no answer here, and its captions then say less.
 """
 
@@ -17,8 +17,17 @@ Position = tuple[int, int]  # a line and a column of the source
 
 _HARMLESS_FUNCTIONS = {"min", "max", "abs", "len"}
 _HARMLESS_NODES = (
-    *(ast.Name, ast.Constant, ast.Attribute, ast.Subscript, ast.Tuple, ast.List),
-    *(ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp),
+    ast.Name
+    | ast.Constant
+    | ast.Attribute
+    | ast.Subscript
+    | ast.Tuple
+    | ast.List
+    | ast.BinOp
+    | ast.UnaryOp
+    | ast.BoolOp
+    | ast.Compare
+    | ast.IfExp
 )
 
 
@@ -30,67 +39,57 @@ class Guard(NamedTuple):
 
 
 class NeighborRead(NamedTuple):
-    """`place` is `(grid, row, column)`, and can be evaluated anywhere in the loop's body."""
+    """The expression `grid[row][column]` by which a loop reads a neighbour."""
 
-    place: ast.expr
+    grid_and_indices: ast.expr  # `(grid, row, column)`, valid anywhere in the loop's body
     line: int
     guards: list[Guard]  # the first ones, as far as they can be evaluated again
 
 
 def find_neighbor_read(loop: ast.For) -> NeighborRead | None:
     """The `grid[row][column]` that moves with the loop's counter, if there is exactly one."""
-    counters, assigned, values = _names(loop.target), _assigned(loop), _assigned_once(loop)
-    found: dict[tuple[str, str], tuple[ast.Subscript, ast.Tuple]] = {}
-    for node in sorted(find_nodes(loop, ast.Subscript), key=position):
-        if isinstance(node.value, ast.Subscript):
-            parts = node.value.value, node.value.slice, node.slice
-            grid, row, column = (_substituted(part, values) for part in parts)
-            if (_names(row) | _names(column)) & (counters | assigned):
-                place = ast.Tuple([grid, row, column], ast.Load())
-                found.setdefault((ast.unparse(row), ast.unparse(column)), (node, place))
-    if len(found) != 1:
+    assigned = _assigned_names(loop)
+    definitions = _single_assignments(loop)
+    candidates = _moving_subscripts(loop, definitions)
+    if len(candidates) != 1:
         return None
-    ((read, place),) = found.values()
-    if _names(place) & assigned or not _is_harmless(place):
+    read, grid_and_indices = candidates[0]
+    if _names_in(grid_and_indices) & assigned or not _is_harmless(grid_and_indices):
         return None
-    unknown = assigned - values.keys()
+
+    undefined = assigned - definitions.keys()
     guards = []
-    for guard in _guards(loop.body, read):
-        if _names(guard.test) & unknown or not _is_harmless(guard.test) or _reads_grid(guard.test):
+    for guard in _guards_before(read, loop.body):
+        test = guard.test
+        if _names_in(test) & undefined or not _is_harmless(test) or _reads_grid(test):
             break
         guards.append(guard)
-    return NeighborRead(place, read.lineno, guards)
+    return NeighborRead(grid_and_indices, read.lineno, guards)
 
 
-def cell_on(h: int, w: int, grid: Any, row: Any, column: Any) -> Cell | None:
-    """A `place`, evaluated, if its grid has the board's size: a padded copy counts differently."""
-    is_board = isinstance(grid, list) and len(grid) == h and isinstance(grid[0], list)
-    if is_board and len(grid[0]) == w and type(row) is int and type(column) is int:
+def indices_if_board_sized(h: int, w: int, grid: Any, row: Any, column: Any) -> Cell | None:
+    """`(row, column)`, if they are integers and `grid` is a list of `h` lists of length `w`.
+
+    The indices of another grid, such as a padded copy, do not name the board's cells.
+    """
+    has_rows = isinstance(grid, list) and len(grid) == h and isinstance(grid[0], list)
+    if has_rows and len(grid[0]) == w and type(row) is int and type(column) is int:
         return row, column
     return None
 
 
 def direction_tests(tree: ast.AST) -> set[Position]:
-    """Where the tests stand that choose directions, like `(di + dj) % 2 != 0`, and their parts.
-
-    Such a test asks about the offsets alone, and has no < or >, as a bounds check does.
-    """
+    """The positions of the tests that choose directions, and of all their subexpressions."""
     positions: set[Position] = set()
     for function in find_nodes(tree, ast.FunctionDef):
-        variables = _assigned(function) | {
-            argument.arg for argument in find_nodes(function, ast.arg)
-        }
+        parameters = {parameter.arg for parameter in find_nodes(function, ast.arg)}
+        variables = _assigned_names(function) | parameters
         loops = find_nodes(function, ast.For)
         for branch in find_nodes(function, ast.If):
-            around = [loop for loop in loops if branch.lineno in lines_of(loop)]
-            offset_loops = around[2:] or around  # the first two go over the cells, if any do
-            offsets = {name for loop in offset_loops for name in _names(loop.target)}
-            for test, _ in _split(branch.test, passes_if=not _only_continues(branch.body)):
-                names = _names(test)
-                has_order = find_nodes(test, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
-                if names & offsets and not names & (variables - offsets):
-                    if not has_order and not _reads_grid(test):
-                        positions.update(map(position, find_nodes(test, ast.expr)))
+            offsets = _offset_variables(branch, loops)
+            for test, _ in _split_test(branch.test, passes_if=not _ends_in_continue(branch.body)):
+                if _chooses_directions(test, offsets, variables - offsets):
+                    positions.update(position(part) for part in find_nodes(test, ast.expr))
     return positions
 
 
@@ -98,55 +97,94 @@ def position(node: ast.expr | ast.stmt) -> Position:
     return node.lineno, node.col_offset
 
 
-def _guards(block: list[ast.stmt], read: ast.expr) -> Iterator[Guard]:
+def _moving_subscripts(
+    loop: ast.For, definitions: dict[str, ast.expr]
+) -> list[tuple[ast.Subscript, ast.Tuple]]:
+    """Each `grid[row][column]` whose indices depend on the iteration, with `(grid, row, column)`.
+
+    The tuple has the `definitions` put in. Of several with the same indices, the first is kept.
+    """
+    changing = _names_in(loop.target) | _assigned_names(loop)
+    by_indices: dict[tuple[str, str], tuple[ast.Subscript, ast.Tuple]] = {}
+    for node in sorted(find_nodes(loop, ast.Subscript), key=position):
+        if not isinstance(node.value, ast.Subscript):
+            continue
+        grid = _substituted(node.value.value, definitions)
+        row = _substituted(node.value.slice, definitions)
+        column = _substituted(node.slice, definitions)
+        if (_names_in(row) | _names_in(column)) & changing:
+            grid_and_indices = ast.Tuple([grid, row, column], ast.Load())
+            by_indices.setdefault((ast.unparse(row), ast.unparse(column)), (node, grid_and_indices))
+    return list(by_indices.values())
+
+
+def _offset_variables(branch: ast.If, loops: list[ast.For]) -> set[str]:
+    """The variables, like di and dj, of the loops over the neighbours that enclose `branch`."""
+    enclosing = [loop for loop in loops if branch.lineno in lines_of(loop)]
+    if len(enclosing) > 2:  # the first two then go over the cells
+        enclosing = enclosing[2:]
+    return {name for loop in enclosing for name in _names_in(loop.target)}
+
+
+def _chooses_directions(test: ast.expr, offsets: set[str], other_variables: set[str]) -> bool:
+    """Whether it is a test like `(di + dj) % 2 != 0`.
+
+    Such a test asks about the offsets alone. Unlike a bounds check, it has no < or >.
+    """
+    names = _names_in(test)
+    if not names & offsets or names & other_variables:
+        return False
+    return not find_nodes(test, ast.Lt | ast.LtE | ast.Gt | ast.GtE) and not _reads_grid(test)
+
+
+def _guards_before(read: ast.expr, block: list[ast.stmt]) -> Iterator[Guard]:
     """The tests on the way from the start of `block` to `read`, in the order in which they run."""
     for statement in block:
-        holds_read = read in ast.walk(statement)
-        if not isinstance(statement, ast.If):
-            if holds_read:
-                return
-        elif not holds_read:
-            if _only_continues(statement.body):
-                yield from _split(statement.test, passes_if=False)
-        else:
-            is_in_else = any(read in ast.walk(other) for other in statement.orelse)
-            yield from _split(statement.test, passes_if=not is_in_else)
-            yield from _guards(statement.orelse if is_in_else else statement.body, read)
+        if read in ast.walk(statement):
+            if isinstance(statement, ast.If):
+                is_in_else = any(read in ast.walk(other) for other in statement.orelse)
+                yield from _split_test(statement.test, passes_if=not is_in_else)
+                yield from _guards_before(read, statement.orelse if is_in_else else statement.body)
             return
+        if isinstance(statement, ast.If) and _ends_in_continue(statement.body):
+            yield from _split_test(statement.test, passes_if=False)
 
 
-def _split(test: ast.expr, passes_if: bool) -> list[Guard]:
-    """`a and b` is true if each part is, and `a or b` is false if each part is."""
-    if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And if passes_if else ast.Or):
+def _split_test(test: ast.expr, passes_if: bool) -> list[Guard]:
+    """One guard for each operand of an `and` that must be true, or an `or` that must be false."""
+    operator = ast.And if passes_if else ast.Or
+    if isinstance(test, ast.BoolOp) and isinstance(test.op, operator):
         return [Guard(part, passes_if) for part in test.values]
     return [Guard(test, passes_if)]
 
 
-def _only_continues(block: list[ast.stmt]) -> bool:
+def _ends_in_continue(block: list[ast.stmt]) -> bool:
     return isinstance(block[-1], ast.Continue)
 
 
-def _assigned_once(loop: ast.For) -> dict[str, ast.expr]:
-    """The variables that one line of the body sets, like `ni`, each with what it is set to."""
-    times = Counter(name.id for name in _stores(loop))
-    pairs: list[tuple[ast.expr, ast.expr]] = []
+def _single_assignments(loop: ast.For) -> dict[str, ast.expr]:
+    """The variables that only one line of the body sets, like `ni`, each with its expression."""
+    times_assigned = Counter(name.id for name in _assignment_targets(loop))
+    assignments: list[tuple[ast.expr, ast.expr]] = []
     for node in sorted(find_nodes(loop, ast.Assign), key=position):
         match node:
-            case ast.Assign([ast.Tuple(names)], ast.Tuple(parts)) if len(names) == len(parts):
-                pairs += zip(names, parts, strict=True)
-            case ast.Assign([name], value):
-                pairs.append((name, value))
-    values: dict[str, ast.expr] = {}
-    for name, value in pairs:
-        if isinstance(name, ast.Name) and times[name.id] == 1:
-            values[name.id] = _substituted(value, values)
-    return values
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
+                assignments += zip(targets, values, strict=True)
+            case ast.Assign([target], value):
+                assignments.append((target, value))
+    definitions: dict[str, ast.expr] = {}
+    for target, value in assignments:
+        if isinstance(target, ast.Name) and times_assigned[target.id] == 1:
+            definitions[target.id] = _substituted(value, definitions)
+    return definitions
 
 
-def _substituted(node: ast.expr, values: dict[str, ast.expr]) -> ast.expr:
+def _substituted(node: ast.expr, definitions: dict[str, ast.expr]) -> ast.expr:
+    """A copy of `node` with each variable of `definitions` replaced by its expression."""
+
     class Substitution(ast.NodeTransformer):
         def visit_Name(self, name: ast.Name) -> ast.expr:
-            return copy.deepcopy(values.get(name.id, name))
+            return copy.deepcopy(definitions.get(name.id, name))
 
     return Substitution().visit(copy.deepcopy(node))
 
@@ -163,18 +201,19 @@ def _is_harmless(node: ast.expr) -> bool:
 
 
 def _reads_grid(node: ast.expr) -> bool:
+    """Whether it contains an `x[i][j]`."""
     return any(isinstance(part.value, ast.Subscript) for part in find_nodes(node, ast.Subscript))
 
 
-def _names(node: ast.AST) -> set[str]:
+def _names_in(node: ast.AST) -> set[str]:
     return {name.id for name in find_nodes(node, ast.Name)}
 
 
-def _stores(owner: ast.For | ast.FunctionDef) -> list[ast.Name]:
+def _assignment_targets(owner: ast.For | ast.FunctionDef) -> list[ast.Name]:
     names = [name for statement in owner.body for name in find_nodes(statement, ast.Name)]
     return [name for name in names if isinstance(name.ctx, ast.Store)]
 
 
-def _assigned(owner: ast.For | ast.FunctionDef) -> set[str]:
+def _assigned_names(owner: ast.For | ast.FunctionDef) -> set[str]:
     """The variables that its body sets."""
-    return {name.id for name in _stores(owner)}
+    return {name.id for name in _assignment_targets(owner)}

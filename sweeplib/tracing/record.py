@@ -1,4 +1,4 @@
-"""Run a counting function with a recorder listening, and make a trace of what it heard."""
+"""Run an instrumented counting function, and make a `Trace` from the events that it logs."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,45 +7,73 @@ from sweeplib.boards import Board
 from sweeplib.student_code.program import CountingFunction, StudentProgram, behaviour
 from sweeplib.student_code.step_limit import EndlessError
 from sweeplib.student_code.stubs import captured_output
-from sweeplib.tracing.event_log import OVER_CELLS, EventLog
+from sweeplib.tracing.event_log import CALLERS_LOOP, EventLog
 from sweeplib.tracing.infer_visits import VisitFinder
-from sweeplib.tracing.instrument import RECORDER, Instrumenter
+from sweeplib.tracing.instrument import LOG_VARIABLE, Instrumenter
 from sweeplib.tracing.loop_run import VISITS_OF_AN_ENDLESS_LOOP
 from sweeplib.tracing.trace import Trace
 
-# Each offset stays on this board somewhere, and it looks the same under no turn or mirror.
-PROBE_BOARD: Board = [[0, 0, 0, -1, 0], [-1, 0, 0, 0, 0], [0, 0, -1, -1, 0], [0, -1, 0, 0, 0]]
+# A function is also run on this board, to learn how it counts. Each offset stays on the board
+# somewhere, and no rotation or reflection maps the board to itself.
+CALIBRATION_BOARD: Board = [
+    [0, 0, 0, -1, 0],
+    [-1, 0, 0, 0, 0],
+    [0, 0, -1, -1, 0],
+    [0, -1, 0, 0, 0],
+]
+
+# A recorded run gets as many steps (iterations and calls) as there is memory to record.
+_BASE_STEP_LIMIT = 20_000
+_STEP_LIMIT_PER_CELL = 100
 
 
 def record(
-    program: StudentProgram, counter: CountingFunction, board: Board
+    program: StudentProgram, function: CountingFunction, board: Board
 ) -> tuple[Trace, EventLog]:
-    """A trace that has no visits yet, and the raw events in which to look for them."""
-    instrumenter, cell = Instrumenter(), [list(row) for row in board]
-    run = EventLog(cell, instrumenter.loops)
+    """Return a trace that has no visits yet, and the raw events in which to look for them."""
+    instrumenter = Instrumenter()
+    working_board = [list(row) for row in board]
+    log = EventLog(working_board, instrumenter.loop_lines)
+    step_limit = _BASE_STEP_LIMIT + _STEP_LIMIT_PER_CELL * log.h * log.w
     with captured_output():
-        traced = program.changed_to(instrumenter.visit(program.source.parse()), **{RECORDER: run})
-        run.clear()
-        turns = 20_000 + 100 * run.h * run.w  # as many as there is memory to record
-        got = traced.answer_in(counter, cell, turns, partial(run.each, OVER_CELLS))
-    events = tuple(instrumenter.sites), tuple(run.evaluations), tuple(run.accesses)
-    return Trace(program.source, board, (), got, frozenset(), *events, counter.name), run
+        tree = instrumenter.visit(program.source.parse())
+        instrumented = program.changed_to(tree, **{LOG_VARIABLE: log})
+        log.clear()
+        answer = instrumented.answer_in_place(
+            function, working_board, step_limit, iterate_cells=partial(log.iterate, CALLERS_LOOP)
+        )
+    trace = Trace(
+        source=program.source,
+        board=board,
+        visits=(),
+        answer=answer,
+        loop_lines=frozenset(),
+        traced_nodes=tuple(instrumenter.traced_nodes),
+        evaluations=tuple(log.evaluations),
+        accesses=tuple(log.accesses),
+        function_name=function.name,
+    )
+    return trace, log
 
 
 def with_visits(
-    trace: Trace, run: EventLog, reading: VisitFinder, probe: Trace | None = None
+    trace: Trace, log: EventLog, find_visits: VisitFinder, calibration: Trace | None = None
 ) -> Trace:
-    """The trace of the `probe` tells what a tiny board, or one of bombs alone, leaves unused."""
-    visits, loops = reading(run)
+    """A copy of `trace` with the visits that `find_visits` finds in `log`.
+
+    `calibration` is the same function's trace on `CALIBRATION_BOARD`. It supplies the loops and
+    offsets that go unused on a tiny board, or on one of bombs alone.
+    """
+    visits, loops = find_visits(log)
     if behaviour(trace.answer) is EndlessError:
         visits = visits[:VISITS_OF_AN_ENDLESS_LOOP]
-    lines = frozenset(line for loop in loops for line in run.loops[loop])
-    if not probe:
+    lines = frozenset(line for loop in loops for line in log.loop_lines[loop])
+    if not calibration:
         return replace(trace, visits=tuple(visits), loop_lines=lines)
     return replace(
         trace,
         visits=tuple(visits),
-        loop_lines=lines | probe.loop_lines,
-        offsets_confirmed_elsewhere=probe.reports.confirmed_offsets,
-        counters_misled_elsewhere=not probe.reports.counters_give_targets,
+        loop_lines=lines | calibration.loop_lines,
+        offsets_confirmed_elsewhere=calibration.reports.confirmed_offsets,
+        counters_misled_elsewhere=not calibration.reports.counters_give_targets,
     )

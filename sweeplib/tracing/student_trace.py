@@ -1,4 +1,8 @@
-"""Follow a student's function visit by visit. Where that cannot be done truly, show less."""
+"""Trace the counting function in a student's file.
+
+Its visits (the iterations of its loops over a cell's neighbours) have to be inferred. If they
+cannot be inferred reliably, the trace has none, and holds only the function's answer.
+"""
 
 from contextlib import chdir
 from dataclasses import replace
@@ -7,7 +11,7 @@ from pathlib import Path
 from sweeplib.boards import Board
 from sweeplib.counting import count_bombs
 from sweeplib.student_code.find_function import find_counting_function
-from sweeplib.student_code.program import CountingFunction, StudentProgram, behaviour
+from sweeplib.student_code.program import Answer, CountingFunction, StudentProgram, behaviour
 from sweeplib.student_code.step_limit import EndlessError, step_limit_for
 from sweeplib.student_code.stubs import captured_output
 from sweeplib.student_code.submission import read_submission
@@ -15,13 +19,13 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 from sweeplib.tracing.infer_visits import visit_finders
 from sweeplib.tracing.loop_run import garbage_collection_paused
-from sweeplib.tracing.record import PROBE_BOARD, record, with_visits
+from sweeplib.tracing.record import CALIBRATION_BOARD, record, with_visits
 from sweeplib.tracing.trace import Trace
 from sweeplib.tracing.validate import is_plausible, matches_right_answer
 
 
 def trace_file(path: Path, board: Board) -> Trace:
-    """Any file that `check` reads. What it writes goes to a folder that is thrown away."""
+    """Trace any file that the `check` command reads. It runs in a temporary folder."""
     import tempfile
 
     source = read_submission(path.absolute())
@@ -36,43 +40,64 @@ def trace_file(path: Path, board: Board) -> Trace:
 
 
 def trace_source(source: Source, board: Board) -> Trace:
-    """A file that cannot be loaded is an error; a crash is part of the trace."""
-    program, counter = _loaded(source)
+    """Raises `InputError` if the file cannot be loaded. A crash is part of the trace."""
+    program, function = _load(source)
     with captured_output():
-        on_probe = program.answer(counter, PROBE_BOARD)
-        turns = step_limit_for(0) if behaviour(on_probe) is EndlessError else 0
-        got = StudentProgram(source).answer(
-            counter, board, turns
-        )  # afresh: a call may leave state behind
-    ways = [
-        n for n in (8, 4) if [got, on_probe] == [count_bombs(b, n) for b in (board, PROBE_BOARD)]
-    ]
+        calibration_answer = program.answer(function, CALIBRATION_BOARD)
+        is_endless = behaviour(calibration_answer) is EndlessError
+        step_limit = step_limit_for(0) if is_endless else None
+        fresh_program = StudentProgram(source)  # a call may leave state behind
+        answer = fresh_program.answer(function, board, step_limit)
+    right_directions = _directions_counted_right(board, answer, calibration_answer)
+
     with garbage_collection_paused():
-        (trace, run), (probe, probed) = (record(program, counter, b) for b in (board, PROBE_BOARD))
-        if behaviour(trace.answer) == behaviour(got):  # being listened to did not change its end
-            for reading in visit_finders([probed, run], trace.sites):
-                tried = with_visits(probe, probed, reading)
-                both = tried, with_visits(trace, run, reading, tried)
-                if is_plausible(*both) and all(
-                    matches_right_answer(each, n) for each in both for n in ways
-                ):
-                    return both[1]
-    return replace(trace, answer=got, evaluations=(), accesses=())
+        trace, log = record(program, function, board)
+        calibration, calibration_log = record(program, function, CALIBRATION_BOARD)
+        if behaviour(trace.answer) == behaviour(answer):  # recording did not change the answer
+            for find_visits in visit_finders([calibration_log, log], trace.traced_nodes):
+                on_calibration = with_visits(calibration, calibration_log, find_visits)
+                on_board = with_visits(trace, log, find_visits, on_calibration)
+                if _are_valid([on_calibration, on_board], right_directions):
+                    return on_board
+    return replace(trace, answer=answer, evaluations=(), accesses=())
 
 
 def result_on(source: Source, board: Board) -> Board:
-    """What the file's function makes of `board`. What it prints meanwhile is shown."""
-    program, counter = _loaded(source)
-    got = program.answer(counter, board)
-    if isinstance(got, InputError):
-        raise got.at(source.filename)
-    return got
+    """The counts that the file's function gives for `board`. What it prints meanwhile is shown."""
+    program, function = _load(source)
+    answer = program.answer(function, board)
+    if isinstance(answer, InputError):
+        raise answer.at(source.filename)
+    return answer
 
 
-def _loaded(source: Source) -> tuple[StudentProgram, CountingFunction]:
+def _load(source: Source) -> tuple[StudentProgram, CountingFunction]:
     try:
         with captured_output():
             program = StudentProgram(source)
             return program, find_counting_function(program)
     except InputError as fault:
         raise fault.at(source.filename) from None
+
+
+def _directions_counted_right(
+    board: Board, answer: Answer, calibration_answer: Answer
+) -> list[int]:
+    """The numbers of directions, of 8 and 4, for which both answers are right."""
+    return [
+        directions
+        for directions in (8, 4)
+        if answer == count_bombs(board, directions)
+        and calibration_answer == count_bombs(CALIBRATION_BOARD, directions)
+    ]
+
+
+def _are_valid(traces: list[Trace], right_directions: list[int]) -> bool:
+    """Whether the visits that were inferred for these traces of one function may be shown."""
+    if not is_plausible(traces):
+        return False
+    return all(
+        matches_right_answer(trace, directions)
+        for trace in traces
+        for directions in right_directions
+    )

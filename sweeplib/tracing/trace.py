@@ -1,4 +1,9 @@
-"""Run a counting function once and keep what happened. Everything shown is an index into that."""
+"""`Trace`, the record of one run of an instrumented counting function. record.py makes it.
+
+Everything that a replay shows is looked up in it by `n`, the index of a visit, which is one
+iteration of the loops over a cell's neighbours. The code counts either in the cells themselves
+(``cell[i][j] += 1``) or in a count variable (``count += 1``).
+"""
 
 import ast
 from dataclasses import dataclass
@@ -10,12 +15,14 @@ from sweeplib.student_code.program import Answer
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 from sweeplib.tracing.event_log import CellAccess, Evaluation
-from sweeplib.tracing.instrument import Site
+from sweeplib.tracing.instrument import TracedNode
 from sweeplib.tracing.loop_run import Change, LoopRun, Visit
 from sweeplib.tracing.neighbor_read import Position, direction_tests, position
 from sweeplib.tracing.visit_report import VisitReports
 
 PartialBoard = list[list[Any]]  # a board with None for each cell that is not counted yet
+
+_SAMPLED_VISITS = 200  # enough to see what the code's variables mean
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,11 +31,11 @@ class Trace(LoopRun):
     board: Board
     visits: tuple[Visit, ...]
     answer: Answer
-    loop_lines: frozenset[int]
-    sites: tuple[Site, ...]
+    loop_lines: frozenset[int]  # of the loops over the neighbours
+    traced_nodes: tuple[TracedNode, ...]
     evaluations: tuple[Evaluation, ...]
     accesses: tuple[CellAccess, ...]
-    function: str
+    function_name: str
     offsets_confirmed_elsewhere: frozenset[Cell] = frozenset()
     counters_misled_elsewhere: bool = False
 
@@ -45,73 +52,88 @@ class Trace(LoopRun):
         return VisitReports(self)
 
     def lines(self, n: int) -> list[int]:
-        """The lines that ran in visit `n`. The last one decided it."""
+        """The lines that ran in visit `n`. The last one decided its outcome."""
         return [self.line_of(evaluation) for evaluation in self.visits[n].evaluations]
 
     def line_of(self, evaluation: int) -> int:
-        return self.sites[self.evaluations[evaluation].site].node.lineno
+        """The line of the evaluation with that index."""
+        return self.traced_nodes[self.evaluations[evaluation].node_index].node.lineno
 
     def wrap_to_bomb(self) -> CellAccess | None:
-        """The first touch by which a negative index reached a bomb on the far edge."""
-        return next((t for t in self.accesses if t.reached != t.asked and t.old == BOMB), None)
+        """The first access by which a negative index reached a bomb on the far edge."""
+        for access in self.accesses:
+            if access.reached != access.indices and access.old == BOMB:
+                return access
+        return None
 
     def crashes_at(self, n: int) -> bool:
         if not self.crash or n != len(self.visits) - 1:
             return False
-        return self.visits[n].evaluations.stop == len(
-            self.evaluations
-        ) and self.crash.line in self.lines(n)
+        nothing_ran_later = self.visits[n].evaluations.stop == len(self.evaluations)
+        return nothing_ran_later and self.crash.line in self.lines(n)
 
     def error_at(self, n: int) -> str:
         return self.crash.kind if self.crash and self.crashes_at(n) else ""
 
     def is_skipped(self, n: int) -> bool:
-        evaluations = self.visits[n].evaluations
-        if not evaluations:
+        span = self.visits[n].evaluations
+        if not span:
             return False
-        return (
-            position(self.sites[self.evaluations[evaluations[-1]].site].node)
-            in self._direction_tests
-        )
+        last = self.evaluations[span[-1]]
+        return position(self.traced_nodes[last.node_index].node) in self._direction_tests
 
     def changes(self, n: int) -> list[Change]:
-        """Of cells, and of counting variables."""
-        tallies = (self.tally_change(self.evaluations[k]) for k in self.visits[n].evaluations)
-        return super().changes(n) + [tally for tally in tallies if tally and tally.old != tally.new]
+        """The changes that visit `n` made to cells, and then those to count variables."""
+        changes = super().changes(n)
+        for index in self.visits[n].evaluations:
+            change = self.count_variable_change(self.evaluations[index])
+            if change and change.old != change.new:
+                changes.append(change)
+        return changes
 
-    def tally_change(self, evaluation: Evaluation) -> Change | None:
-        """If that evaluation is of a line like ``count += 1``. A value that is not known is None."""
-        node, names, tally = self.sites[evaluation.site]
-        old = evaluation.values[names.index(tally)] if tally else None
+    def count_variable_change(self, evaluation: Evaluation) -> Change | None:
+        """What an evaluation of a line like ``count += 1`` did. None for any other line.
+
+        The change's new value is None if it is not known.
+        """
+        node, names, variable = self.traced_nodes[evaluation.node_index]
+        if not variable:
+            return None
+        old = evaluation.values[names.index(variable)]
         if not isinstance(old, int) or not isinstance(evaluation.result, int):
             return None
         match node:
             case ast.AugAssign(op=ast.Add()):
-                return Change(tally, old, old + evaluation.result)
+                return Change(variable, old, old + evaluation.result)
             case ast.AugAssign(op=ast.Sub()):
-                return Change(tally, old, old - evaluation.result)
+                return Change(variable, old, old - evaluation.result)
             case ast.AugAssign():
-                return Change(tally, old, None)
-        return Change(tally, old, evaluation.result)
+                return Change(variable, old, None)
+        return Change(variable, old, evaluation.result)
 
     def shown(self, n: int) -> PartialBoard:
         """The board as it stood at the end of visit `n`."""
+        visit = self.visits[n]
         shown = bombs_only(self.board)
-        for (i, j), first in self._first_visits.items():
-            if first > n:
+        for (i, j), first_visit in self._first_visits.items():
+            if first_visit > n:
                 break
-            if self._counts_in_place:
+            if self._counts_in_cells:
                 shown[i][j] = self.board[i][j]
-            elif self.result and (i, j) != self.visits[n].cell:
+            elif self.result and (i, j) != visit.cell:
                 shown[i][j] = self.result[i][j]
-        if not self._counts_in_place and self._stores_tallies:
-            i, j = self.visits[n].cell
-            shown[i][j] = shown[i][j] or self._tally(n)
-        for k, touch in self._writes:
-            if k >= self.visits[n].accesses.stop:
+
+        if not self._counts_in_cells and self._stores_count_variable:
+            i, j = visit.cell
+            if not shown[i][j]:
+                shown[i][j] = self._count_variable_after(n)
+
+        for index, write in self._writes:
+            if index >= visit.accesses.stop:
                 break
-            for i in touch.rows:
-                shown[i][touch.asked[1] % len(shown[i])] = touch.new
+            _, j = write.indices
+            for i in write.changed_rows:
+                shown[i][j % len(shown[i])] = write.new
         return shown
 
     def final_board(self) -> PartialBoard:
@@ -122,72 +144,88 @@ class Trace(LoopRun):
             return self.shown(len(self.visits) - 1)
         return bombs_only(self.board)
 
-    def _tally(self, n: int) -> int | None:
-        """The counting variable, after visit `n`. None if the code has none."""
-        first = self.visits[self._first_visits[self.visits[n].cell]].evaluations.start
-        changes = map(
-            self.tally_change, reversed(self.evaluations[first : self.visits[n].evaluations.stop])
-        )
-        start = 0 if any(site.tally for site in self.sites) else None
-        return next((change.new for change in changes if change), start)
+    @cached_property
+    def names_agree(self) -> bool:
+        """Whether a visit may be described with the lesson's names i, j, di and dj.
+
+        It may not if the code gives one of them another meaning, or if it has no di or dj and
+        goes elsewhere than its counters say.
+        """
+        visits = self.visits[:_SAMPLED_VISITS]
+        names_seen: set[str] = set()
+        for visit in visits:
+            expected = dict(zip(("i", "j", "di", "dj"), visit.cell + visit.offset, strict=True))
+            for evaluation in self.evaluations[visit.evaluations.start : visit.evaluations.stop]:
+                names = self.traced_nodes[evaluation.node_index].names
+                for name, value in zip(names, evaluation.values, strict=True):
+                    if name in expected and type(value) is int and value != expected[name]:
+                        return False
+                names_seen.update(names)
+
+        if any("di" in traced.names or "dj" in traced.names for traced in self.traced_nodes):
+            return {"di", "dj"} <= names_seen
+        for n, visit in enumerate(visits):
+            report = self.reports[n]
+            if not report.is_target_known or report.target != visit.target:
+                return False
+        return True
+
+    def _count_variable_after(self, n: int) -> int | None:
+        """The value of the count variable after visit `n`. None if the code has none."""
+        visit = self.visits[n]
+        first_visit = self.visits[self._first_visits[visit.cell]]
+        for_this_cell = self.evaluations[first_visit.evaluations.start : visit.evaluations.stop]
+        for evaluation in reversed(for_this_cell):
+            if change := self.count_variable_change(evaluation):
+                return change.new
+        return 0 if self._has_count_variable else None
 
     @cached_property
-    def _stores_tallies(self) -> bool:
+    def _has_count_variable(self) -> bool:
+        return any(traced.count_variable for traced in self.traced_nodes)
+
+    @cached_property
+    def _stores_count_variable(self) -> bool:
         """Whether each cell ends up holding what was counted for it, so that may be drawn there."""
         last_visits = {visit.cell: n for n, visit in enumerate(self.visits)}
         if self.result:
             stored = {(i, j): self.result[i][j] for i, j in last_visits}
         else:
-            stored = {touch.asked: touch.new for _, touch in self._writes}
+            stored = {write.indices: write.new for _, write in self._writes}
             last_visits.popitem()  # the crash came before this cell's count could be stored
-        counted = [cell for cell in last_visits if self.board[cell[0]][cell[1]] != BOMB]
-        return all(stored.get(cell) == self._tally(last_visits[cell]) for cell in counted)
+        counted = [(i, j) for i, j in last_visits if self.board[i][j] != BOMB]
+        return all(
+            stored.get(cell) == self._count_variable_after(last_visits[cell]) for cell in counted
+        )
+
+    @cached_property
+    def _counts_in_cells(self) -> bool:
+        """False if the code counts in a variable, so a cell has no number until it is done."""
+        if self._has_count_variable:
+            return False
+        if any(isinstance(traced.node, ast.AugAssign) for traced in self.traced_nodes):
+            return True
+        # A write with more counters than i and j is inside the loops over the neighbours.
+        return any(len(write.iteration.counters) > 2 for _, write in self._writes)
 
     @cached_property
     def _direction_tests(self) -> set[Position]:
         return direction_tests(self.source.parse())
 
     @cached_property
-    def names_agree(self) -> bool:
-        """Whether a visit may be told by the lesson's i, j, di and dj.
-
-        Not if the code gives one of them another meaning, or has no di and goes other ways.
-        """
-        visits, seen = self.visits[:200], set[str]()
-        for visit in visits:
-            meant = dict(zip(("i", "j", "di", "dj"), visit.cell + visit.offset, strict=True))
-            for evaluation in self.evaluations[visit.evaluations.start : visit.evaluations.stop]:
-                names = self.sites[evaluation.site].names
-                used = zip(names, evaluation.values, strict=True)
-                if any(type(n) is int and meant.get(name, n) != n for name, n in used):
-                    return False
-                seen.update(names)
-        if any({"di", "dj"} & {*site.names} for site in self.sites):
-            return {"di", "dj"} <= seen
-        reports = (self.reports[n] for n in range(len(visits)))
-        pairs = zip(reports, visits, strict=True)
-        return all(told.is_target_known and told.target == visit.target for told, visit in pairs)
-
-    @cached_property
     def _first_visits(self) -> dict[Cell, int]:
-        first: dict[Cell, int] = {}
+        """The index of the first visit from each cell, in increasing order."""
+        first_visits: dict[Cell, int] = {}
         for n, visit in enumerate(self.visits):
-            first.setdefault(visit.cell, n)
-        return first
+            first_visits.setdefault(visit.cell, n)
+        return first_visits
 
     @cached_property
     def _writes(self) -> list[tuple[int, CellAccess]]:
-        return [(k, touch) for k, touch in enumerate(self.accesses) if touch.is_write]
-
-    @cached_property
-    def _counts_in_place(self) -> bool:
-        """False if the code counts in a variable, so a cell has no number until it is done."""
-        if any(site.tally for site in self.sites):
-            return False
-        adds = any(isinstance(site.node, ast.AugAssign) for site in self.sites)
-        return adds or any(len(touch.turn.counters) > 2 for _, touch in self._writes)
+        """Each write, with its index in `accesses`."""
+        return [(index, access) for index, access in enumerate(self.accesses) if access.is_write]
 
 
 def bombs_only(board: Board) -> PartialBoard:
-    """The bombs alone."""
+    """A copy of `board` with None in each cell that is no bomb."""
     return [[BOMB if value == BOMB else None for value in row] for row in board]

@@ -18,7 +18,7 @@ from sweeplib.support.source import Source
 from sweeplib.tracing.infer_visits import VisitFinder, visit_finders
 from sweeplib.tracing.loop_parts import find_parts, missing_part
 from sweeplib.tracing.loop_run import garbage_collection_paused
-from sweeplib.tracing.record import PROBE_BOARD, record, with_visits
+from sweeplib.tracing.record import CALIBRATION_BOARD, record, with_visits
 from sweeplib.tracing.trace import Trace
 
 _INDENT = "    "
@@ -122,24 +122,29 @@ def _check_is_one_line(node: ast.expr | ast.stmt) -> None:
 
 
 def compile_variant(source: Source) -> Callable[[Board], Board]:
+    """The function that the variant defines."""
     names = dict(vars(counting))
     exec(compile(source.text, source.filename, "exec"), names)
     return names["count_bombs"]
 
 
 def trace_variant(source: Source, board: Board) -> Trace:
-    program, reading, probe = _probed(source)
+    program, find_visits, calibration = _calibrate(source)
     with garbage_collection_paused():
-        return with_visits(*record(program, CountingFunction(), board), reading, probe)
+        trace, log = record(program, CountingFunction(), board)
+        return with_visits(trace, log, find_visits, calibration)
 
 
 @cache
-def _probed(source: Source) -> tuple[StudentProgram, VisitFinder, Trace]:
-    """What is the same on every board, so that a save does not work it out again."""
-    program = StudentProgram(source, names=vars(counting))
-    probe, run = record(program, CountingFunction(), PROBE_BOARD)
-    reading = next(visit_finders([run], probe.sites))
-    return program, reading, with_visits(probe, run, reading)
+def _calibrate(source: Source) -> tuple[StudentProgram, VisitFinder, Trace]:
+    """The loaded variant, the way to find its visits, and its trace on `CALIBRATION_BOARD`.
+
+    These are the same for every board, so they need not be worked out each time a sketch is saved.
+    """
+    program = StudentProgram(source, extra_globals=vars(counting))
+    trace, log = record(program, CountingFunction(), CALIBRATION_BOARD)
+    find_visits = next(visit_finders([log], trace.traced_nodes))
+    return program, find_visits, with_visits(trace, log, find_visits)
 
 
 def trace_lesson(board: Board, directions: int = 8) -> Trace:

@@ -1,6 +1,8 @@
-"""The one account of a visit, from which `visits` and `walkthrough` take captions and marks.
+"""Work out what happened in each visit of a run, for the captions and marks that describe it.
 
-It states only what was observed of the run. Where that leaves a doubt, it says less.
+A visit is one iteration of the loops over a cell's neighbours. The sketches `visits` and
+`walkthrough` both use these reports. A report states only what was observed of the run, and says
+less where that leaves a doubt.
 """
 
 from bisect import bisect_left
@@ -11,6 +13,8 @@ from typing import Any, Literal, NamedTuple
 from sweeplib.boards import BOMB, Cell
 from sweeplib.tracing.event_log import CellAccess
 from sweeplib.tracing.loop_run import Change, LoopRun
+
+_SAMPLED_VISITS = 200  # enough to see how far a loop reaches
 
 VisitOutcome = Literal[
     "crash",  # the visit raised an error
@@ -29,6 +33,8 @@ VisitOutcome = Literal[
 
 
 class VisitReport(NamedTuple):
+    """What is known of one visit from `cell`."""
+
     cell: Cell
     target: Cell  # the place that the visit is about
     outcome: VisitOutcome
@@ -37,7 +43,7 @@ class VisitReport(NamedTuple):
     read: Cell | None = None  # the cell that was really read, or the indices that raised
     found: Any = None  # what that cell held
     changes: list[Change] | None = None  # None if they are not known
-    error: str = ""
+    error: str = ""  # the name of the exception that it raised
 
     @property
     def offset(self) -> Cell:
@@ -50,82 +56,99 @@ class VisitReport(NamedTuple):
 
 
 class VisitReports:
-    """`reports[n]` is the account of visit `n` of a run."""
+    """`reports[n]` is the report of visit `n` of a run, worked out when it is asked for."""
 
     def __init__(self, run: LoopRun) -> None:
         self._run = run
 
     def __getitem__(self, n: int) -> VisitReport:
-        run, cell, look = self._run, self._run.visits[n].cell, self.look(n)
+        cell = self._run.visits[n].cell
+        access = self.neighbor_access(n)
+        read = found = None
+        if access:
+            read = access.reached or access.indices
+            found = access.old
         return VisitReport(
             cell=cell,
             target=self.target(n),
             outcome=self.outcome(n),
-            number=bisect_left(self._visits_from[cell], n) + 1,
-            is_target_known=bool(self._aim(n) or look),
-            read=look and (look.reached or look.asked),
-            found=look and look.old,
-            changes=self._changes(n, look),
-            error=run.error_at(n),
+            number=bisect_left(self._visits_by_cell[cell], n) + 1,
+            is_target_known=bool(self._read_indices(n) or access),
+            read=read,
+            found=found,
+            changes=self._known_changes(n, access),
+            error=self._run.error_at(n),
         )
 
     def of_cell(self, cell: Cell) -> list[VisitReport]:
-        """Of every visit from that cell."""
-        return [self[n] for n in self._visits_from.get(cell, [])]
+        """The reports of all visits from that cell."""
+        return [self[n] for n in self._visits_by_cell.get(cell, [])]
 
     def target(self, n: int) -> Cell:
-        """The place that visit `n` is about. If nothing else tells, it is [i + di][j + dj]."""
-        visit, aim = self._run.visits[n], self._aim(n)
-        if aim:
-            return visit.target if self.counters_give_targets else aim
-        look = self.look(n)
-        return look.asked if look else visit.target
+        """The place that visit `n` is about. Without other evidence, it is [i + di][j + dj]."""
+        visit = self._run.visits[n]
+        if indices := self._read_indices(n):
+            return visit.target if self.counters_give_targets else indices
+        access = self.neighbor_access(n)
+        return access.indices if access else visit.target
 
-    def look(self, n: int) -> CellAccess | None:
-        """The touch by which visit `n` looked at its neighbour, if one can be told from others."""
+    def neighbor_access(self, n: int) -> CellAccess | None:
+        """The access by which visit `n` got at its neighbour, if that one can be identified."""
         if not self._run.sees_reads:
             return None
-        if aim := self._aim(n):
-            return next((touch for touch in self._run.accesses_of(n) if touch.asked == aim), None)
-        away = self._touches_away(n)
-        return away[0] if len({touch.asked for touch in away}) == 1 else None
+        if indices := self._read_indices(n):
+            for access in self._run.accesses_of(n):
+                if access.indices == indices:
+                    return access
+            return None
+        accesses = self._accesses_to_other_cells(n)
+        return accesses[0] if len({access.indices for access in accesses}) == 1 else None
 
     def outcome(self, n: int) -> VisitOutcome:
-        run, cell, target, look = self._run, self._run.visits[n].cell, self.target(n), self.look(n)
+        run = self._run
         if run.error_at(n):
             return "crash"
-        if not look or not look.reached:
-            return self._outcome_without_read(n, look)
-        if look.reached != target:
-            is_far_edge = look.reached == self._wrapped(target)
-            return "wrap" if is_far_edge and (look.asked == target or self._wraps) else "stray"
-        changed = [change.place for change in self._changes(n, look) or []]
-        is_bomb = look.old == BOMB
+        access = self.neighbor_access(n)
+        if not access or not access.reached:
+            return self._outcome_without_read(n, access)
+
+        cell = run.visits[n].cell
+        target = self.target(n)
+        if access.reached != target:
+            is_far_edge = access.reached == self._wrapped(target)
+            if is_far_edge and (access.indices == target or self._always_wraps):
+                return "wrap"
+            return "stray"
+
+        changed = [change.place for change in self._known_changes(n, access) or []]
+        is_bomb = access.old == BOMB
         if target == cell and not (is_bomb and changed):
             return "centre"
-        if changed == [target] and self._was_bomb(cell) and not self._was_bomb(target):
+        if changed == [target] and run.was_bomb(cell) and not run.was_bomb(target):
             return "adds"
         if is_bomb:
             return "bomb"
-        return "altered" if self._was_bomb(target) else "empty"
+        return "altered" if run.was_bomb(target) else "empty"
 
     @cached_property
     def first_offsets(self) -> set[Cell]:
-        """Of enough visits to tell how far the loop reaches."""
-        return {self[n].offset for n in range(min(200, len(self._run.visits)))}
+        """The offsets of the first visits, which show how far the loop reaches."""
+        return {self[n].offset for n in range(min(_SAMPLED_VISITS, len(self._run.visits)))}
 
     @cached_property
     def off_board(self) -> int | None:
         """How many visits have the outcome "off". None if others may belong with them."""
-        run, count = self._run, 0
+        run = self._run
+        count = 0
         for n in range(len(run.visits)):
-            aim = self._aim(n)
-            if aim and run.on_board(aim) and run.on_board(self.target(n)):
+            indices = self._read_indices(n)
+            if indices and run.on_board(indices) and run.on_board(self.target(n)):
                 continue
             outcome = self.outcome(n)
             if outcome in ("unread", "unclear"):
                 return None
-            count += outcome == "off"
+            if outcome == "off":
+                count += 1
         return count
 
     @cached_property
@@ -134,85 +157,25 @@ class VisitReports:
 
         There are none if a read went elsewhere, or if such a place on the board was left out.
         """
-        run, offsets, left_out = self._run, set(self._run.offsets_confirmed_elsewhere), set()
+        run = self._run
+        offsets = set(run.offsets_confirmed_elsewhere)
+        left_out = set()
         for n, visit in enumerate(run.visits):
-            asked = {touch.asked for touch in run.accesses_of(n)}
-            if not asked <= {visit.cell, visit.target}:
+            accessed = {access.indices for access in run.accesses_of(n)}
+            if not accessed <= {visit.cell, visit.target}:
                 return frozenset()
-            if visit.target in asked:
+            if visit.target in accessed:
                 offsets.add(visit.offset)
-            elif run.on_board(visit.target) and not self._was_bomb(visit.cell):
+            elif run.on_board(visit.target) and not run.was_bomb(visit.cell):
                 left_out.add(visit.offset)
-        neighbors = offsets - {(0, 0)}
-        if not run.sees_reads or not neighbors or neighbors & left_out:
+        neighbor_offsets = offsets - {(0, 0)}
+        if not run.sees_reads or not neighbor_offsets or neighbor_offsets & left_out:
             return frozenset()
         return frozenset(offsets)
 
-    def _outcome_without_read(self, n: int, failed_look: CellAccess | None) -> VisitOutcome:
-        """A `failed_look` raised an IndexError, which the code caught."""
-        run, aim, target = self._run, self._aim(n), self.target(n)
-        if not run.sees_reads or (self._touches_away(n) and not failed_look):
-            return "unclear"
-        if not aim and run.is_skipped(n):
-            return "skipped"
-        if not aim:  # a touch of the cell itself may have been the look
-            return "unread" if self._reads_other_cells and not run.accesses_of(n) else "unclear"
-        if run.visits[n].aim == target == run.visits[n].cell:
-            return "centre"
-        if run.is_skipped(n):
-            return "skipped"
-        return "unread" if run.on_board(aim) or run.on_board(target) else "off"
-
-    def _changes(self, n: int, look: CellAccess | None) -> list[Change] | None:
-        """A loop that does not yield at every iteration has earlier ones' accesses in a step."""
-        accesses = self._run.accesses_of(n)
-        if not self._run.sees_reads:
-            return None
-        if look and any(touch.is_change for touch in accesses[: accesses.index(look)]):
-            return None
-        if look and look.asked == self._run.visits[n].cell and self._touches_away(n):
-            return None
-        return self._run.changes(n)
-
-    def _aim(self, n: int) -> Cell | None:
-        """The indices with which visit `n` reads, or would have read, if they are known."""
-        visit = self._run.visits[n]
-        if visit.aim and self._aims_leave_their_cells:
-            return visit.aim
-        asked = {touch.asked for touch in self._run.accesses_of(n)}
-        if asked == {visit.cell} and visit.target != visit.cell:
-            return None  # a clamped read may have landed on the cell itself
-        return visit.target if visit.offset in self.confirmed_offsets else None
-
-    def _touches_away(self, n: int) -> list[CellAccess]:
-        cell = self._run.visits[n].cell
-        return [touch for touch in self._run.accesses_of(n) if touch.asked != cell]
-
-    def _was_bomb(self, cell: Cell) -> bool:
-        return self._run.on_board(cell) and self._run.board[cell[0]][cell[1]] == BOMB
-
-    def _wrapped(self, cell: Cell) -> Cell:
-        return cell[0] % len(self._run.board), cell[1] % len(self._run.board[0])
-
-    @cached_property
-    def _visits_from(self) -> dict[Cell, list[int]]:
-        visits_from = defaultdict(list)
-        for n, visit in enumerate(self._run.visits):
-            visits_from[visit.cell].append(n)
-        return visits_from
-
-    @cached_property
-    def _reads_other_cells(self) -> bool:
-        return any(self._touches_away(n) for n in range(len(self._run.visits)))
-
-    @cached_property
-    def _aims_leave_their_cells(self) -> bool:
-        """False if the read that was found in the source is only that of `cell[i][j]`."""
-        return any(visit.aim not in (None, visit.cell) for visit in self._run.visits)
-
     @cached_property
     def counters_give_targets(self) -> bool:
-        """Whether a visit is best told as one to [i + di][j + dj], which may read another cell.
+        """Whether a visit is best described as one to [i + di][j + dj], whatever cell it reads.
 
         It is, if the code wraps round, clamps, or swaps row and column. It is not for `i - di` or
         `i + 2 * di`, which lead another way from every cell.
@@ -220,23 +183,104 @@ class VisitReports:
         run = self._run
         if run.counters_misled_elsewhere:
             return False
-        aims = [(visit, visit.aim) for visit in run.visits if visit.aim]
-        if all(aim == visit.target for visit, aim in aims):
+        reads = [(visit, visit.aim) for visit in run.visits if visit.aim]
+        if all(indices == visit.target for visit, indices in reads):
             return True
-        ways = {(v.offset, (aim[0] - v.cell[0], aim[1] - v.cell[1])) for v, aim in aims}
-        has_one_way_for_each_offset = len(ways) == len({offset for offset, _ in ways})
-        if has_one_way_for_each_offset:
+
+        offset_pairs = set()  # the offset by the counters, and the offset of the read
+        for visit, (row, column) in reads:
+            i, j = visit.cell
+            offset_pairs.add((visit.offset, (row - i, column - j)))
+        counter_offsets = {counter_offset for counter_offset, _ in offset_pairs}
+        if len(offset_pairs) == len(counter_offsets):  # each leads the same way from every cell
             return False
-        on_board = [(visit.target, aim) for visit, aim in aims if run.on_board(visit.target)]
-        return all(aim in (target, target[::-1]) for target, aim in on_board)
+
+        return all(
+            visit.target in ((row, column), (column, row))
+            for visit, (row, column) in reads
+            if run.on_board(visit.target)
+        )
+
+    def _outcome_without_read(self, n: int, failed_access: CellAccess | None) -> VisitOutcome:
+        """`failed_access` is a read of the neighbour whose IndexError the code caught."""
+        run = self._run
+        if not run.sees_reads or (self._accesses_to_other_cells(n) and not failed_access):
+            return "unclear"
+        indices = self._read_indices(n)
+        if not indices:
+            if run.is_skipped(n):
+                return "skipped"
+            # An access to the cell itself may have been the read of the neighbour.
+            return "unread" if self._reads_other_cells and not run.accesses_of(n) else "unclear"
+        visit = run.visits[n]
+        target = self.target(n)
+        if visit.aim == target == visit.cell:
+            return "centre"
+        if run.is_skipped(n):
+            return "skipped"
+        return "unread" if run.on_board(indices) or run.on_board(target) else "off"
+
+    def _known_changes(self, n: int, neighbor_access: CellAccess | None) -> list[Change] | None:
+        """The changes that visit `n` made. None if some may be those of an earlier iteration.
+
+        If a loop does not yield at every iteration, a visit also holds earlier ones' accesses.
+        """
+        run = self._run
+        if not run.sees_reads:
+            return None
+        if neighbor_access:
+            accesses = run.accesses_of(n)
+            earlier = accesses[: accesses.index(neighbor_access)]
+            if any(access.is_change for access in earlier):
+                return None
+            if neighbor_access.indices == run.visits[n].cell and self._accesses_to_other_cells(n):
+                return None
+        return run.changes(n)
+
+    def _read_indices(self, n: int) -> Cell | None:
+        """The indices with which visit `n` reads, or would have read, if they are known."""
+        visit = self._run.visits[n]
+        if visit.aim and self._source_shows_neighbor_read:
+            return visit.aim
+        accessed = {access.indices for access in self._run.accesses_of(n)}
+        if accessed == {visit.cell} and visit.target != visit.cell:
+            return None  # a clamped read may have landed on the cell itself
+        return visit.target if visit.offset in self.confirmed_offsets else None
+
+    def _accesses_to_other_cells(self, n: int) -> list[CellAccess]:
+        cell = self._run.visits[n].cell
+        return [access for access in self._run.accesses_of(n) if access.indices != cell]
+
+    def _wrapped(self, cell: Cell) -> Cell:
+        """The cell that it stands for if the board's opposite edges are joined."""
+        return cell[0] % len(self._run.board), cell[1] % len(self._run.board[0])
 
     @cached_property
-    def _wraps(self) -> bool:
-        """Whether every read is that of code with `% h` or `% w`. A clamp may be so by chance."""
+    def _visits_by_cell(self) -> dict[Cell, list[int]]:
+        visits_by_cell = defaultdict(list)
         for n, visit in enumerate(self._run.visits):
-            if look := self.look(n):
-                for axis in 0, 1:
-                    allowed = visit.target[axis], self._wrapped(visit.target)[axis]
-                    if look.asked[axis] not in allowed:
-                        return False
+            visits_by_cell[visit.cell].append(n)
+        return visits_by_cell
+
+    @cached_property
+    def _reads_other_cells(self) -> bool:
+        return any(self._accesses_to_other_cells(n) for n in range(len(self._run.visits)))
+
+    @cached_property
+    def _source_shows_neighbor_read(self) -> bool:
+        """False if the read that was found in the source is only that of `cell[i][j]`."""
+        return any(visit.aim not in (None, visit.cell) for visit in self._run.visits)
+
+    @cached_property
+    def _always_wraps(self) -> bool:
+        """Whether every read fits code with `% h` or `% w`. One clamped read may fit by chance."""
+        for n, visit in enumerate(self._run.visits):
+            if access := self.neighbor_access(n):
+                row, column = access.indices
+                target_row, target_column = visit.target
+                wrapped_row, wrapped_column = self._wrapped(visit.target)
+                if row not in (target_row, wrapped_row):
+                    return False
+                if column not in (target_column, wrapped_column):
+                    return False
         return True

@@ -54,11 +54,11 @@ def test_an_outcome_agrees_with_the_whole_trace(mistake):
         quick, trace = run_mistake(mistake.wrong, board), trace_variant(mistake.wrong, board)
         wrap, last = trace.wrap_to_bomb(), len(trace.visits) - 1
         assert (quick.shown, quick.visits) == (trace.final_board(), last + 1)
-        assert quick.wrap == (wrap and (wrap.asked, wrap.reached))
+        assert quick.wrap == (wrap and (wrap.indices, wrap.reached))
         assert str(quick.crash) == str(trace.crash)
         if quick.crash:
             assert (quick.cell, quick.target) == trace.visits[last][:2]
-            assert quick.asked == trace.reports.look(last).asked
+            assert quick.asked == trace.reports.neighbor_access(last).indices
 
 
 def test_the_loops_variables_may_be_renamed(monkeypatch):

@@ -25,7 +25,7 @@ def traced(text, board=LESSON):
     return trace_source(Source(text, "student.py"), board)
 
 
-def verdicts(trace):
+def outcomes(trace):
     return [trace.reports.outcome(n) for n in range(len(trace.visits))]
 
 
@@ -46,7 +46,7 @@ def test_every_statement_about_right_code_is_true(style):
         cells, found = list(product(range(h), range(w))), []
         listed = {line.number for line in loop_listing(trace)}
         bombs = [(i, j) for i, j in cells if board[i][j]]
-        for n, (visit, outcome) in enumerate(zip(trace.visits, verdicts(trace), strict=True)):
+        for n, (visit, outcome) in enumerate(zip(trace.visits, outcomes(trace), strict=True)):
             cell, target = visit.cell, visit.target
             assert cell in cells and max(map(abs, visit.offset)) <= 1
             assert {
@@ -84,7 +84,7 @@ def test_tables_of_offsets_show_their_visits_off_the_board(board):
     text = STEPPING["two_tables"]
     cells = len(board) ** 2
     assert len(traced(text, board).visits) == 8 * cells
-    assert verdicts(traced(text, board)).count("off") == {1: 8, 9: 32}[cells]
+    assert outcomes(traced(text, board)).count("off") == {1: 8, 9: 32}[cells]
 
 
 def test_it_tells_when_the_lessons_names_mean_something_else():
@@ -99,7 +99,7 @@ def test_a_board_of_bombs_alone_lists_the_loop():
 def test_a_write_is_shown_as_it_is_written():
     text = PLAIN.replace("cell[i][j] += 1", "row = cell[i]; row[j] += 1")
     trace = traced(text)
-    assert worked_lines(trace, verdicts(trace).index("bomb"))[-1].worked == "row[1]: 0 → 1"
+    assert worked_lines(trace, outcomes(trace).index("bomb"))[-1].worked == "row[1]: 0 → 1"
 
 
 def test_code_too_slow_to_record_is_not_called_endless():
@@ -108,8 +108,8 @@ def test_code_too_slow_to_record_is_not_called_endless():
 
 
 def test_reading_the_wrong_cell_is_still_shown():
-    assert "stray" in verdicts(traced(MISTAKEN["swapped_read"]))
-    own_cell = verdicts(traced(PLAIN.replace("cell[i + di][j + dj]", "cell[i][j]")))
+    assert "stray" in outcomes(traced(MISTAKEN["swapped_read"]))
+    own_cell = outcomes(traced(PLAIN.replace("cell[i + di][j + dj]", "cell[i][j]")))
     assert own_cell == ["unclear"] * 63  # no neighbour is read, so none is called a bomb or empty
 
 

@@ -14,14 +14,14 @@ from sweeplib.tracing.worked_lines import worked_lines
 from sweeplib.views.walkthrough import visit_steps
 
 
-def verdicts(trace):
+def outcomes(trace):
     return [trace.reports.outcome(n) for n in range(len(trace.visits))]
 
 
 def test_the_lessons_visits():
     trace = trace_lesson(LESSON)
-    found = [n for n, outcome in enumerate(verdicts(trace), 1) if outcome == "bomb"]
-    assert (len(trace.visits), verdicts(trace).count("off")) == (63, 24)
+    found = [n for n, outcome in enumerate(outcomes(trace), 1) if outcome == "bomb"]
+    assert (len(trace.visits), outcomes(trace).count("off")) == (63, 24)
     assert found == [18, 26, 35, 42, 43, 48, 49, 56]
     assert trace.shown(24) == [[0, 1, 0], [None, None, -1], [-1, None, None]]
     assert trace.shown(25)[0] == [0, 1, 1]
@@ -50,22 +50,22 @@ def test_four_directions_skip_the_diagonals():
         "empty",
         "skipped",
     ]
-    assert verdicts(trace_lesson(LESSON, 4))[:9] == expected
+    assert outcomes(trace_lesson(LESSON, 4))[:9] == expected
 
 
-def test_every_edition_of_the_loop_counts_alike_on_all_3x3_boards():
-    editions = [(8, lesson_source(8)), (4, lesson_source(4)), (8, lesson_source(8, (SKIP_CENTRE,)))]
-    for directions, source in editions:
-        counter = compile_variant(source)
+def test_every_variant_of_the_loop_counts_alike_on_all_3x3_boards():
+    variants = [(8, lesson_source(8)), (4, lesson_source(4)), (8, lesson_source(8, (SKIP_CENTRE,)))]
+    for directions, source in variants:
+        count = compile_variant(source)
         for cells in product([0, -1], repeat=9):
             board = [list(cells[k : k + 3]) for k in (0, 3, 6)]
-            assert counter(board) == count_bombs(board, directions)
+            assert count(board) == count_bombs(board, directions)
 
 
 @pytest.mark.parametrize("style", ["plain", "offsets", "while_loops"])
 def test_the_count_grows_and_the_right_line_decides(style):
     trace = trace_source(Source(STEPPING[style], "student.py"), LESSON)
-    n = verdicts(trace).index("bomb")
+    n = outcomes(trace).index("bomb")
     assert [trace.shown(k)[0][1] for k in (n - 1, n)] == [0, 1]
     assert trace.source.line(trace.lines(n - 1)[-1]).endswith("== -1:")
     assert worked_lines(trace, n)[-2].worked.endswith("[1][2] == -1")
