@@ -19,7 +19,18 @@ from sweeplib.support.language import translator
 
 _PAGE = Path(__file__).with_name("page")
 _STYLES = "layout.css", "controls.css", "editor.css"
-_SCRIPTS = "unpack", "fonts", "work", "python", "runner", "editor", "stars", "stage", "menu", "app"
+_SCRIPTS = (
+    "unpack",
+    "fonts",
+    "code_store",
+    "worker_client",
+    "request_queue",
+    "code_editor",
+    "star_panel",
+    "picture_view",
+    "file_menu",
+    "main",
+)
 _FIRST_PICTURE_SECONDS = 10
 
 
