@@ -15,12 +15,14 @@ _AFTER_PYODIDE = "postMessage({progress: 0.8});"
 _WATCH = """
     window.times = {};
     new MutationObserver(() => {
-      const note = (name, happened) => { if (happened) times[name] ??= performance.now() / 1000; };
+      const record = (name, happened) => {
+        if (happened) times[name] ??= performance.now() / 1000;
+      };
       if (!times.picture && document.querySelector("main:has(#stage svg) #editor *")) {
-        requestAnimationFrame(() => setTimeout(note, 0, "picture", true));
+        requestAnimationFrame(() => setTimeout(record, 0, "picture", true));
       }
-      note("pyodide", document.getElementById("progress")?.value === 0.8);
-      note("ready", document.body?.dataset.state === "settled");
+      record("pyodide", document.getElementById("progress")?.value === 0.8);
+      record("ready", document.body?.dataset.state === "settled");
     }).observe(document, {subtree: true, childList: true, attributes: true});
 """
 _EDIT = """
@@ -28,8 +30,8 @@ _EDIT = """
     new MutationObserver((_, observer) => {
       observer.disconnect();
       requestAnimationFrame(() => done((performance.now() - began) / 1000));
-    }).observe(stage.element, {childList: true});
-    editor.rewrite(text);
+    }).observe(pictureView.element, {childList: true});
+    editor.replaceText(text);
 """
 
 
@@ -41,16 +43,16 @@ def measure(page: Path, rounds: int = 3) -> dict[str, float]:
         bare = Path(folder, "bare.html")  # the same page, whose worker stops at Python's first sum
         stop = f"pyodide.runPython('1 + 1'); return {_AFTER_PYODIDE}"
         bare.write_text(text.replace(_AFTER_PYODIDE, stop), encoding="utf-8")
-        starts = [(_start(bare, "pyodide"), _start(page, "ready")) for _ in range(rounds)]
+        starts = [(_time_start(bare, "pyodide"), _time_start(page, "ready")) for _ in range(rounds)]
     return {
         "first picture": median(whole["picture"] for _, whole in starts),
         "bare Pyodide": median(alone["pyodide"] for alone, _ in starts),
         "ready": median(whole["ready"] for _, whole in starts),
-        **_edits(page),
+        **_time_edits(page),
     }
 
 
-def _start(page, until):
+def _time_start(page, until):
     with chromium() as browser:
         browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": _WATCH})
         browser.get(page.absolute().as_uri())
@@ -59,12 +61,12 @@ def _start(page, until):
         return browser.execute_async_script(f"{wait}; look()", until)
 
 
-def _edits(page):
-    """From a change of the code to the frame that shows its picture, with no typing pause."""
+def _time_edits(page):
+    """Time from a change of the code to the frame that shows it, with no typing pause."""
     figures = {}
     with chromium() as browser:
         student = Student(browser, page.absolute().as_uri())
-        student.arrive()
+        student.load_page()
         for name in "visits", "walkthrough":
             student.open(name)
             code = student.code.replace("autoplay = True", "autoplay = False")

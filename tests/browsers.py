@@ -40,9 +40,9 @@ class Student:
     def __init__(self, browser, address):
         self.browser, self.address = browser, address
 
-    def arrive(self, tab=""):
+    def load_page(self):
         self.browser.get("about:blank")
-        self.browser.get(self.address + (tab and f"#{tab}"))
+        self.browser.get(self.address)
         self.settle()
 
     def js(self, code, *arguments):
@@ -56,7 +56,7 @@ class Student:
         self.settle()
 
     def text(self, selector):
-        """What can be seen of it."""
+        """Return the element's text, or "" if it is hidden."""
         script = "const e = document.querySelector(arguments[0]);"
         return self.js(f"{script} return e?.getClientRects().length ? e.textContent : ''", selector)
 
@@ -66,7 +66,7 @@ class Student:
 
     def open(self, tab):
         self.find(f"#tabs a[href='#{tab}']").click()
-        wait_for(lambda: self.js("return file.stem") == tab)
+        wait_for(lambda: self.js("return currentFile.stem") == tab)
         self.settle()
 
     @property
@@ -75,18 +75,18 @@ class Student:
 
     @property
     def picture(self):
-        """The texts in it."""
+        """The texts in the picture."""
         return self.js(
             "return [...document.querySelectorAll('#stage text')].map(t => t.textContent)"
         )
 
     def paste(self, text):
-        """In the place of all the code."""
-        self.js("editor.rewrite(arguments[0])", text)
+        """Replace all the code."""
+        self.js("editor.replaceText(arguments[0])", text)
         self.settle()
 
     def select(self, words):
-        """The first place where they stand in the code."""
+        """Select the first place where the words are in the code."""
         start = self.code.index(words)
         selection = {"anchor": start, "head": start + len(words)}
         self.js("editor.view.focus(); editor.view.dispatch(arguments[0])", {"selection": selection})
@@ -104,13 +104,13 @@ class Student:
         self.find(f"#{item}").click()
 
     def choose(self, path):
-        """Open that file."""
+        """Open that file, as the File menu does."""
         self.js("byId('chooser').hidden = false")
         self.find("#chooser").send_keys(str(path))
         self.js("byId('chooser').hidden = true")
 
-    def saves(self, item):
-        """The name and the bytes of what that item of the menu hands to the browser."""
+    def download(self, item):
+        """Choose that item of the menu, and return the name and bytes of the file it saves."""
         self.js(
             """window.saved = null;
             HTMLAnchorElement.prototype.click = function () {

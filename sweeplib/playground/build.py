@@ -1,4 +1,4 @@
-"""Write playground.html. This runs on the desktop, in a guarded worker."""
+"""Writes playground.html. This runs on the desktop, in a worker process with time limits."""
 
 from pathlib import Path
 from typing import Any
@@ -7,9 +7,10 @@ from sweeplib.boardtext import read
 from sweeplib.export import html_page, svg
 from sweeplib.marking.exercise import EXERCISE
 from sweeplib.playground import bundle
-from sweeplib.playground.npm_packages import Package, cache, packages
-from sweeplib.playground.page_text import words
-from sweeplib.playground.session import REPLAY, Session
+from sweeplib.playground.npm_packages import Package, cache_folder, load_packages
+from sweeplib.playground.page_text import page_strings
+from sweeplib.playground.running_sketch import Reply
+from sweeplib.playground.session import REPLAY_SKETCH, Session
 from sweeplib.playground.tabs import Tab, choose_tabs
 from sweeplib.runtime import catalog
 from sweeplib.runtime.sketch_file import SketchFile
@@ -17,97 +18,158 @@ from sweeplib.scene import fonts
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
-_PAGE = Path(__file__).with_name("page")
+_PAGE_FOLDER = Path(__file__).with_name("page")
 _STYLES = "layout.css", "controls.css", "editor.css"
+# These are joined into one script, after export/viewer's player.js and save.js.
 _SCRIPTS = (
-    "unpack",
-    "fonts",
-    "code_store",
-    "worker_client",
-    "request_queue",
-    "code_editor",
-    "star_panel",
-    "picture_view",
-    "file_menu",
-    "main",
+    "unpack.js",
+    "dom.js",
+    "fonts.js",
+    "code_store.js",
+    "worker_client.js",
+    "request_queue.js",
+    "import_modules.js",
+    "code_editor.js",
+    "star_inputs.js",
+    "board_input.js",
+    "star_panel.js",
+    "picture_view.js",
+    "file_menu.js",
+    "messages.js",
+    "replies.js",
+    "main.js",
 )
+_WORKER_SCRIPTS = "unpack.js", "worker.js"
 _FIRST_PICTURE_SECONDS = 10
 
 
 def build(
     sketches: list[Path], lang: str, board: Path | None, out: Path, runtime: Path | None
 ) -> str:
-    """No `sketches` means the lesson's own. Returns the sentences to print."""
+    """Write the page into the folder `out`, and return the text to print.
+
+    No `sketches` means the lesson's own. `board` is a file with a board for them to show.
+    `runtime` is a copy of the folder of npm packages, to use in place of the user's cache.
+    """
     from sweeplib.export.output import ExportWriter
 
-    t, reading = translator(lang), read(board) if board else None
-    said = [*(n.sentence(lang) for n in reading.notices), reading.summary(lang)] if reading else []
-    chosen = choose_tabs(sketches, lang, reading.board if reading else None)
-    lesson = {REPLAY: catalog.sketch_text("walkthrough", lang).encode()}
-    for entry in chosen:
-        lesson |= entry.companions
-    lesson |= {entry.name: entry.text.encode() for entry in chosen}
-    files = _with_first_pictures(chosen, lesson, lang)
-    html = _page(files, lesson, packages(runtime, lang), lang)
+    t = translator(lang)
+    messages = []
+    chosen_board = None
+    if board:
+        board_text = read(board)
+        chosen_board = board_text.board
+        messages += [notice.sentence(lang) for notice in board_text.notices]
+        messages.append(board_text.summary(lang))
+
+    tabs = choose_tabs(sketches, lang, chosen_board)
+    lesson_files = _lesson_files(tabs, lang)
+    tab_data = _run_and_describe_tabs(tabs, lesson_files, lang)
+    html = _page_html(tab_data, lesson_files, load_packages(runtime, lang), lang)
     if not runtime:
-        said.append(t(f"Python for the page: {cache()}", f"ページ用の Python: {cache()}"))
+        folder = cache_folder()
+        messages.append(t(f"Python for the page: {folder}", f"ページ用の Python: {folder}"))
     with ExportWriter(out, "playground", "html", lang) as output:
-        return "\n".join([*said, output.finish_text(html)])
+        messages.append(output.finish_text(html))
+    return "\n".join(messages)
 
 
-def _with_first_pictures(
-    chosen: list[Tab], lesson: dict[str, bytes], lang: str
-) -> list[dict[str, Any]]:
-    """Each file runs here as it will in the page, so one that cannot is refused."""
-    from sweeplib.support.workers import send_status, time_limit, worker_folder
-
-    folder = worker_folder() / "lesson"
-    for name, data in lesson.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-    session = Session(folder, lang, lambda _: time_limit(_FIRST_PICTURE_SECONDS))
-    files = []
-    for entry in chosen:
-        send_status(file=SketchFile(folder / entry.name, lang=lang))  # in case time runs out
-        wish = {"board": None, "replay": False} if entry.is_exercise else None
-        request = {"do": "run", "name": entry.name, "exercise": wish, "afresh": True}
-        first = session.answer(request | {"texts": {entry.name: entry.text}})
-        stem = Path(entry.name).stem
-        if "svg" not in first:
-            said, line = first["fault"]["words"], first["fault"]["line"]
-            raise InputError(said, said, place=f"{stem}.py", line=line)
-        label = words(lang)["exercise"] if entry.name == EXERCISE else stem
-        about = {"name": entry.name, "stem": stem, "label": label, "isExercise": entry.is_exercise}
-        files.append(about | {"text": entry.text, "first": first})
+def _lesson_files(tabs: list[Tab], lang: str) -> dict[str, bytes]:
+    """Return every file of the folder in which the page runs the code, by its path there."""
+    files = {REPLAY_SKETCH: catalog.sketch_text("walkthrough", lang).encode()}
+    for tab in tabs:
+        files |= tab.dependencies
+    for tab in tabs:  # last, as a tab's own text replaces its copy among the dependencies
+        files[tab.name] = tab.text.encode()
     return files
 
 
-def _page(
-    files: list[dict[str, Any]], lesson: dict[str, bytes], runtime: dict[str, Package], lang: str
+def _run_and_describe_tabs(
+    tabs: list[Tab], lesson_files: dict[str, bytes], lang: str
+) -> list[dict[str, Any]]:
+    """Return each tab as the page's scripts need it, with the picture to show before Python starts.
+
+    Each file runs here as it will in the page, so one that cannot is refused.
+    """
+    from sweeplib.support.workers import send_status, time_limit, worker_folder
+
+    folder = worker_folder() / "lesson"
+    for name, data in lesson_files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    session = Session(folder, lang, lambda _factor: time_limit(_FIRST_PICTURE_SECONDS))
+    tab_data = []
+    for tab in tabs:
+        # If time runs out, the parent process names this file.
+        send_status(file=SketchFile(folder / tab.name, lang=lang))
+        tab_data.append(
+            {
+                "name": tab.name,
+                "stem": tab.stem,
+                "label": page_strings(lang)["exercise"] if tab.name == EXERCISE else tab.stem,
+                "isExercise": tab.is_exercise,
+                "text": tab.text,
+                "firstReply": _first_reply(session, tab),
+            }
+        )
+    return tab_data
+
+
+def _first_reply(session: Session, tab: Tab) -> Reply:
+    """Run the tab's code. Raises InputError if it gives no picture."""
+    reply = session.answer(
+        {
+            "action": "run",
+            "name": tab.name,
+            "texts": {tab.name: tab.text},
+            "exercise": {"board": None, "replay": False} if tab.is_exercise else None,
+            "isFirstRun": True,
+        }
+    )
+    if "svg" not in reply:
+        fault = reply["fault"]
+        message = fault["message"]  # already in the page's language
+        raise InputError(message, message, place=f"{tab.stem}.py", line=fault["line"])
+    return reply
+
+
+def _page_html(
+    tab_data: list[dict[str, Any]],
+    lesson_files: dict[str, bytes],
+    packages: dict[str, Package],
+    lang: str,
 ) -> str:
-    """Python and the large fonts come last, so that the first picture does not wait for them."""
-    pyodide, *_ = runtime
-    editor = {spec: files for spec, files in runtime.items() if spec != pyodide}
-    small_fonts, kanji = bundle.font_sets(file["text"] for file in files)
+    pyodide_spec, *editor_specs = packages  # the order of npm_packages.toml
+    editor_packages = {spec: packages[spec] for spec in editor_specs}
+    basic_fonts, kanji_fonts = bundle.page_fonts(tab["text"] for tab in tab_data)
+    strings = page_strings(lang)
+
     families = f'--text-font: "{svg.FAMILY["regular"]}"; --code-font: "{svg.FAMILY["code"]}"'
-    said = words(lang) | {"notices": bundle.notices(pyodide, editor)}
-    body = html_page.read(_PAGE, "playground.html")
+    css = f":root {{ {families} }}\n{svg.STYLE}\n{html_page.read(_PAGE_FOLDER, *_STYLES)}"
+    body = html_page.filled(
+        html_page.read(_PAGE_FOLDER, "playground.html"),
+        strings | {"notices": bundle.licence_notices(pyodide_spec, editor_packages)},
+        player=html_page.player(lang),
+    )
+    data = {
+        "files": tab_data,
+        "strings": strings,
+        "fonts": basic_fonts,
+        "fontsForSaving": bundle.fonts_for_saving(),
+        "pictureCss": f"/* {fonts.licence_notice(fonts.FONTS)} */{svg.STYLE}",
+        "editorModules": bundle.editor_modules(editor_packages),
+        "workerScript": html_page.read(_PAGE_FOLDER, *_WORKER_SCRIPTS),
+    }
+    # Python and the large fonts come last, so that the first picture does not wait for them.
+    worker_files = bundle.worker_files(packages[pyodide_spec], lesson_files)
+    end = html_page.as_json("runtime", worker_files) + html_page.as_json("kanji", kanji_fonts)
     return html_page.page(
-        title=said["title"],
+        title=strings["title"],
         lang=lang,
-        css=f":root {{ {families} }}\n{svg.STYLE}\n{html_page.read(_PAGE, *_STYLES)}",
-        body=html_page.filled(body, said, player=html_page.player(lang)),
-        script=html_page.read(_PAGE, *(f"{name}.js" for name in _SCRIPTS)),
-        data={
-            "files": files,
-            "words": words(lang),
-            "fonts": small_fonts,
-            "slimFonts": bundle.slim_fonts(),
-            "pictureCss": f"/* {fonts.licence_notice(fonts.FONTS)} */{svg.STYLE}",
-            "editor": bundle.editor(editor),
-            "worker": html_page.read(_PAGE, "unpack.js", "worker.js"),
-        },
-        end=html_page.as_json("runtime", bundle.python(runtime[pyodide], lesson))
-        + html_page.as_json("kanji", kanji),
+        css=css,
+        body=body,
+        script=html_page.read(_PAGE_FOLDER, *_SCRIPTS),
+        data=data,
+        end=end,
         may_run="blob: data: 'wasm-unsafe-eval'",
     )

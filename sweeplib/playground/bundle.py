@@ -1,9 +1,10 @@
-"""What the page carries besides the lesson: Python, the editor, the library, fonts, licences."""
+"""Packs what is embedded in the playground: Python, the library, the editor, fonts, licences."""
 
 import base64
 import gzip
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,25 +14,38 @@ from sweeplib.scene import fonts
 from sweeplib.scene.items import Face
 
 _LIBRARY = Path(__file__).parents[1]
-_DESKTOP_ONLY = _LIBRARY / "desktop", _LIBRARY / "sketches"
+_FOLDERS_LEFT_OUT = _LIBRARY / "desktop", _LIBRARY / "sketches"
 _THIRD_PARTY_FILES = {
     "py5": ["py5_tools/parsing.py", "py5_tools/reference.py", "py5_tools/split_setup.py"],
     "beautifulsoup4": ["bs4/dammit.py", "bs4/_typing.py"],
 }
+_GZIP_LEVEL = 6
+
+_ASCII = {chr(code) for code in range(0x20, 0x7F)}
+_ACCENTED_LATIN = {chr(code) for code in range(0xA0, 0x180)}  # with Latin-1's signs
+# JIS X 0208, the basic Japanese character set, has 94 rows of 94 characters.
+_JIS_CELLS = range(1, 95)
+_JIS_SIGN_AND_KANA_ROWS = range(1, 6)
+_JIS_COMMON_KANJI_ROWS = range(16, 48)  # its first level of kanji
+_EUC_JP_OFFSET = 0xA0  # added to a row and a cell, it gives the character's two bytes
 
 
-def packed(data: bytes) -> str:
-    """As page/unpack.js reads it."""
-    return base64.b64encode(gzip.compress(data, 6, mtime=0)).decode()
+def pack(data: bytes) -> str:
+    """Return the data gzipped and in base64, as page/unpack.js reads it."""
+    return base64.b64encode(gzip.compress(data, _GZIP_LEVEL, mtime=0)).decode()
 
 
-def library() -> dict[str, bytes]:
-    paths = (p for p in _LIBRARY.rglob("*.py") if not any(map(p.is_relative_to, _DESKTOP_ONLY)))
-    return {p.relative_to(_LIBRARY.parent).as_posix(): p.read_bytes() for p in sorted(paths)}
+def _library_modules() -> dict[str, bytes]:
+    """Return the modules of sweeplib that go into the page, by their paths."""
+    modules = {}
+    for path in sorted(_LIBRARY.rglob("*.py")):
+        if not any(path.is_relative_to(folder) for folder in _FOLDERS_LEFT_OUT):
+            modules[path.relative_to(_LIBRARY.parent).as_posix()] = path.read_bytes()
+    return modules
 
 
 def _third_party_modules() -> dict[str, bytes]:
-    """The few files of other packages that the page needs, by their paths.
+    """Return the few files of other packages that the page needs, by their paths.
 
     They are py5's transformation for imported mode, and Beautiful Soup's UnicodeDammit.
     Empty modules take the place of what those import but do not use here.
@@ -50,56 +64,81 @@ def _third_party_modules() -> dict[str, bytes]:
     return files
 
 
-def python(pyodide: Package, lesson: dict[str, bytes]) -> dict[str, str]:
-    """Pyodide's files, and ours by their paths in its file system."""
-    ours = {f"/library/{name}": data for name, data in (library() | _third_party_modules()).items()}
-    ours |= {f"/lesson/{name}": data for name, data in lesson.items()}
-    listing = json.dumps({path: data.decode("latin-1") for path, data in ours.items()})
-    return {name: packed(data) for name, data in (pyodide | {"ours": listing.encode()}).items()}
+def worker_files(pyodide: Package, lesson_files: dict[str, bytes]) -> dict[str, str]:
+    """Return the packed files for page/worker.js: Pyodide's own, and "fileSystem".
 
-
-def editor(packages: dict[str, Package]) -> dict[str, str]:
-    """Each module by the name that the others import it by."""
-    return {
-        spec.rpartition("@")[0]: packed(next(iter(files.values())))
-        for spec, files in packages.items()
-    }
-
-
-def font_sets(texts: Iterable[str]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-    """Small fonts with all that the lesson writes, and large ones with the other common kanji.
-
-    Anything rarer comes from the device's own fonts.
+    That one is a JSON object with each file to write into Pyodide's file system, by its path.
     """
-    basic = {chr(code) for code in [*range(32, 127), *range(0xA0, 0x180)]}
-    basic |= _jis_rows(range(1, 6)) | set("①②③④⑤⑥⑦⑧⑨⑩（）～")
-    basic |= {*"".join(texts), *b"".join(library().values()).decode()}
-    kanji = _jis_rows(range(16, 48)) - basic
-    with_kanji: list[Face] = ["regular", "bold"]
-    return [_font(face, basic) for face in fonts.FONTS], [_font(f, kanji) for f in with_kanji]
+    modules = _library_modules() | _third_party_modules()
+    by_path = {f"/library/{name}": data for name, data in modules.items()}
+    by_path |= {f"/lesson/{name}": data for name, data in lesson_files.items()}
+    # Latin-1 gives one character for each byte, so any file fits in JSON.
+    file_system = json.dumps({path: data.decode("latin-1") for path, data in by_path.items()})
+    files = pyodide | {"fileSystem": file_system.encode()}
+    return {name: pack(data) for name, data in files.items()}
 
 
-def slim_fonts() -> list[dict[str, Any]]:
-    """For saved pictures, as the page cannot cut a font: a figure's characters, then English."""
+def editor_modules(packages: dict[str, Package]) -> dict[str, str]:
+    """Return each package's module, packed, under the name that the others import it by."""
+    modules = {}
+    for spec, files in packages.items():
+        name, _, _version = spec.rpartition("@")
+        module, *_ = files.values()  # npm_packages.toml lists the module first
+        modules[name] = pack(module)
+    return modules
+
+
+def page_fonts(texts: Iterable[str]) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """Return small fonts with all that the lesson writes, and large ones with more kanji.
+
+    `texts` are those of the tabs. The large fonts have the rest of the common kanji, and anything
+    rarer comes from the device's own fonts.
+    """
+    basic = _ASCII | _ACCENTED_LATIN | _jis_characters(_JIS_SIGN_AND_KANA_ROWS)
+    basic.update("①②③④⑤⑥⑦⑧⑨⑩（）～")
+    for text in texts:
+        basic.update(text)
+    for module in _library_modules().values():
+        basic.update(module.decode())
+    kanji = _jis_characters(_JIS_COMMON_KANJI_ROWS) - basic
+    basic_fonts = [_font_subset(face, basic) for face in fonts.FONTS]
+    kanji_fonts = [_font_subset("regular", kanji), _font_subset("bold", kanji)]
+    return basic_fonts, kanji_fonts
+
+
+def fonts_for_saving() -> list[dict[str, Any]]:
+    """Return very small fonts to embed in a saved picture, as the page cannot subset a font itself.
+
+    The first ones have only a figure's characters. The later ones add English.
+    """
     figure = set("-0123456789①②③④⑤⑥⑦⑧⑨ABCDEアイウエオ")
-    english = figure | {*map(chr, range(32, 127)), *"×→←↑↓…–’·✓"}
-    return [_font(face, wanted) for wanted in (figure, english) for face in fonts.FONTS]
+    english = figure | _ASCII | set("×→←↑↓…–’·✓")
+    figure_fonts = [_font_subset(face, figure) for face in fonts.FONTS]
+    english_fonts = [_font_subset(face, english) for face in fonts.FONTS]
+    return figure_fonts + english_fonts
 
 
-def _jis_rows(rows: range) -> set[str]:
-    """Of JIS X 0208: 1 to 5 hold signs and kana, and 16 to 47 the first level of kanji."""
-    pairs = (bytes([0xA0 + row, 0xA0 + cell]) for row in rows for cell in range(1, 95))
-    return {pair.decode("euc_jp", "replace")[0] for pair in pairs} - {"\ufffd"}
+def _jis_characters(rows: range) -> set[str]:
+    """Return the characters in those rows of JIS X 0208."""
+    characters = set()
+    for row in rows:
+        for cell in _JIS_CELLS:
+            encoded = bytes([_EUC_JP_OFFSET + row, _EUC_JP_OFFSET + cell])
+            with suppress(UnicodeDecodeError):  # some cells are empty
+                characters.add(encoded.decode("euc_jp"))
+    return characters
 
 
-def _font(face: Face, wanted: set[str]) -> dict[str, Any]:
-    characters = "".join(sorted(c for c in wanted if c >= " " and fonts.has_glyph(face, c)))
+def _font_subset(face: Face, wanted: set[str]) -> dict[str, Any]:
+    """Return a font with those of the characters that it has, as page/fonts.js takes it."""
+    available = [char for char in wanted if char >= " " and fonts.has_glyph(face, char)]
+    characters = "".join(sorted(available))
     return {
         "face": face,
         "family": svg.FAMILY[face],
         "weight": "700" if face == "bold" else "400",
         "characters": characters,
-        "packed": packed(fonts.subset(face, characters)),
+        "packed": pack(fonts.subset(face, characters)),
     }
 
 
@@ -109,8 +148,9 @@ def _beautiful_soup_licence() -> str:
     return (distribution("beautifulsoup4").read_text("licenses/LICENSE") or "").strip()
 
 
-def notices(pyodide: str, editor: dict[str, Package]) -> str:
-    version = pyodide.rpartition("@")[2]
+def licence_notices(pyodide_spec: str, editor_packages: dict[str, Package]) -> str:
+    """Return the text of the page's Licences dialog."""
+    _name, _, version = pyodide_spec.rpartition("@")
     parts = [
         f"Pyodide {version}\nCopyright the Pyodide contributors and Mozilla. It is included "
         "unchanged, under the Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/. Its "
@@ -125,8 +165,9 @@ def notices(pyodide: str, editor: dict[str, Package]) -> str:
         f"Two files of Beautiful Soup\n{_beautiful_soup_licence()}",
         f"Fonts, as subsets\n{fonts.licence_notice(fonts.FONTS)}",
     ]
-    sharing: dict[bytes, list[str]] = {}
-    for spec, files in editor.items():
-        sharing.setdefault(files["LICENSE"].strip(), []).append(spec)
-    parts += [f"{', '.join(specs)}\n{text.decode()}" for text, specs in sharing.items()]
+    specs_by_licence: dict[bytes, list[str]] = {}
+    for spec, files in editor_packages.items():
+        specs_by_licence.setdefault(files["LICENSE"].strip(), []).append(spec)
+    for licence, specs in specs_by_licence.items():
+        parts.append(f"{', '.join(specs)}\n{licence.decode()}")
     return "\n\n\n".join(parts)

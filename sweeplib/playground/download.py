@@ -17,13 +17,14 @@ SILENCE_SECONDS = 30
 NPM_SECONDS = 600
 _MAX_BYTES = 32_000_000  # of one file
 _CHUNK_BYTES = 65_536
+_MAX_REASON_CHARACTERS = 200
 
 Wanted = dict[str, list[str]]  # name@version, and the names of its files
 Fetched = dict[str, dict[str, bytes]]
 
 
 def fetch(wanted: Wanted, lang: str) -> Fetched:
-    """The files as they came. Checking them is the caller's task."""
+    """Download the files and return them. The caller has to verify their checksums."""
     doing = translator(lang)(
         "Fetching Python and the editor for the page, this once",
         "ページに入れる Python とエディターを取得しています（初回のみ）",
@@ -32,11 +33,11 @@ def fetch(wanted: Wanted, lang: str) -> Fetched:
     try:
         return _with_npm(npm, wanted, doing) if npm else _from_cdn(wanted, doing)
     except (OSError, EOFError, KeyError, tarfile.TarError) as error:
-        why = str(error)[:200]
+        reason = str(error)[:_MAX_REASON_CHARACTERS]
         raise InputError(
-            f"the download failed ({why}), and nothing was kept: check the network and try again, "
-            "or give --runtime a copy from another computer.",
-            f"ダウンロードに失敗しました（{why}）。何も保存していません。ネットワークを確かめて"
+            f"the download failed ({reason}), and nothing was kept: check the network and "
+            "try again, or give --runtime a copy from another computer.",
+            f"ダウンロードに失敗しました（{reason}）。何も保存していません。ネットワークを確かめて"
             "やり直すか、ほかの PC からのコピーを --runtime で指定してください。",
         ) from None
 
@@ -45,7 +46,7 @@ def _with_npm(npm: str, wanted: Wanted, doing: str) -> Fetched:
     print(f"{doing} (npm pack) …", file=sys.stderr, flush=True)
     with tempfile.TemporaryDirectory() as folder:
         try:
-            done = subprocess.run(
+            process = subprocess.run(
                 [npm, "pack", "--ignore-scripts", "--loglevel=error", "--fetch-retries=0", *wanted],
                 cwd=folder,
                 stdin=subprocess.DEVNULL,
@@ -54,12 +55,14 @@ def _with_npm(npm: str, wanted: Wanted, doing: str) -> Fetched:
             )
         except subprocess.TimeoutExpired:
             raise TimeoutError(f"npm pack: {NPM_SECONDS} s") from None
-        if done.returncode:
-            raise OSError(done.stderr.decode(errors="replace").strip().split("\n")[0] or "npm pack")
-        return {spec: _unpacked(Path(folder), spec, names) for spec, names in wanted.items()}
+        if process.returncode != 0:
+            first_line, *_ = process.stderr.decode(errors="replace").strip().split("\n")
+            raise OSError(first_line or "npm pack")
+        return {spec: _read_tarball(Path(folder), spec, names) for spec, names in wanted.items()}
 
 
-def _unpacked(folder: Path, spec: str, names: list[str]) -> dict[str, bytes]:
+def _read_tarball(folder: Path, spec: str, names: list[str]) -> dict[str, bytes]:
+    """Return the named files from the archive that `npm pack` has left in the folder."""
     stem = spec.lstrip("@").replace("/", "-").replace("@", "-")
     with tarfile.open(folder / f"{stem}.tgz") as archive:
         files = {name: archive.extractfile(f"package/{name}") for name in names}

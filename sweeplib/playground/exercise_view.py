@@ -1,4 +1,4 @@
-"""The exercise in the page: the checker's verdict, and the student's board beside the right one."""
+"""Marks the exercise for the playground, and draws the student's result beside the right one."""
 
 import re
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from sweeplib.drawing.text import text
 from sweeplib.marking.judge import judge
 from sweeplib.marking.result import MarkingResult
 from sweeplib.marking.retry import Attempt, judge_with_retries
-from sweeplib.playground.running_sketch import Reply, pictured
+from sweeplib.playground.running_sketch import Reply, picture_reply
 from sweeplib.recorder.recorder import install_recorder
 from sweeplib.scene.items import Box
 from sweeplib.support.errors import InputError
@@ -23,12 +23,20 @@ from sweeplib.support.source import Source
 from sweeplib.tracing.mistakes import MISTAKES
 from sweeplib.tracing.student_trace import result_on
 
-FIRST_BOARD = make_board(3, 3, [(1, 2), (2, 0)])
+# Returns a context that raises InputError if the code in it takes too long.
+AttemptTimeLimit = Callable[[], AbstractContextManager[Any]]
+
+DEFAULT_BOARD = make_board(3, 3, [(1, 2), (2, 0)])  # shown unless a check has found one that fails
 _WIDTH, _HEIGHT = 1200, 760
 
 
-def check(source: Source, lang: str, limit: Callable[[], AbstractContextManager[Any]]) -> Reply:
-    t, result = translator(lang), _judged(source, limit)
+def check(source: Source, lang: str, time_limit: AttemptTimeLimit) -> Reply:
+    """Mark the code, and return the verdict for the page: {kind, title, paragraphs, line, board}.
+
+    `board` is the smallest one that the code gets wrong, or None.
+    """
+    t = translator(lang)
+    result = _judge_in_time(source, time_limit)
     titles = {
         "right": t("✓ Right", "✓ 正解"),
         "wrong": t("× Not right yet", "× まだ正しくありません"),
@@ -36,27 +44,39 @@ def check(source: Source, lang: str, limit: Callable[[], AbstractContextManager[
         "cannot_run": t("It cannot run", "実行できません"),
         "not_checked": t("Not checked", "判定できません"),
     }
-    shown = t(
-        "The picture shows the smallest board that fails. Replay your loop to see why.",
-        "図は、正しく数えられない最小の盤面です。トレースして原因を探しましょう。",
-    )
-    board = result.board if result.verdict == "wrong" else None
-    message = re.sub(r"^[a-z](?=[a-z]* )", lambda first: first[0].upper(), result.message(lang))
-    why = [t(*m.why) for m in MISTAKES if m.name == result.mistake]
+    failing_board = result.board if result.verdict == "wrong" else None
+    paragraphs = [_capitalize_first_word(result.message(lang))]
+    for mistake in MISTAKES:
+        if mistake.name == result.mistake:
+            paragraphs.append(t(*mistake.why))
+    if failing_board:
+        paragraphs.append(
+            t(
+                "The picture shows the smallest board that fails. Replay your loop to see why.",
+                "図は、正しく数えられない最小の盤面です。トレースして原因を探しましょう。",
+            )
+        )
     return {
-        "word": result.verdict,
+        "kind": result.verdict,
         "title": titles[result.verdict],
-        "lines": [message, *why, *[shown] * bool(board)],
+        "paragraphs": paragraphs,
         "line": result.line,
-        "board": board,
+        "board": failing_board,
     }
 
 
-def _judged(source: Source, limit: Callable[[], AbstractContextManager[Any]]) -> MarkingResult:
+def _capitalize_first_word(message: str) -> str:
+    """Capitalize a plain English word, but not a name from the code, such as count_bombs."""
+    if re.match(r"[a-z]+ ", message):
+        return message[0].upper() + message[1:]
+    return message
+
+
+def _judge_in_time(source: Source, time_limit: AttemptTimeLimit) -> MarkingResult:
     def attempt(skipped_lines: list[int]) -> Attempt:
         progress: dict[str, Any] = {}
         try:
-            with limit():
+            with time_limit():
                 return Attempt(judge(source, skip=skipped_lines, tell=progress.update))
         except InputError as timeout:
             result = progress.get("result") or MarkingResult("cannot_run", timeout.en, timeout.ja)
@@ -66,44 +86,69 @@ def _judged(source: Source, limit: Callable[[], AbstractContextManager[Any]]) ->
 
 
 def replay_settings(source: Source, board: Board) -> dict[str, Any]:
-    """The ★ values with which `walkthrough` follows this code on this board."""
+    """Return the ★ values with which the sketch `walkthrough` follows this code on this board."""
     h, w = board_size(board)
     return {"h": h, "w": w, "bombs": bombs_of(board), "loop": source.filename, "autoplay": False}
 
 
-def compare(source: Source, board: Board, lang: str) -> tuple[Reply, InputError | None]:
-    """The picture, and what stopped the student's code if it gave no result."""
-    t, right, fault = translator(lang), count_bombs(board), None
+def draw_comparison(source: Source, board: Board, lang: str) -> tuple[Reply, InputError | None]:
+    """Draw the student's result on `board` to the left of the right answer.
+
+    Returns the picture, and the error that stopped the student's code if it gave no result.
+    """
+    t = translator(lang)
+    expected = count_bombs(board)
+    fault = None
     try:
         actual: list[list[Any]] = result_on(source, board)
-        wrong = differences(actual, right)
-        same = t("The same on this board", "この盤面では一致")
-        differs = t(f"Wrong in {plural(len(wrong), 'cell')}", f"{len(wrong)} マスが違います")
-        outcome = differs if wrong else same
+        wrong_cells = differences(actual, expected)
+        summary = _summary(len(wrong_cells), t)
     except InputError as error:
-        actual, wrong, fault = [[value or None for value in row] for row in board], [], error
-        outcome = t("No result", "結果なし")
-    titles = (
-        t("Your program's result", "あなたのプログラムの結果"),
-        t("The right answer", "正しい結果"),
-    )
-    sides = Box(30, 0, _WIDTH - 60, _HEIGHT).columns(2, 20)
-    color = colors.WRONG if wrong or fault else colors.CURRENT
+        fault = error
+        actual = _bombs_only(board)
+        wrong_cells = []
+        summary = t("No result", "結果なし")
+    actual_title = t("Your program's result", "あなたのプログラムの結果")
+    expected_title = t("The right answer", "正しい結果")
+    summary_color = colors.WRONG if wrong_cells or fault else colors.CURRENT
+
+    left, right = Box(30, 0, _WIDTH - 60, _HEIGHT).columns(2, 20)
+    left_x, _ = left.middle
     recorder = install_recorder()
     recorder.open(_WIDTH, _HEIGHT)
     with recorder.drawing(1):
         recorder.module.background(255)
-        _draw_side(sides[0], titles[0], actual, wrong, t)
-        _draw_side(sides[1], titles[1], right, [], t)
-        text(outcome, sides[0].middle[0], _HEIGHT - 60, 40, color, align="centre", bold=True)
-    said = [titles[0], outcome, layers.board_in_words(actual, t)]
-    said += [titles[1], layers.board_in_words(right, t)]
-    return pictured(recorder.picture(), "\n".join(said)), fault
+        _draw_titled_board(left, actual_title, actual, wrong_cells, t)
+        _draw_titled_board(right, expected_title, expected, [], t)
+        text(summary, left_x, _HEIGHT - 60, 40, summary_color, align="centre", bold=True)
+    alt_lines = [
+        actual_title,
+        summary,
+        layers.board_in_words(actual, t),
+        expected_title,
+        layers.board_in_words(expected, t),
+    ]
+    return picture_reply(recorder.picture(), "\n".join(alt_lines)), fault
 
 
-def _draw_side(side: Box, title: str, values: Board, wrong: list[Cell], t: Translate) -> None:
-    text(title, side.middle[0], 70, 42, align="centre", bold=True, width=side.w)
-    grid = fit(side.inset(55, 185, 55, 125), *board_size(values), largest=220)
-    with layers.showing(grid, values, t, dict.fromkeys(wrong, colors.WRONG_TINT)):
-        layers.flag_wrong(grid, wrong)
+def _summary(wrong_count: int, t: Translate) -> str:
+    if wrong_count == 0:
+        return t("The same on this board", "この盤面では一致")
+    return t(f"Wrong in {plural(wrong_count, 'cell')}", f"{wrong_count} マスが違います")
+
+
+def _bombs_only(board: Board) -> list[list[Any]]:
+    """Return the board with None, which is drawn blank, for each cell that has no bomb."""
+    return [[None if value == 0 else value for value in row] for row in board]
+
+
+def _draw_titled_board(
+    box: Box, title: str, values: Board, wrong_cells: list[Cell], t: Translate
+) -> None:
+    middle_x, _ = box.middle
+    text(title, middle_x, 70, 42, align="centre", bold=True, width=box.w)
+    h, w = board_size(values)
+    grid = fit(box.inset(55, 185, 55, 125), h, w, largest=220)
+    with layers.showing(grid, values, t, dict.fromkeys(wrong_cells, colors.WRONG_TINT)):
+        layers.flag_wrong(grid, wrong_cells)
         layers.draw_indices(grid, 30)

@@ -1,9 +1,10 @@
-"""Every word of the playground's page."""
+"""The labels and messages of the playground's page, in English and Japanese."""
 
 from sweeplib.support.language import translator
 
 
-def words(lang: str) -> dict[str, str]:
+def page_strings(lang: str) -> dict[str, str]:
+    """Return each string by its name: `$name` in playground.html, `data.strings` in scripts."""
     t = translator(lang)
     return {
         "title": t("Neighbour loop", "隣接するマスのループ"),
@@ -13,7 +14,7 @@ def words(lang: str) -> dict[str, str]:
         "download": t("Download the code (.py)", "コードをダウンロード（.py）"),
         "open": t("Open a .py file", ".py ファイルを開く"),
         "original": t("Go back to the original", "最初のコードに戻す"),
-        "reallyOriginal": t(
+        "confirmOriginal": t(
             "Replace your code with the original? Undo brings yours back.",
             "最初のコードに戻しますか。「元に戻す」で取り消せます。",
         ),
@@ -28,14 +29,14 @@ def words(lang: str) -> dict[str, str]:
         "layers": t("What a tap sets", "タップで変える値"),
         "less": t("less", "減らす"),
         "more": t("more", "増やす"),
-        "inCode": t("Edit in the code", "コードで編集"),
+        "editInCode": t("Edit in the code", "コードで編集"),
         "code": t("Python code", "Python のコード"),
         "tools": t("Editing", "編集"),
         "undo": t("Undo", "元に戻す"),
         "redo": t("Redo", "やり直す"),
         "indent": t("Indent", "字下げを増やす"),
         "outdent": t("Indent less", "字下げを減らす"),
-        "leave": t("Tab indents. Esc, then Tab, leaves.", "Tab で字下げ。Esc → Tab で外へ"),
+        "tabKeyHint": t("Tab indents. Esc, then Tab, leaves.", "Tab で字下げ。Esc → Tab で外へ"),
         "picture": t("Picture", "図"),
         "output": t("What print wrote", "print の出力"),
         "check": t("Check", "答え合わせ"),
@@ -47,7 +48,7 @@ def words(lang: str) -> dict[str, str]:
         "replay": t("Replay my loop", "自分のループをトレース"),
         "loading": t("Starting Python", "Python を準備中"),
         "working": t("Running…", "実行中…"),
-        "stuck": t(
+        "restarted": t(
             "This code did not finish, so Python was restarted. Look for a loop that never ends "
             "or a huge calculation: your next edit will run.",
             "処理が終わらないため、Python を起動し直しました。終わらないループや巨大な計算がないか"
@@ -61,7 +62,7 @@ def words(lang: str) -> dict[str, str]:
             "This file is not a program: choose a .py file or a notebook.",
             "プログラムのファイルではありません。.py ファイルかノートブックを選んでください。",
         ),
-        "unkept": t(
+        "cannotSave": t(
             "This browser cannot keep your work. Before you leave, choose File, then Download.",
             "このブラウザーでは作業を保存できません。閉じる前に「ファイル」からダウンロードしてください。",
         ),

@@ -1,4 +1,9 @@
-"""A running sketch as the page sees it: events go in, and one picture at a time comes out."""
+"""Runs a sketch for the playground: passes it the page's events, and draws one picture at a time.
+
+A sketch may have a `Player`, a list of steps of which it draws the current one. The page has the
+buttons and the timer for it, and sends its position with each request. See session.py for the
+fields of requests and replies.
+"""
 
 from types import SimpleNamespace
 from typing import Any
@@ -14,75 +19,114 @@ from sweeplib.support.py5_globals import set_py5_names
 
 Reply = dict[str, Any]
 
-_LARGEST_PICTURE = 4_000_000  # characters: showing more would make the page stall
-_MOUSE = [f"mouse_{word}" for word in ("pressed", "released", "clicked", "moved", "dragged")]
-_MOUSE += ["mouse_wheel", "mouse_x", "mouse_y", "is_mouse_pressed"]
-_KEYS = ["key_pressed", "key_released", "key_typed", "is_key_pressed", "key", "key_code"]
-_CLOCK = ["millis", "second", "time"]
+_MAX_SVG_CHARACTERS = 4_000_000  # showing more would make the page stall
+_MOUSE_NAMES = (
+    "mouse_pressed",
+    "mouse_released",
+    "mouse_clicked",
+    "mouse_moved",
+    "mouse_dragged",
+    "mouse_wheel",
+    "mouse_x",
+    "mouse_y",
+    "is_mouse_pressed",
+)
+_KEY_NAMES = ("key_pressed", "key_released", "key_typed", "is_key_pressed", "key", "key_code")
+_CLOCK_NAMES = ("millis", "second", "time")
 
 
-def pictured(scene: Scene, alt: str) -> Reply:
-    if len(drawing := svg.inline_svg(scene)) > _LARGEST_PICTURE:
+def picture_reply(scene: Scene, alt: str) -> Reply:
+    """Return the recorded shapes as SVG, with their description for a screen reader."""
+    markup = svg.inline_svg(scene)
+    if len(markup) > _MAX_SVG_CHARACTERS:
         raise InputError(
             "this picture has too many shapes for a browser: draw fewer, or begin draw() with "
             "py5.background().",
             "図形が多すぎて表示できません。描く量を減らすか、draw() の最初で py5.background() を"
             "呼び出してください。",
         )
-    return {"svg": drawing, "alt": alt}
+    return {"svg": markup, "alt": alt}
 
 
 class RunningSketch:
-    def __init__(self, file: SketchFile, before: "RunningSketch | None" = None) -> None:
-        """`before` is an earlier version of the sketch, whose step this one goes on at."""
-        self.file, self.recorder = file, install_recorder()
-        self.sketch = sketch = load_sketch(file)
-        self.render_loop = RenderLoop(sketch, self.recorder, file.name)
+    def __init__(self, file: SketchFile, previous: "RunningSketch | None" = None) -> None:
+        """Load the sketch and set it up. It goes on at the step of its `previous` version."""
+        self.file = file
+        self.recorder = install_recorder()
+        self.sketch = load_sketch(file)
+        self.render_loop = RenderLoop(self.sketch, self.recorder, file.name)
         self.render_loop.setup()
-        if before:
-            sketch.take_over(before.sketch)
+        if previous:
+            self.sketch.take_over(previous.sketch)
 
-    def stand(self, index: int, playing: bool) -> None:
-        """Be where the page's player is."""
+    def set_position(self, index: int, playing: bool) -> None:
+        """Move the sketch's player to where the page's is."""
         if player := self.sketch.player:
             player.go(index)
             player.playing = playing
 
-    def position(self) -> object:
-        """All that the page's player has to follow, if the sketch changes it."""
+    def player_state(self) -> object:
+        """Return a value that changes whenever the page's player has to follow the sketch's."""
         player = self.sketch.player
-        return player and (id(player.steps), player.index, player.playing, player.speed)
+        if not player:
+            return None
+        return id(player.steps), player.index, player.playing, player.speed
 
-    def leap(self, way: int) -> None:
-        if player := self.sketch.player:
-            player.next_group() if way > 0 else player.previous_group()
+    def skip_group(self, direction: int) -> None:
+        """Go to the next (+1) or previous (-1) group of steps."""
+        player = self.sketch.player
+        if not player:
+            return
+        if direction > 0:
+            player.next_group()
+        else:
+            player.previous_group()
 
     def hear(self, name: str, values: dict[str, Any], details: dict[str, Any]) -> None:
-        """Set py5's `values`, and call the sketch's function with an event that has `details`."""
+        """Handle a mouse or key event, by calling the sketch's function of that name.
+
+        `values` are set first, as py5's variables, such as mouse_x. The function's event object
+        has a getter for each of the `details`, such as get_x().
+        """
         set_py5_names(**values)
         getters = {f"get_{key}": lambda value=value: value for key, value in details.items()}
         with self.recorder.drawing(self.render_loop.drawn):
             self.sketch.call(name, SimpleNamespace(**getters))
 
     def view(self) -> Reply:
-        """Draw the step that the player is at, or else the next frame."""
-        sketch, render_loop, player = self.sketch, self.render_loop, self.sketch.player
-        if player or not render_loop.has_stopped:
-            render_loop.draw(player.number if player else render_loop.drawn + 1)
-            py5 = self.recorder.module
-            set_py5_names(pmouse_x=py5.mouse_x, pmouse_y=py5.mouse_y)
+        """Draw the step that the player is at, or else the next frame, and return the picture."""
+        render_loop = self.render_loop
+        player = self.sketch.player
+        if player:
+            self._draw_frame(player.number)
+        elif not render_loop.has_stopped:
+            self._draw_frame(render_loop.drawn + 1)
+
         frame = render_loop.frame(render_loop.drawn)
-        moves = sketch.mentions(*_CLOCK) if player else not render_loop.has_stopped
-        return pictured(frame.picture, frame.caption.alt if player else render_loop.name) | {
-            "rate": sketch.hooks.frame_rate if moves else 0,
-            "hearsMouse": any(map(sketch.has, _MOUSE)) or sketch.mentions(*_MOUSE),
-            "hearsKeys": any(map(sketch.has, _KEYS)) or sketch.mentions(*_KEYS),
-            "player": player
-            and {
+        if player:
+            is_animated = self.sketch.mentions(*_CLOCK_NAMES)
+            reply = picture_reply(frame.picture, frame.caption.alt)
+            reply["player"] = {
                 "count": len(player.steps),
                 "index": player.index,
                 "playing": player.playing,
                 "speed": player.speed,
                 "isDeck": player.is_deck,
-            },
-        }
+            }
+        else:
+            is_animated = not render_loop.has_stopped
+            reply = picture_reply(frame.picture, render_loop.name)
+            reply["player"] = None
+        reply["frameRate"] = self.sketch.hooks.frame_rate if is_animated else 0
+        reply["usesMouse"] = self._uses_any(_MOUSE_NAMES)
+        reply["usesKeys"] = self._uses_any(_KEY_NAMES)
+        return reply
+
+    def _draw_frame(self, number: int) -> None:
+        self.render_loop.draw(number)
+        py5 = self.recorder.module
+        set_py5_names(pmouse_x=py5.mouse_x, pmouse_y=py5.mouse_y)
+
+    def _uses_any(self, names: tuple[str, ...]) -> bool:
+        """Whether the sketch has a function with one of these names, or its code mentions one."""
+        return any(self.sketch.has(name) for name in names) or self.sketch.mentions(*names)

@@ -1,16 +1,58 @@
-"""Answers the page's requests. It runs in Pyodide, and in the build for the first pictures.
+"""Answers the playground page's requests: runs, draws, edits and checks the student's code.
 
-The files lie in one folder as `sweeplib init` leaves them: sketches/, and the exercise beside it.
+This runs in Pyodide, in the page's worker, and also in the build, for the first pictures. The files
+lie in one folder as `sweeplib init` leaves them: sketches/, and the exercise beside it.
+
+Requests
+--------
+A request and its reply are JSON objects. The page gives every request these fields:
+
+    action      one of the five below
+    name        the open file's path in the folder
+    texts       the text of every file that has a tab, by path
+    exercise    null for a sketch. For an exercise, {board, replay}: the board to show it on (null
+                for the default), and whether to replay its loop or only show its result.
+    isFirstRun  true until the sketch has run since its tab was opened; later runs keep the step
+    position    {index, playing} of the page's player
+    sentAt      for the page's own use
+
+    action     more fields         what it does                         reply
+    run                            loads the file again and draws it    a picture, stars, notices
+    draw       events, skipGroup?  draws the loaded sketch again        a picture, playerMoved
+    set_star   star, change        applies one use of a ★ control       text, line
+    check                          marks the exercise                   verdict
+    open_file  filename, base64    decodes a file that a student chose  text, isExercise
+
+An event is {name, values, details}, the arguments of `RunningSketch.hear`. `skipGroup` is +1 or -1,
+to go to the next or previous group of steps. star_controls.py defines `stars` and `change`, and
+exercise_view.py defines `verdict`.
+
+Replies
+-------
+Every reply has `output`, which is what the code printed. If something went wrong it has `fault`,
+{message, line, lineLabel}, with whichever other fields were ready by then. `notices` lists lines
+that have no effect, in the same form. A picture is `svg` and `alt`; that of a sketch also has:
+
+    canDraw              true, as "draw" requests may follow
+    frameRate            how many times a second to send one, or 0 if the picture is still
+    usesMouse, usesKeys  whether to send those events
+    player               {count, index, playing, speed, isDeck}, or null if the sketch has no steps
+
+`playerMoved` says whether the events or `skipGroup` changed the sketch's player.
+
+The worker's messages
+---------------------
+page/worker_client.js first sends page/worker.js {files, fonts, lang}, and then one request at a
+time. The worker answers each message with {reply}, or the first with {failure} if Python cannot
+start. Before that it may send {progress}, from 0 to 1, while Python starts, and {limitSeconds}
+whenever a time limit begins.
 """
 
 import io
-import json
-import time
 from base64 import b64decode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import (
     AbstractContextManager,
-    contextmanager,
     nullcontext,
     redirect_stderr,
     redirect_stdout,
@@ -20,163 +62,177 @@ from pathlib import Path
 from typing import Any
 
 from sweeplib.playground import star_controls
+from sweeplib.playground.file_kind import is_exercise
 from sweeplib.playground.running_sketch import Reply, RunningSketch
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import printable, translator
 from sweeplib.support.source import Source
 
-Limit = Callable[[int], AbstractContextManager[Any]]  # that many times a run's usual time
-REPLAY = "replay/walkthrough.py"  # not the student's copy, which may be edited or left out
-_CHECK_PATIENCE = 5
-_KEPT_OUTPUT = 15_000  # characters
+Request = dict[str, Any]
+# Returns a context that stops the code in it after that many times a run's usual time limit.
+TimeLimit = Callable[[int], AbstractContextManager[Any]]
+
+# The sketch that replays an exercise. The student's own copy may be edited, or not in the page.
+REPLAY_SKETCH = "replay/walkthrough.py"
+_CHECK_TIME_FACTOR = 5
+_MAX_OUTPUT_CHARACTERS = 15_000
 
 
 class Session:
-    def __init__(self, folder: Path, lang: str, limit: Limit) -> None:
-        self.folder, self.lang, self._limit = folder, lang, limit
-        self._show: RunningSketch | None = None  # the latest that worked
-        self._texts: dict[str, str] = {}
+    """The Python side of one open page. It keeps the latest sketch that ran without a fault."""
 
-    def answer(self, request: dict[str, Any]) -> Reply:
-        """`do` is run, draw, set, check or open. `name` is the open file; `texts` has them all."""
-        self._write(request["texts"])
-        source = Source(request["texts"][request["name"]], str(self.folder / request["name"]))
+    _file: SketchFile  # the one that the current request runs, which explains its errors
+
+    def __init__(self, folder: Path, lang: str, time_limit: TimeLimit) -> None:
+        self.folder = folder
+        self.lang = lang
+        self._time_limit = time_limit
+        self._running: RunningSketch | None = None
+        self._written_texts: dict[str, str] = {}
+
+    def answer(self, request: Request) -> Reply:
+        action, name = request["action"], request["name"]
+        self._write_changed_files(request["texts"])
+        source = Source(request["texts"][name], str(self.folder / name))
         self._file = SketchFile(Path(source.filename), system_lang=self.lang)
         reply: Reply = {}
-        printed = _Printed(self.lang)
+        output = _OutputTail(self.lang)
         try:
-            limit = nullcontext() if request["do"] == "check" else self._limit(1)  # it has its own
-            with redirect_stdout(printed), redirect_stderr(printed), limit:
-                for part in getattr(self, f"_{request['do']}")(source, request):
-                    reply |= part  # what comes before a fault still reaches the page
+            # A check sets a limit of its own on each attempt.
+            time_limit = nullcontext() if action == "check" else self._time_limit(1)
+            with redirect_stdout(output), redirect_stderr(output), time_limit:
+                self._fill_reply(reply, request, source)
         except BaseException as error:
-            reply["fault"] = self._worded(self._file.explain(error), source)
-        if request["do"] == "run":
-            reply["notices"] = [self._worded(notice, source) for notice in self._file.notices]
-        return reply | {"output": printed.text()}
-
-    def _run(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
-        if wish := request["exercise"]:
-            from sweeplib.playground import exercise_view  # not needed for the first picture
-
-            board = wish["board"] or exercise_view.FIRST_BOARD
-            if not wish["replay"]:
-                self._show = None
-                picture, fault = exercise_view.compare(source, board, self.lang)
-                yield picture | {"fault": fault and self._worded(fault, source)}
-                return
-            settings = exercise_view.replay_settings(source, board)
-            self._file = SketchFile(self.folder / REPLAY, settings, lang=self.lang)
-        else:
-            yield {"stars": star_controls.describe(source)}
-        before = self._show if self._show and self._show.file.path == self._file.path else None
-        if before and not request["afresh"]:
-            before.stand(**request["at"])
-        yield self._view(RunningSketch(self._file, None if request["afresh"] else before), source)
-
-    def _draw(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
-        if show := self._show:
-            self._file = show.file
-            show.stand(**request["at"])
-            before = show.position()
-            if "leap" in request:
-                show.leap(request["leap"])
-            for event in request["events"]:
-                show.hear(**event)
-            yield self._view(show, source) | {"moved": show.position() != before}
-
-    def _set(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
-        yield star_controls.changed(source, **request["change"])
-
-    def _check(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
-        from sweeplib.playground import exercise_view
-
-        yield {
-            "verdict": exercise_view.check(source, self.lang, partial(self._limit, _CHECK_PATIENCE))
-        }
-
-    def _open(self, source: Source, request: dict[str, Any]) -> Iterator[Reply]:
-        from sweeplib.student_code.submission import submission_text
-
-        text = submission_text(b64decode(request["bytes"]), request["filename"])
-        if not text.strip():
-            raise InputError(
-                "this file has no code in it: choose another.",
-                "このファイルにはコードがありません。別のファイルを選んでください。",
-            )
-        yield {"text": text, "isExercise": star_controls.is_exercise(text)}
-
-    def _view(self, show: RunningSketch, source: Source) -> Reply:
-        reply, self._show = show.view() | {"isLive": True}, show
-        if fault := show.sketch.player and show.sketch.player.fault:
-            reply["fault"] = self._worded(show.file.explain(fault), source)
+            reply["fault"] = self._describe_fault(self._file.explain(error), source)
+        if action == "run":
+            notices = self._file.notices
+            reply["notices"] = [self._describe_fault(notice, source) for notice in notices]
+        reply["output"] = output.text()
         return reply
 
-    def _worded(self, fault: InputError, source: Source) -> Reply:
+    def _fill_reply(self, reply: Reply, request: Request, source: Source) -> None:
+        """Add to `reply` in place, so that what is ready before an error still reaches the page."""
+        match request["action"]:
+            case "run" if request["exercise"]:
+                reply.update(self._run_exercise(request, source))
+            case "run":
+                reply["stars"] = star_controls.describe_controls(source)
+                reply.update(self._run_sketch(request, source))
+            case "draw":
+                reply.update(self._draw(request, source))
+            case "set_star":
+                reply.update(star_controls.apply_change(source, request["star"], request["change"]))
+            case "check":
+                reply["verdict"] = self._check(source)
+            case "open_file":
+                reply.update(_decode_file(b64decode(request["base64"]), request["filename"]))
+
+    def _run_exercise(self, request: Request, source: Source) -> Reply:
+        from sweeplib.playground import exercise_view  # not needed for the first picture
+
+        board = request["exercise"]["board"] or exercise_view.DEFAULT_BOARD
+        if request["exercise"]["replay"]:
+            settings = exercise_view.replay_settings(source, board)
+            self._file = SketchFile(self.folder / REPLAY_SKETCH, settings, lang=self.lang)
+            return self._run_sketch(request, source)
+        self._running = None
+        reply, fault = exercise_view.draw_comparison(source, board, self.lang)
+        if fault:
+            reply["fault"] = self._describe_fault(fault, source)
+        return reply
+
+    def _run_sketch(self, request: Request, source: Source) -> Reply:
+        """Load `self._file` and draw it. After an edit, it goes on at the step that it was at."""
+        previous = self._running
+        if previous and previous.file.path == self._file.path and not request["isFirstRun"]:
+            previous.set_position(**request["position"])
+            running = RunningSketch(self._file, previous)
+        else:
+            running = RunningSketch(self._file)
+        return self._draw_and_keep(running, source)
+
+    def _draw(self, request: Request, source: Source) -> Reply:
+        running = self._running
+        if running is None:
+            return {}
+        self._file = running.file
+        running.set_position(**request["position"])
+        state_before = running.player_state()
+        if "skipGroup" in request:
+            running.skip_group(request["skipGroup"])
+        for event in request["events"]:
+            running.hear(event["name"], event["values"], event["details"])
+        reply = self._draw_and_keep(running, source)
+        reply["playerMoved"] = running.player_state() != state_before
+        return reply
+
+    def _check(self, source: Source) -> Reply:
+        from sweeplib.playground import exercise_view
+
+        time_limit = partial(self._time_limit, _CHECK_TIME_FACTOR)
+        return exercise_view.check(source, self.lang, time_limit)
+
+    def _draw_and_keep(self, running: RunningSketch, source: Source) -> Reply:
+        """Return the sketch's picture. If it can be drawn, later requests go to this sketch."""
+        reply = running.view()
+        reply["canDraw"] = True
+        self._running = running
+        player = running.sketch.player
+        if player and player.fault:
+            reply["fault"] = self._describe_fault(running.file.explain(player.fault), source)
+        return reply
+
+    def _describe_fault(self, fault: InputError, source: Source) -> Reply:
         """A fault in the open file is shown on its line. One elsewhere names its file."""
-        is_here = not fault.place or Path(fault.place).resolve() == Path(source.filename).resolve()
-        words = fault.words(self.lang) if is_here else fault.sentence(self.lang)
-        line = fault.line if is_here else None
-        where = translator(self.lang)(f"Line {line}", f"{line} 行目")
-        return {"words": printable(words), "line": line, "where": where}
+        if not fault.place or Path(fault.place).resolve() == Path(source.filename).resolve():
+            message = fault.words(self.lang)
+            line = fault.line
+        else:
+            message = fault.sentence(self.lang)
+            line = None
+        line_label = translator(self.lang)(f"Line {line}", f"{line} 行目")
+        return {"message": printable(message), "line": line, "lineLabel": line_label}
 
-    def _write(self, texts: dict[str, str]) -> None:
+    def _write_changed_files(self, texts: dict[str, str]) -> None:
         for name, text in texts.items():
-            if self._texts.get(name) != text:
+            if self._written_texts.get(name) != text:
                 (self.folder / name).write_text(text, encoding="utf-8", errors="replace")
-        self._texts = texts
+        self._written_texts = texts
 
 
-class _Printed(io.TextIOBase):
+def _decode_file(data: bytes, filename: str) -> Reply:
+    from sweeplib.student_code.submission import submission_text
+
+    text = submission_text(data, filename)
+    if not text.strip():
+        raise InputError(
+            "this file has no code in it: choose another.",
+            "このファイルにはコードがありません。別のファイルを選んでください。",
+        )
+    return {"text": text, "isExercise": is_exercise(text)}
+
+
+class _OutputTail(io.TextIOBase):
     """Keeps only the end of what is printed, however much that is."""
 
     def __init__(self, lang: str) -> None:
-        self._text, self._lang = "", lang
+        self._lang = lang
+        self._text = ""
 
     def write(self, text: str) -> int:
         self._text += text
-        if len(self._text) > 2 * _KEPT_OUTPUT:
-            self._text = self._text[-_KEPT_OUTPUT - 1 :]
+        if len(self._text) > 2 * _MAX_OUTPUT_CHARACTERS:
+            # The one extra character lets `text` see that something was dropped.
+            self._text = self._text[-_MAX_OUTPUT_CHARACTERS - 1 :]
         return len(text)
 
     def text(self) -> str:
-        cut = translator(self._lang)(
+        tail = printable(self._text[-_MAX_OUTPUT_CHARACTERS:])
+        if len(self._text) <= _MAX_OUTPUT_CHARACTERS:
+            return tail
+        heading = translator(self._lang)(
             "(Much was printed. This is the end of it.)\n",
             "（出力が多いため、最後の部分だけを表示します）\n",
         )
-        return cut * (len(self._text) > _KEPT_OUTPUT) + printable(self._text[-_KEPT_OUTPUT:])
-
-
-def serve(lang: str, set_alarm: Callable[[int], None], seconds: int) -> Callable[[str], str]:
-    """In the page's worker: a function from a request to its reply, both as JSON."""
-    from sweeplib.scene import fonts
-
-    for face in fonts.FONTS:
-        fonts.use_font_data(face, Path("/fonts", face).read_bytes())
-    time.sleep = _sleep  # type: ignore[assignment]
-    session = Session(Path("/lesson"), lang, partial(_alarmed, set_alarm, seconds))
-    return lambda request: json.dumps(session.answer(json.loads(request)))
-
-
-def _sleep(seconds: float) -> None:
-    """Pyodide's own also spins, but where the alarm cannot reach it."""
-    end = time.monotonic() + seconds
-    while time.monotonic() < end:
-        pass
-
-
-@contextmanager
-def _alarmed(set_alarm: Callable[[int], None], seconds: int, times: int) -> Iterator[None]:
-    """The worker's alarm arrives as a KeyboardInterrupt, wherever the code then is."""
-    set_alarm(seconds := seconds * times)
-    try:
-        yield
-    except KeyboardInterrupt as interrupt:
-        raise InputError(
-            f"this did not finish in {seconds} s and was stopped: look for a loop that never ends.",
-            f"{seconds} 秒たっても終わらないので止めました。"
-            "終わらないループがないか確かめてください。",
-        ).with_traceback(interrupt.__traceback__) from None
-    finally:
-        set_alarm(0)
+        return heading + tail

@@ -1,11 +1,16 @@
-"""★ values as controls: what kind each one gets, and what using it does to the code."""
+"""Describes the page's control for each ★ parameter, and rewrites the code when one is used.
+
+A ★ parameter is a top-level assignment that a sketch marks with a `# ★` comment, as a value to try
+changing. Those that name cells, such as `bombs`, share one board to tap, and each is a layer of it.
+page/star_panel.js builds the controls.
+"""
 
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from sweeplib import othello, shogi
-from sweeplib.boards import MAX_DRAWN_SIDE
+from sweeplib.boards import MAX_DRAWN_SIDE, Cell
 from sweeplib.marking.exercise import EXERCISE
 from sweeplib.runtime.star_parameters import (
     Star,
@@ -18,11 +23,37 @@ from sweeplib.support.errors import InputError, brief, is_whole
 from sweeplib.support.source import Source
 from sweeplib.tracing.mistakes import MISTAKES
 
-_LONGEST_LABEL = 14  # characters
-_MOST_BUTTONS = 3  # more choices than these make a menu
-_CELL_LISTS, _ONE_CELL = ("bombs", "ask"), ("focus", "only_cell", "move", "place")
-# These name a cell only beside their game's other ★ value, on a board with that side.
-_GAMES = {"move": ("position", othello.SIDE), "place": ("piece", shogi.SIDE)}
+
+class _GameBoard(NamedTuple):
+    identifying_star: str  # a sketch that has this ★ parameter is of this game
+    side: int
+
+
+def _shogi_pieces() -> dict[str, str]:
+    """Return a label for each piece: one player's in upper case, then the other's in lower."""
+    labels = {}
+    for change_case in str.upper, str.lower:
+        for letters, kind in shogi.KINDS.items():
+            piece = change_case(letters)
+            labels[piece] = f"{piece} {kind.kanji}"
+    return labels
+
+
+_MAX_LABEL_CHARACTERS = 14
+_MAX_BUTTONS = 3  # more choices than these make a menu
+_DECIMAL_PLACES = 6  # so that 0.2 + 0.1 is written as 0.3
+_NOT_A_LITERAL = object()  # stands for a value that only running the sketch would give
+
+_CELL_LIST_STARS = ("bombs", "ask")
+_SINGLE_CELL_STARS = ("focus", "only_cell", "move", "place")
+# These two name a cell only in a sketch of their game, whose board has a fixed size.
+_GAME_BOARDS = {
+    "move": _GameBoard("position", othello.SIDE),
+    "place": _GameBoard("piece", shogi.SIDE),
+}
+_POSITIVE_STARS = ("h", "w", "speed", "cell_size")
+_INCREMENTS = {"cell_size": 10}
+# For a parameter of that name, each value that it may have, with its label.
 _CHOICES: dict[str, dict[Any, str]] = {
     "directions": {8: "8", 4: "4"},
     "lang": {"en": "English", "ja": "日本語"},
@@ -31,95 +62,109 @@ _CHOICES: dict[str, dict[Any, str]] = {
     "paper": {"A4": "A4", "Letter": "Letter"},
     "pages": {"both": "both", "sheets": "sheets", "keys": "keys"},
     "mistake": {None: "None"} | {mistake.name: mistake.name for mistake in MISTAKES},
-    "piece": {
-        piece: f"{piece} {kind.kanji}"
-        for side in (str.upper, str.lower)
-        for piece, kind in zip(map(side, shogi.KINDS), shogi.KINDS.values(), strict=True)
-    },
+    "piece": _shogi_pieces(),
 }
-_STRIDES = {"cell_size": 10}
 
 
-def is_exercise(text: str) -> bool:
-    """It has functions but no py5. This reads the text, since a student's may not parse."""
-    sketchy = r"^def\s+(setup|draw)\b|^(size|background)\(|^\s*(import|from)\s[\w ,.]*\bpy5\b"
-    return bool(re.search(r"^def\s", text, re.M)) and not re.search(sketchy, text, re.M)
-
-
-def describe(source: Source) -> dict[str, Any]:
-    """A control for each ★ value. Those that name cells share one board to tap."""
+def describe_controls(source: Source) -> dict[str, Any]:
+    """Return {controls, board}: the board to tap, or None, and a control for every other ★."""
     stars = find_stars(source)
     values = literal_values(stars)
-    side = next((side for other, side in _GAMES.values() if other in values), None)
-    h, w = values.get("h", side), values.get("w", side)
-    is_board = all(type(n) is int and 1 <= n <= MAX_DRAWN_SIDE for n in (h, w))
-    layers = _layers(values) if is_board else {}
-    on_board = [{"name": name, "cells": _within(layers[name], h, w)} for name in layers]
-    return {
-        "controls": [_control(star, values) for star in stars.values() if star.name not in layers],
-        "board": {"h": h, "w": w, "layers": on_board} if layers else None,
-    }
+    h, w = _board_size(values)
+    layers = {}
+    if _is_drawable_side(h) and _is_drawable_side(w):
+        layers = _layers(values)
+    controls = [
+        _describe_control(star, values) for star in stars.values() if star.name not in layers
+    ]
+    if not layers:
+        return {"controls": controls, "board": None}
+    visible_layers = [
+        {"name": name, "cells": _cells_within(cells, h, w)} for name, cells in layers.items()
+    ]
+    return {"controls": controls, "board": {"h": h, "w": w, "layers": visible_layers}}
 
 
-def changed(source: Source, star: str, **change: Any) -> dict[str, Any]:
-    """The text after one use of a control, and the line to show."""
+def apply_change(source: Source, name: str, change: dict[str, Any]) -> dict[str, Any]:
+    """Return {text, line}: the code after one use of a control, and that parameter's line.
+
+    `change` is {"add": +1 or -1}, {"tap": [i, j]}, {"text": a string's contents} or
+    {"literal": Python's spelling of a value}. The result is empty if the change no longer applies.
+    """
     stars = find_stars(source)
-    old = literal_values(stars)
+    values = literal_values(stars)
+    new_value: Any
     match change:
-        case {"add": int(way)} if _is_number(old.get(star)):
-            new = {star: round(old[star] + way * _stride(star, old[star], way), 6)}
-        case {"tap": [i, j]} if star in _CELL_LISTS and star in _layers(old):
-            cells = _layers(old)[star]
-            new = {star: [c for c in cells if c != (i, j)] if (i, j) in cells else [*cells, (i, j)]}
-        case {"tap": [i, j]} if star in _ONE_CELL:
-            lifts = old.get(star) == (i, j) and star != "place"  # a piece has to stand somewhere
-            new = {star: None if lifts else (i, j)}
+        case {"add": int(direction)} if _is_number(values.get(name)):
+            increment = _increment(name, values[name], direction)
+            new_value = round(values[name] + direction * increment, _DECIMAL_PLACES)
+        case {"tap": [i, j]} if name in _CELL_LIST_STARS and name in _layers(values):
+            new_value = _toggle_cell(_layers(values)[name], (i, j))
+        case {"tap": [i, j]} if name in _SINGLE_CELL_STARS:
+            # A second tap clears the cell, except that a shogi piece has to stand somewhere.
+            clears = values.get(name) == (i, j) and name != "place"
+            new_value = None if clears else (i, j)
         case {"text": text}:
-            new = {star: text}
+            new_value = text
         case {"literal": text}:
-            new = {star: _literal(text, may_be_word=old.get(star, ...) is None)}
+            is_none = name in values and values[name] is None
+            new_value = _parse_literal(text, allow_bare_word=is_none)
         case _:  # the code has changed since the control was drawn
             return {}
-    if star in ("h", "w"):
-        new |= _trimmed(old | new)
+    new_values = {name: new_value}
+    if name in ("h", "w"):
+        new_values |= _drop_cells_off_board(values | new_values)
     return {
-        "text": with_star_values(source, new),
-        "line": stars[star].line if star in stars else None,
+        "text": with_star_values(source, new_values),
+        "line": stars[name].line if name in stars else None,
     }
 
 
-def _control(star: Star, values: dict[str, Any]) -> dict[str, Any]:
-    value = values.get(star.name, ...)
-    control: dict[str, Any] = {"name": star.name, "hint": star.comment, "value": star.value}
-    meaning, *advice = re.split("[:：]", star.comment)  # "rows: try 5"
-    control["meaning"] = meaning if advice and len(star.name + meaning) <= _LONGEST_LABEL else ""
+def _describe_control(star: Star, values: dict[str, Any]) -> dict[str, Any]:
+    value = values.get(star.name, _NOT_A_LITERAL)
+    control = {"name": star.name, "hint": star.comment, "meaning": _short_meaning(star)}
     choices = {True: "True", False: "False"} if type(value) is bool else _CHOICES.get(star.name, {})
-    if value in list(choices):
-        listed = [(repr(choice), label) for choice, label in choices.items()]
-        kind = "menu" if len(listed) > _MOST_BUTTONS else "choice"
-        return control | {"kind": kind, "value": repr(value), "choices": listed}
+    if value in list(choices):  # a list, since the value may not be hashable
+        labelled_literals = [(repr(choice), label) for choice, label in choices.items()]
+        kind = "menu" if len(choices) > _MAX_BUTTONS else "choice"
+        return {**control, "kind": kind, "value": repr(value), "choices": labelled_literals}
     if isinstance(value, str) and "\n" in value:  # a text field would join its lines
-        return control | {"kind": "lines", "value": star.line}
+        return {**control, "kind": "lines", "value": star.line}
     if isinstance(value, str):
-        return control | {"kind": "text", "value": value}
-    return control | {"kind": "number" if _is_number(value) else "literal"}
+        return {**control, "kind": "text", "value": value}
+    return {**control, "kind": "number" if _is_number(value) else "literal", "value": star.value}
+
+
+def _short_meaning(star: Star) -> str:
+    """Return "rows" for the comment "rows: try 5", if that fits in the label beside the name."""
+    meaning, *advice = re.split("[:：]", star.comment)
+    if advice and len(star.name + meaning) <= _MAX_LABEL_CHARACTERS:
+        return meaning
+    return ""
 
 
 def _is_number(value: object) -> bool:
     return type(value) in (int, float)
 
 
-def _stride(name: str, value: float, way: int) -> float:
-    """Nothing that has to be above 0 is stepped down to it."""
-    stride = _STRIDES.get(name, 1 if is_whole(value) else 0.1)
-    at_floor = name in ("h", "w", "speed", "cell_size") and way < 0 and value <= stride
-    return 0 if at_floor else stride
+def _increment(name: str, value: float, direction: int) -> float:
+    """Return how much + or - changes the value by: 0 if it must stay above 0 and would not."""
+    increment = _INCREMENTS.get(name, 1 if is_whole(value) else 0.1)
+    if name in _POSITIVE_STARS and direction < 0 and value <= increment:
+        return 0
+    return increment
 
 
-def _literal(text: str, may_be_word: bool) -> Any:
-    """A bare word in the place of a number is a slip, and would make its control one for text."""
+def _parse_literal(text: str, allow_bare_word: bool) -> Any:
+    """Return the value that was typed.
+
+    `parse_setting` takes a bare word as a string. In the place of a number that is a typing error,
+    and accepting it would turn the number's control into one for text.
+    """
     with suppress(InputError):
-        if (value := parse_setting(f"value={text}")[1]) != text.strip() or may_be_word:
+        _, value = parse_setting(f"value={text}")
+        is_bare_word = value == text.strip()
+        if allow_bare_word or not is_bare_word:
             return value
     raise InputError(
         f"{brief(text)} is not a value: type a number, or check its brackets and quotes.",
@@ -127,12 +172,35 @@ def _literal(text: str, may_be_word: bool) -> Any:
     )
 
 
-def _layers(values: dict[str, Any]) -> dict[str, list[tuple[int, int]]]:
-    """The cells that each such ★ value names."""
+def _board_size(values: dict[str, Any]) -> tuple[Any, Any]:
+    """Return the sketch's h and w, unchecked. Where it has none, a game's side is used, or None."""
+    side = None
+    for game in _GAME_BOARDS.values():
+        if game.identifying_star in values:
+            side = game.side
+            break
+    return values.get("h", side), values.get("w", side)
+
+
+def _is_drawable_side(value: Any) -> bool:
+    return type(value) is int and 1 <= value <= MAX_DRAWN_SIDE
+
+
+def _layers(values: dict[str, Any]) -> dict[str, list[Cell]]:
+    """Return the cells of each ★ parameter that names cells."""
     layers = {}
-    for name in (*_CELL_LISTS, *_ONE_CELL):
-        value = values.get(name, ...) if _GAMES.get(name, [name])[0] in values else ...
-        cells = [] if value is None else value if name in _CELL_LISTS else [value]
+    for name in (*_CELL_LIST_STARS, *_SINGLE_CELL_STARS):
+        if name not in values:
+            continue
+        if name in _GAME_BOARDS and _GAME_BOARDS[name].identifying_star not in values:
+            continue
+        value = values[name]
+        if value is None:
+            cells = []
+        elif name in _CELL_LIST_STARS:
+            cells = value
+        else:
+            cells = [value]
         if isinstance(cells, list | tuple) and all(map(_is_cell, cells)):
             layers[name] = [(i, j) for i, j in cells]
     return layers
@@ -142,15 +210,24 @@ def _is_cell(value: Any) -> bool:
     return isinstance(value, list | tuple) and len(value) == 2 and all(map(is_whole, value))
 
 
-def _within(cells: list[tuple[int, int]], h: Any, w: Any) -> list[tuple[int, int]]:
+def _toggle_cell(cells: list[Cell], tapped: Cell) -> list[Cell]:
+    if tapped in cells:
+        return [cell for cell in cells if cell != tapped]
+    return [*cells, tapped]
+
+
+def _cells_within(cells: list[Cell], h: int, w: int) -> list[Cell]:
     return [(i, j) for i, j in cells if 0 <= i < h and 0 <= j < w]
 
 
-def _trimmed(values: dict[str, Any]) -> dict[str, Any]:
-    """What falls off a shrinking board goes, since no tap could reach it."""
-    h, w, trimmed = values.get("h"), values.get("w"), dict[str, Any]()
-    if type(h) is int and type(w) is int and min(h, w) >= 1:
-        for name, cells in _layers(values).items():
-            if (kept := _within(cells, h, w)) != cells:
-                trimmed[name] = kept if name in _CELL_LISTS else None
-    return trimmed
+def _drop_cells_off_board(values: dict[str, Any]) -> dict[str, Any]:
+    """Return new values for the layers with cells outside the board, where no tap could reach."""
+    h, w = values.get("h"), values.get("w")
+    if type(h) is not int or type(w) is not int or min(h, w) < 1:
+        return {}
+    new_values = {}
+    for name, cells in _layers(values).items():
+        remaining = _cells_within(cells, h, w)
+        if remaining != cells:
+            new_values[name] = remaining if name in _CELL_LIST_STARS else None
+    return new_values

@@ -1,4 +1,7 @@
-"""Which of the lesson's and the teacher's files go into the page, and as what text."""
+"""Chooses the files that get a tab in the playground, and collects the other files that they need.
+
+A sketch that the page could not run is refused here, with an InputError.
+"""
 
 import ast
 import os
@@ -8,7 +11,7 @@ from typing import NamedTuple
 
 from sweeplib.boards import Board, board_size, bombs_of
 from sweeplib.marking.exercise import EXERCISE, starter
-from sweeplib.playground.star_controls import is_exercise
+from sweeplib.playground.file_kind import is_exercise
 from sweeplib.recorder.recorder import Unsupported, first_unsupported
 from sweeplib.runtime import catalog
 from sweeplib.runtime.faults import explain_error
@@ -17,18 +20,22 @@ from sweeplib.runtime.star_parameters import find_stars, with_star_values
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source, read_source
 
-_USUAL = "minesweeper", "neighbors", "visits", "walkthrough", "figure"
-_BOARD_STARS = {"h", "w", "bombs"}
-_IN_THE_PAGE = {*sys.stdlib_module_names, "py5", "sweeplib"}
-_LARGEST_COMPANION = 200_000
+_DEFAULT_SKETCHES = "minesweeper", "neighbors", "visits", "walkthrough", "figure"
+_BOARD_STARS = {"h", "w", "bombs"}  # the ★ parameters (values marked `# ★`) that --board sets
+_MODULES_IN_PAGE = {*sys.stdlib_module_names, "py5", "sweeplib"}
+_MAX_NAMED_FILE_BYTES = 200_000
 
 
 class Tab(NamedTuple):
     """A file with a tab of its own."""
 
-    name: str  # its path in the page's folder
+    name: str  # its path in the page's folder; the browser stores a student's edits under it
     text: str
-    companions: dict[str, bytes]  # the modules and files that it needs, by their paths there
+    dependencies: dict[str, bytes]  # the modules and files that it needs, by their paths there
+
+    @property
+    def stem(self) -> str:
+        return Path(self.name).stem
 
     @property
     def is_exercise(self) -> bool:
@@ -36,81 +43,117 @@ class Tab(NamedTuple):
 
 
 def choose_tabs(paths: list[Path], lang: str, board: Board | None) -> list[Tab]:
-    known = catalog.sketches()
-    chosen = dict.fromkeys(paths or [known[name] for name in _USUAL])
-    found = [_entry(path, lang, board) for path in chosen]
-    if board and not any(find_stars(Source(e.text, e.name)).keys() >= _BOARD_STARS for e in found):
+    """Return a tab for each path or, with none, for the default sketches and the exercise."""
+    known_sketches = catalog.sketches()
+    chosen_paths = paths or [known_sketches[name] for name in _DEFAULT_SKETCHES]
+    tabs = [_make_tab(path, lang, board) for path in dict.fromkeys(chosen_paths)]
+    if board and not any(_has_board_stars(tab) for tab in tabs):
         raise InputError(
             "--board has nothing to set: none of these sketches has the ★ values h, w and bombs.",
             "--board を使えません。★ の値 h、w、bombs を持つスケッチがありません。",
         )
-    stems = [Path(entry.name).stem for entry in found]
-    if twice := next((stem for stem in stems if stems.count(stem) > 1), ""):
-        raise InputError(
-            f"two of these sketches are called {twice}: rename one of them.",
-            f"{twice} という名前のスケッチが 2 つあります。どちらかの名前を変えてください。",
-        )
-    return found if paths else [*found, Tab(EXERCISE, starter(lang), {})]
+    _require_distinct_stems(tabs)
+    if not paths:
+        tabs.append(Tab(EXERCISE, starter(lang), {}))
+    return tabs
 
 
-def _entry(path: Path, lang: str, board: Board | None) -> Tab:
+def _has_board_stars(tab: Tab) -> bool:
+    return _BOARD_STARS.issubset(find_stars(Source(tab.text, tab.name)))
+
+
+def _require_distinct_stems(tabs: list[Tab]) -> None:
+    stems = [tab.stem for tab in tabs]
+    for stem in stems:
+        if stems.count(stem) > 1:
+            raise InputError(
+                f"two of these sketches are called {stem}: rename one of them.",
+                f"{stem} という名前のスケッチが 2 つあります。どちらかの名前を変えてください。",
+            )
+
+
+def _make_tab(path: Path, lang: str, board: Board | None) -> Tab:
+    """Read a file. A sketch gets the page's language and board written into its ★ parameters."""
     file = SketchFile(path)
     try:
         file.read()
         if is_exercise(file.source.text):
             return Tab(f"{path.stem}.py", file.source.text, {})
-        companions = _modules(path) | _named_files(file)
+        dependencies = _sibling_modules(path) | _files_named_by_stars(file)
     except (InputError, SyntaxError) as error:
         raise file.explain(error) from None
-    is_ours = path.parent == catalog.PACKAGED
-    text = catalog.sketch_text(path.stem, lang) if is_ours else file.source.text
-    values: dict[str, object] = {"lang": lang} if lang != "en" else {}
-    if board and file.stars.keys() >= _BOARD_STARS:
-        values |= dict(zip("hw", board_size(board), strict=True), bombs=bombs_of(board))
-    return Tab(
-        f"sketches/{path.stem}.py", with_star_values(Source(text, str(path)), values), companions
-    )
+
+    is_packaged = path.parent == catalog.PACKAGED
+    text = catalog.sketch_text(path.stem, lang) if is_packaged else file.source.text
+    star_values: dict[str, object] = {}
+    if lang != "en":
+        star_values["lang"] = lang
+    if board and _BOARD_STARS.issubset(file.stars):
+        h, w = board_size(board)
+        star_values |= {"h": h, "w": w, "bombs": bombs_of(board)}
+    text = with_star_values(Source(text, str(path)), star_values)
+    return Tab(f"sketches/{path.stem}.py", text, dependencies)
 
 
-def _imports(tree: ast.Module) -> dict[str, int]:
-    """The packages that it imports, each with its line."""
-    found: dict[str, int] = {}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            found |= {alias.name.split(".")[0]: node.lineno for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            found[node.module.split(".")[0]] = node.lineno
-    return found
+def _sibling_modules(sketch: Path) -> dict[str, bytes]:
+    """Return the modules that the sketch imports from its own folder, directly or not.
 
-
-def _modules(sketch: Path) -> dict[str, bytes]:
-    """The modules that it imports from its own folder. What the page cannot run is refused."""
+    Raises InputError if it or one of them uses something that the page does not have.
+    """
     paths = [sketch]
-    for path in paths:  # it grows
+    for path in paths:  # the list grows as modules are found
         tree = read_source(path).parse()
-        if use := first_unsupported(tree):
-            raise explain_error(Unsupported(use[0].removeprefix("py5.")), bool).at(
-                str(path), use[1]
-            )
-        for name, line in _imports(tree).items():
-            if (beside := sketch.with_name(f"{name}.py")).is_file():
-                paths += [beside] * (beside not in paths)
-            elif name not in _IN_THE_PAGE:
+        _require_supported_py5(tree, path)
+        for name, line in _imported_packages(tree).items():
+            sibling = sketch.with_name(f"{name}.py")
+            if sibling.is_file():
+                if sibling not in paths:
+                    paths.append(sibling)
+            elif name not in _MODULES_IN_PAGE:
                 raise InputError(
                     f"the playground has no {name}, only Python's own modules: do without it.",
                     f"playground では {name} を使えません。標準モジュールだけで書いてください。",
                     place=str(path),
                     line=line,
                 )
-    return {f"sketches/{path.name}": path.read_bytes() for path in paths[1:]}
+    return {f"sketches/{path.name}": path.read_bytes() for path in paths if path != sketch}
 
 
-def _named_files(file: SketchFile) -> dict[str, bytes]:
-    """Files that a ★ value names, such as a loop to follow, if they lie near the sketch."""
-    found = {}
-    for path in filter(os.path.isfile, file.named_files()):
-        if path.is_relative_to(file.path.parent) and path.stat().st_size <= _LARGEST_COMPANION:
-            name = Path(os.path.normpath("sketches" / path.relative_to(file.path.parent)))
-            if ".." not in name.parts:
-                found[name.as_posix()] = path.read_bytes()
-    return found
+def _require_supported_py5(tree: ast.Module, path: Path) -> None:
+    """Raise InputError if the code uses a part of py5 that works only on the desktop."""
+    if unsupported := first_unsupported(tree):
+        name, line = unsupported
+        error = Unsupported(name.removeprefix("py5."))
+        # The error was never raised, so it has no traceback in which to look for a user's file.
+        raise explain_error(error, lambda _filename: True).at(str(path), line)
+
+
+def _imported_packages(tree: ast.Module) -> dict[str, int]:
+    """Return the top-level name of each package that the code imports, with the import's line."""
+    lines: dict[str, int] = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            modules = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules = [node.module]
+        else:
+            continue
+        for module in modules:
+            lines[module.split(".")[0]] = node.lineno
+    return lines
+
+
+def _files_named_by_stars(file: SketchFile) -> dict[str, bytes]:
+    """Return the small files in or below the sketch's folder that a ★ parameter names.
+
+    An example is the file with a loop for `walkthrough` to follow.
+    """
+    folder = file.path.parent
+    files = {}
+    for path in file.named_files():
+        if not os.path.isfile(path) or not path.is_relative_to(folder):
+            continue
+        path_in_page = Path(os.path.normpath("sketches" / path.relative_to(folder)))
+        if path.stat().st_size <= _MAX_NAMED_FILE_BYTES and ".." not in path_in_page.parts:
+            files[path_in_page.as_posix()] = path.read_bytes()
+    return files

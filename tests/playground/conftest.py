@@ -17,10 +17,11 @@ from sweeplib.support.errors import InputError
 def runtime_folder():
     """The user's cache. Only npm may fill it: tests never turn to the CDN."""
     try:
-        npm_packages.packages(None if shutil.which("npm") else npm_packages.cache(), "en")
+        copy = None if shutil.which("npm") else npm_packages.cache_folder()
+        npm_packages.load_packages(copy, "en")
     except InputError as error:
         pytest.skip(f"the playground's tests need npm, or its runtime in the cache: {error}")
-    return npm_packages.cache()
+    return npm_packages.cache_folder()
 
 
 @pytest.fixture(scope="session")

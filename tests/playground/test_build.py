@@ -15,7 +15,8 @@ def files_of(page):
 def test_the_usual_page(built):
     files, text = files_of(built["ja"]), built["ja"].read_text(encoding="utf-8")
     assert list(files) == ["minesweeper", "neighbors", "visits", "walkthrough", "figure", "my_loop"]
-    assert all(file["first"]["svg"] and not file["first"].get("fault") for file in files.values())
+    replies = [file["firstReply"] for file in files.values()]
+    assert all(reply["svg"] and not reply.get("fault") for reply in replies)
     assert 'lang = "ja"' in files["visits"]["text"]
     assert built["ja"].stat().st_size <= 12_000_000
     for notice in "Mozilla Public License", "Marijn Haverbeke", "Open Font License", "PSF":

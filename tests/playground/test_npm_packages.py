@@ -24,7 +24,7 @@ def served(tmp_path, monkeypatch, host):
             pins[spec][name] = hashlib.sha256(data).hexdigest()
     monkeypatch.setattr(download, "CDN", f"{host.address}/cdn")
     monkeypatch.setattr(npm_packages, "PINS", pins)
-    monkeypatch.setattr(npm_packages, "cache", lambda: tmp_path / "cache")
+    monkeypatch.setattr(npm_packages, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setenv("no_proxy", "*")
     return tmp_path / "cdn"
@@ -35,17 +35,17 @@ def provide_npm(tmp_path, program):
 
 
 def test_fetches_once_with_progress(served, capsys):
-    assert npm_packages.packages(None, "en") == FILES
+    assert npm_packages.load_packages(None, "en") == FILES
     assert "2 / 2" in capsys.readouterr().err
     shutil.rmtree(served)
-    assert npm_packages.packages(None, "en") == FILES
+    assert npm_packages.load_packages(None, "en") == FILES
     assert capsys.readouterr().err == ""
 
 
-def test_a_damaged_cache_is_mended(served):
-    npm_packages.packages(None, "en")
-    damaged = write(npm_packages.cache() / "engine@1.0/engine.wasm", "wa")
-    assert npm_packages.packages(None, "en") == FILES
+def test_a_damaged_cache_is_repaired(served):
+    npm_packages.load_packages(None, "en")
+    damaged = write(npm_packages.cache_folder() / "engine@1.0/engine.wasm", "wa")
+    assert npm_packages.load_packages(None, "en") == FILES
     assert damaged.read_bytes() == b"wasm"
 
 
@@ -56,26 +56,26 @@ def test_a_bad_download_keeps_nothing(served, tampered):
         last.unlink()
     said = "dist/index.js does not match its checksum" if tampered else "download failed"
     with pytest.raises(InputError, match=said) as refusal:
-        npm_packages.packages(None, "en")
+        npm_packages.load_packages(None, "en")
     assert "--runtime" in refusal.value.ja
-    assert not npm_packages.cache().exists()
+    assert not npm_packages.cache_folder().exists()
 
 
 def test_a_copy_is_checked_and_nothing_is_fetched(served, tmp_path):
     copy = shutil.copytree(served, tmp_path / "stick")
-    assert npm_packages.packages(copy, "en") == FILES
+    assert npm_packages.load_packages(copy, "en") == FILES
     write(copy / "engine@1.0/engine.wasm", "other")
     with pytest.raises(InputError, match=r"engine\.wasm is missing or changed"):
-        npm_packages.packages(copy, "en")
-    assert not npm_packages.cache().exists()
+        npm_packages.load_packages(copy, "en")
+    assert not npm_packages.cache_folder().exists()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for npm is a Unix script")
 def test_npm_is_used_where_it_is_installed(served, tmp_path):
     provide_npm(tmp_path, "sys.exit('npm error code ENOTFOUND\\nand much more')")
     with pytest.raises(InputError, match=r"\(npm error code ENOTFOUND\)"):
-        npm_packages.packages(None, "en")
-    assert not npm_packages.cache().exists()
+        npm_packages.load_packages(None, "en")
+    assert not npm_packages.cache_folder().exists()
 
     (packed := tmp_path / "packed").mkdir()
     for spec, stem in zip(FILES, ["engine-1.0", "maker-editor-2.0"], strict=True):
@@ -83,4 +83,4 @@ def test_npm_is_used_where_it_is_installed(served, tmp_path):
             archive.add(served / spec, "package")
     shutil.rmtree(served)
     provide_npm(tmp_path, f"shutil.copytree({str(packed)!r}, '.', dirs_exist_ok=True)")
-    assert npm_packages.packages(None, "en") == FILES
+    assert npm_packages.load_packages(None, "en") == FILES

@@ -18,32 +18,34 @@ COUNTS = "0 1 1 1 2 -1 -1 2 1"
 
 
 @pytest.fixture(scope="module", params=["chromium", "webkit"])
-def seated(request, built, tmp_path_factory):
+def student_in_browser(request, built, tmp_path_factory):
     if request.param == "chromium":
         browser = request.getfixturevalue("browser")
         browser.set_window_size(1366, 900)
-        yield from sit_down(browser, built["en"])
+        yield from open_page(browser, built["en"])
     elif shutil.which("WebKitWebDriver") and shutil.which("Xvfb"):
         with webkit(tmp_path_factory.mktemp("home")) as browser:
             browser.set_window_size(1366, 900)
-            yield from sit_down(browser, built["en"])
+            yield from open_page(browser, built["en"])
     else:
         pytest.skip("the WebKit tests need WebKitWebDriver and Xvfb")
 
 
-def sit_down(browser, page):
+def open_page(browser, page):
     student = Student(browser, page.as_uri())
-    student.arrive()
+    student.load_page()
     yield student
     browser.get("about:blank")
 
 
 @pytest.fixture
-def student(seated):
+def student(student_in_browser):
     """At `minesweeper`, with every file as it was handed out."""
-    seated.js("files.forEach(each => work.keep(each, each.text)); openFile(file)")
-    seated.open("minesweeper")
-    return seated
+    student_in_browser.js(
+        "files.forEach(each => codeStore.save(each, each.text)); showFile(currentFile)"
+    )
+    student_in_browser.open("minesweeper")
+    return student_in_browser
 
 
 def test_the_picture_follows_typing(student):
@@ -74,7 +76,7 @@ def test_the_undo_key_works_outside_the_editor(student):
     assert student.code == original
 
 
-def test_a_slip_in_a_control_changes_nothing(student):
+def test_a_typo_in_a_control_changes_nothing(student):
     original = student.code
     student.click("input[aria-label=h]")
     student.keys("o", Keys.ENTER)
@@ -94,15 +96,15 @@ def test_a_value_of_many_lines_is_edited_in_the_code(student):
 
 def test_a_tap_that_waits_for_python_stays_off_the_next_tab(student):
     student.js("byId('board').firstChild.click(); byId('board').lastChild.click();"
-               "location.hash = 'figure'; followAddress()")  # fmt: skip
+               "location.hash = 'figure'; showFileInAddress()")  # fmt: skip
     student.settle()
-    assert student.code == student.js("return file.text")
+    assert student.code == student.js("return currentFile.text")
 
 
 def test_a_tab_keeps_its_place_in_the_code(student):
     student.open("visits")
     top = "return editor.view.scrollDOM.scrollTop"
-    student.js("editor.reveal(999)")
+    student.js("editor.scrollToLine(999)")
     wait_for(lambda: student.js(top) > 200)
     student.open("my_loop")
     student.open("visits")
@@ -154,7 +156,8 @@ def test_animation_mouse_keys_and_print(student):
     assert student.text("#output") == "100 50\n<b> a\n<b> True\n"
 
 
-@pytest.mark.parametrize("seated", ["chromium"], indirect=True)  # WebKitGTK's driver has no finger
+# WebKitGTK's driver has no finger
+@pytest.mark.parametrize("student_in_browser", ["chromium"], indirect=True)
 def test_a_finger_lands_with_no_path(student):
     student.paste(
         "import py5\n"
@@ -166,12 +169,12 @@ def test_a_finger_lands_with_no_path(student):
     assert wait_for(lambda: student.text("#output")) == "True 0\n"
 
 
-@pytest.mark.parametrize("seated", ["chromium"], indirect=True)
+@pytest.mark.parametrize("student_in_browser", ["chromium"], indirect=True)
 def test_the_game_is_played_by_touch(student):
     def tap(x, y):
         place = student.js(
             "const point = new DOMPoint(...arguments);"
-            "const {x, y} = point.matrixTransform(stage.picture.getScreenCTM());"
+            "const {x, y} = point.matrixTransform(pictureView.svg.getScreenCTM());"
             "return [Math.round(x), Math.round(y)]",
             x,
             y,
@@ -210,13 +213,13 @@ def test_a_sketch_in_imported_mode(student):
     assert student.picture == ["300"]
 
 
-def test_a_slip_shows_on_its_line(student):
+def test_a_typo_shows_on_its_line(student):
     student.paste(student.code.replace("(1, 2)", "(1、2)"))
     assert student.text(".cm-line.faulty").startswith("bombs = ")
-    assert "「、」 is a full-width comma" in student.text(".fault-note")
+    assert "「、」 is a full-width comma" in student.text(".fault-message")
     assert " ".join(student.picture) == COUNTS  # the last good one stays
     student.retype("、", ",")
-    assert student.text("#fault") == student.text(".fault-note") == ""
+    assert student.text("#fault") == student.text(".fault-message") == ""
 
 
 def test_the_exercise(student, sweeplib, tmp_path):
@@ -226,7 +229,7 @@ def test_the_exercise(student, sweeplib, tmp_path):
 
     student.paste(COUNTING.replace("0 <= j + dj", "j + dj"))
     student.click("#check")
-    name, handed_in = student.saves("download")
+    name, handed_in = student.download("download")
     (tmp_path / name).write_bytes(handed_in)
     sweeplib("check", name, "--csv", "marks.csv", status=1)
     _, (_, verdict, _, message) = csv.reader(
@@ -259,15 +262,15 @@ def test_indenting_with_and_without_a_tab_key(student):
 
 def test_saving_a_figure(student):
     student.open("figure")
-    name, data = student.saves("save-svg")
+    name, data = student.download("save-svg")
     texts = [text.text for text in ElementTree.fromstring(data).findall(".//{*}text")]
     assert (name, texts) == ("figure.svg", student.picture) and b"@font-face" in data
     assert len(data) < 30_000
-    name, data = student.saves("save-png")
+    name, data = student.download("save-png")
     image = Image.open(io.BytesIO(data))
     assert (name, image.width) == (
         "figure.png",
-        student.js("return stage.picture.viewBox.baseVal.width"),
+        student.js("return pictureView.svg.viewBox.baseVal.width"),
     )
     assert 0.01 < (pixels(image, "L") < 100).mean() < 0.5
 
@@ -297,7 +300,8 @@ def test_a_renamed_file_finds_its_tab(student, tmp_path, at, name, code, tab):
     (tmp_path / name).write_text(code)
     student.choose(tmp_path / name)
     wait_for(lambda: student.code == code)
-    assert student.js("return files.filter(f => work.isEdited(f)).map(f => f.stem)") == [tab]
+    edited = student.js("return files.filter(f => codeStore.isEdited(f)).map(f => f.stem)")
+    assert edited == [tab]
 
 
 @pytest.mark.parametrize(
@@ -312,12 +316,12 @@ def test_a_file_that_is_no_code_replaces_nothing(student, tmp_path, name, text, 
     (tmp_path / name).write_text(text)
     student.choose(tmp_path / name)
     wait_for(lambda: said in student.text("#fault"))
-    assert student.js("return files.filter(f => work.isEdited(f))") == []
+    assert student.js("return files.filter(f => codeStore.isEdited(f))") == []
 
 
 def test_another_tabs_edit_is_shown_and_not_written_back(student):
     kept = student.js(
-        "const key = work.key(file); localStorage.setItem(key, 'ab');"
+        "const key = codeStore.storageKey(currentFile); localStorage.setItem(key, 'ab');"
         "dispatchEvent(new StorageEvent('storage', {key, newValue: 'a'}));"
         "return localStorage.getItem(key)"
     )
@@ -358,7 +362,7 @@ def test_the_menu_and_the_picture_fit_the_window(student):
 def test_the_work_is_there_after_a_reload(student):
     student.click("#board [aria-label='bombs [0][0]']")
     code = student.code
-    student.arrive()
+    student.load_page()
     assert (student.code, student.picture[0]) == (code, "-1")
     assert student.text("#unkept") == ""
     student.js("window.room = Storage.prototype.setItem;"
@@ -404,7 +408,7 @@ def test_a_teachers_sketch_from_a_static_host(sweeplib, tmp_path, browser, runti
     options = "--lang", "ja", "--out", tmp_path, "--runtime", runtime_folder
     sweeplib("playground", write(tmp_path / "爆弾 <b>.py", code), *options)
     student = Student(browser, f"{host.address}/playground.html")
-    student.arrive()
+    student.load_page()
     assert (student.picture, student.text("#tabs a")) == ([words], "爆弾 <b>")
 
     student.select("WORDS, 0")

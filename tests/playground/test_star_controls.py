@@ -1,7 +1,8 @@
 import pytest
 from helpers import SKETCHES, load_render_loop, write
 
-from sweeplib.playground.star_controls import changed, describe, is_exercise
+from sweeplib.playground.file_kind import is_exercise
+from sweeplib.playground.star_controls import apply_change, describe_controls
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source, read_source
 
@@ -22,7 +23,7 @@ pages = "keys"  # ★
 
 
 def test_every_star_gets_a_control():
-    found = describe(Source(TEXT, "a.py"))
+    found = describe_controls(Source(TEXT, "a.py"))
     assert {c["name"]: c["kind"] for c in found["controls"]} == {
         **dict.fromkeys(["h", "w", "cell_size", "zoom"], "number"),
         **dict.fromkeys(["directions", "lines", "pages"], "choice"),
@@ -34,7 +35,7 @@ def test_every_star_gets_a_control():
 
 @pytest.mark.parametrize("old, new", [("h = 2", "h = 10**9"), ("[(1, 0)]", "random_bombs(2)")])
 def test_what_no_board_can_show_is_typed(old, new):
-    controls = describe(Source(TEXT.replace(old, new), "a.py"))["controls"]
+    controls = describe_controls(Source(TEXT.replace(old, new), "a.py"))["controls"]
     assert next(c["kind"] for c in controls if c["name"] == "bombs") == "literal"
 
 
@@ -54,27 +55,28 @@ def test_what_no_board_can_show_is_typed(old, new):
     ],
 )
 def test_a_control_rewrites_only_its_lines(star, change, lines):
-    text = changed(Source(TEXT, "a.py"), star, **change)["text"]
+    text = apply_change(Source(TEXT, "a.py"), star, change)["text"]
     pairs = zip(TEXT.split("\n"), text.split("\n"), strict=True)
     assert [new for old, new in pairs if old != new] == lines
 
 
-@pytest.mark.parametrize("slip", ["[1,", "5o", "h * 3", "ご", ""])
-def test_a_broken_value_is_refused(slip):
+@pytest.mark.parametrize("typo", ["[1,", "5o", "h * 3", "ご", ""])
+def test_a_broken_value_is_refused(typo):
     with pytest.raises(InputError, match="check its brackets"):
-        changed(Source(TEXT, "a.py"), "side", literal=slip)
+        apply_change(Source(TEXT, "a.py"), "side", {"literal": typo})
 
 
 def test_a_bare_word_may_take_the_place_of_none():
-    assert changed(Source("a = None  # ★", "a.py"), "a", literal="b")["text"] == 'a = "b"  # ★'
+    source = Source("a = None  # ★", "a.py")
+    assert apply_change(source, "a", {"literal": "b"})["text"] == 'a = "b"  # ★'
 
 
 @pytest.mark.parametrize(("name", "star"), [("shogi", "piece"), ("mistakes", "mistake")])
 def test_every_entry_of_a_menu_runs(tmp_path, name, star):
     source = read_source(SKETCHES / f"{name}.py")
-    (menu,) = (c for c in describe(source)["controls"] if c["kind"] == "menu")
+    (menu,) = (c for c in describe_controls(source)["controls"] if c["kind"] == "menu")
     for literal, _ in menu["choices"]:
-        path = write(tmp_path / "s.py", changed(source, star, literal=literal)["text"])
+        path = write(tmp_path / "s.py", apply_change(source, star, {"literal": literal})["text"])
         assert repr(load_render_loop(path).sketch.names[star]) == literal
 
 
@@ -85,9 +87,9 @@ def test_every_entry_of_a_menu_runs(tmp_path, name, star):
 def test_a_games_cell_is_tapped_on_its_own_board(name, star, side, cell, after):
     source = read_source(SKETCHES / f"{name}.py")
     layers = [{"name": star, "cells": [tuple(cell)]}]
-    assert describe(source)["board"] == {"h": side, "w": side, "layers": layers}
-    assert f"\n{star} = (0, 1)  #" in changed(source, star, tap=[0, 1])["text"]
-    assert f"\n{star} = {after}  #" in changed(source, star, tap=cell)["text"]
+    assert describe_controls(source)["board"] == {"h": side, "w": side, "layers": layers}
+    assert f"\n{star} = (0, 1)  #" in apply_change(source, star, {"tap": [0, 1]})["text"]
+    assert f"\n{star} = {after}  #" in apply_change(source, star, {"tap": cell})["text"]
 
 
 def test_a_static_sketch_with_a_function_is_no_exercise():

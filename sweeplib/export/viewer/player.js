@@ -1,106 +1,163 @@
-// The buttons, slider, keys and swipes that move through steps. Whoever makes a Player draws them.
+// The buttons, slider, keys and swipes that move through a sketch's steps. A step is one picture
+// of a sequence, such as a slide. The HTML export and the playground both use these controls,
+// and each draws the steps in its own way. The elements are in player.html.
 
-const byId = id => document.getElementById(id);
+const SCREEN_FRAME_RATE = 60;
+const MIN_SWIPE_PIXELS = 40;
+const MAX_TAP_PIXELS = 10;  // a pointer that moves this far is no longer a tap
+const MIN_PINCHED_SCALE = 1.01;
 
-class Player {
+function byId(id) {
+  return document.getElementById(id);
+}
+
+function hasModifierKey(event) {
+  return event.ctrlKey || event.metaKey || event.altKey;
+}
+
+class PlayerControls {
   count = 1;
   index = 0;
-  speed = 1;
-  isDeck = false;
-  timer = null;
+  speed = 1;       // steps a second
+  isDeck = false;  // a deck of slides goes on one step at a time, and never plays
+  timer = null;    // for the next step, while playing
 
-  // host.show(index) draws a step, host.leap(±1) goes to the next or previous group of steps,
-  // and host.label(index) is what the counter reads.
-  constructor(stage, host) {
-    this.host = host;
+  moveKeys = new Map([
+    ["ArrowLeft", () => this.moveBy(-1)],
+    ["PageUp", () => this.moveBy(-1)],
+    ["ArrowRight", () => this.moveBy(+1)],
+    ["PageDown", () => this.moveBy(+1)],
+    ["ArrowUp", () => this.skipGroup(-1)],
+    ["ArrowDown", () => this.skipGroup(+1)],
+    ["Home", () => this.goTo(0)],
+    ["End", () => this.goTo(this.lastIndex)],
+  ]);
+
+  // pictureArea is the element that takes swipes. The page supplies three functions:
+  //   showStep(index) draws a step;
+  //   skipGroup(direction) goes to the next (+1) or previous (-1) group of steps;
+  //   counterText(index) returns the text beside the slider.
+  constructor(pictureArea, {showStep, skipGroup, counterText}) {
+    this.showStep = showStep;
+    this.skipGroup = skipGroup;
+    this.counterText = counterText;
     this.slider = byId("slider");
-    this.slider.oninput = () => this.go(this.slider.valueAsNumber);
-    byId("first").onclick = () => this.go(0);
-    byId("back").onclick = () => this.step(-1);
-    byId("play").onclick = () => this.toggle();
-    byId("next").onclick = () => this.step(+1);
-    byId("last").onclick = () => this.go(Infinity);
-    this.followFinger(stage);
+    this.slider.oninput = () => this.goTo(this.slider.valueAsNumber);
+    byId("first").onclick = () => this.goTo(0);
+    byId("back").onclick = () => this.moveBy(-1);
+    byId("play").onclick = () => this.togglePlaying();
+    byId("next").onclick = () => this.moveBy(+1);
+    byId("last").onclick = () => this.goTo(this.lastIndex);
+    this.addGestures(pictureArea);
   }
 
   get playing() {
     return this.timer !== null;
   }
 
-  // Take on a state whose picture the host shows by itself.
-  load({count = this.count, index, speed = this.speed, isDeck = this.isDeck, playing}) {
-    Object.assign(this, {count, index, speed, isDeck});
-    this.setPlaying(playing && !isDeck && index < count - 1);
+  get lastIndex() {
+    return this.count - 1;
   }
 
-  go(index, playing = false) {
-    this.load({index: Math.max(0, Math.min(index, this.count - 1)), playing});
-    this.host.show(this.index);
-  }
-
-  step(way) {
-    this.go(this.index + way);
-  }
-
-  toggle() {
-    if (this.isDeck) this.step(+1);
-    else if (this.playing) this.go(this.index);
-    else this.go(this.index === this.count - 1 ? 0 : this.index, true);
-  }
-
-  setPlaying(playing) {
-    const stride = Math.ceil(this.speed / 60);  // no screen shows more than that many a second
+  // Sets the state without calling showStep, for a caller that shows the picture itself.
+  setState({count = this.count, index, speed = this.speed, isDeck = this.isDeck, playing}) {
+    this.count = count;
+    this.index = index;
+    this.speed = speed;
+    this.isDeck = isDeck;
     clearTimeout(this.timer);
-    const advance = () => this.go(this.index + stride, true);
-    this.timer = playing ? setTimeout(advance, 1000 * stride / this.speed) : null;
+    this.timer = null;
+    if (playing && !isDeck && index < this.lastIndex) this.scheduleNextStep();
+    this.updateElements();
+  }
 
-    const play = byId("play"), label = this.host.label(this.index);
-    play.hidden = this.isDeck;
-    play.classList.toggle("playing", this.playing);
-    play.title = play.ariaLabel = this.playing ? play.dataset.pause : play.dataset.play;
-    this.slider.max = this.count - 1;
+  // Shows that step, or the nearest one that exists.
+  goTo(index, {playing = false} = {}) {
+    this.setState({index: Math.max(0, Math.min(index, this.lastIndex)), playing});
+    this.showStep(this.index);
+  }
+
+  moveBy(steps) {
+    this.goTo(this.index + steps);
+  }
+
+  togglePlaying() {
+    if (this.isDeck) {
+      this.moveBy(+1);
+    } else if (this.playing) {
+      this.goTo(this.index, {playing: false});
+    } else if (this.index === this.lastIndex) {
+      this.goTo(0, {playing: true});
+    } else {
+      this.goTo(this.index, {playing: true});
+    }
+  }
+
+  scheduleNextStep() {
+    // At a speed above the screen's frame rate, the steps that no one could see are left out.
+    const stride = Math.ceil(this.speed / SCREEN_FRAME_RATE);
+    const advance = () => this.goTo(this.index + stride, {playing: true});
+    this.timer = setTimeout(advance, 1000 * stride / this.speed);
+  }
+
+  updateElements() {
+    const playButton = byId("play");
+    const playLabel = this.playing ? playButton.dataset.pause : playButton.dataset.play;
+    playButton.hidden = this.isDeck;
+    playButton.classList.toggle("playing", this.playing);
+    playButton.ariaLabel = playLabel;
+    playButton.title = playLabel;
+
+    const counterText = this.counterText(this.index);
+    byId("counter").textContent = counterText;
+    this.slider.max = this.lastIndex;
     this.slider.value = this.index;
-    this.slider.ariaValueText = byId("counter").textContent = label;
+    this.slider.ariaValueText = counterText;
   }
 
-  // The key's own meaning on a focused control comes first.
-  press(event, more = {}) {
-    const key = event.key.toLowerCase(), on = event.target;
-    const moves = {
-      arrowleft: () => this.step(-1), pageup: () => this.step(-1),
-      arrowright: () => this.step(+1), pagedown: () => this.step(+1),
-      arrowup: () => this.host.leap(-1), arrowdown: () => this.host.leap(+1),
-      home: () => this.go(0), end: () => this.go(Infinity),
-    };
-    const keys = {...moves, " ": () => this.toggle(), ...more};
-    const taken = key === " " ? on.closest?.("button, summary") : on === this.slider && moves[key];
-    if (!keys[key] || taken || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    keys[key]();
+  // Acts on a keydown event, unless the focused control has its own use for that key.
+  handleKey(event) {
+    if (hasModifierKey(event)) return;
+    if (event.key === " ") {
+      if (event.target.closest?.("button, summary")) return;
+      event.preventDefault();
+      this.togglePlaying();
+    } else if (this.moveKeys.has(event.key) && event.target !== this.slider) {
+      event.preventDefault();
+      const move = this.moveKeys.get(event.key);
+      move();
+    }
   }
 
-  // A sideways swipe is one step, and so is a tap on a slide.
-  followFinger(stage) {
-    let from = null;
+  // A sideways swipe moves one step, and so does a tap on a slide.
+  addGestures(pictureArea) {
+    let downEvent = null;
     addEventListener("pointerdown", event => {
-      const counts = event.isPrimary && event.button === 0 && stage.contains(event.target);
-      from = counts ? event : null;
-    }, true);
-    addEventListener("pointercancel", () => { from = null; }, true);
+      const isMainButton = event.isPrimary && event.button === 0;
+      downEvent = isMainButton && pictureArea.contains(event.target) ? event : null;
+    }, {capture: true});
+    addEventListener("pointercancel", () => { downEvent = null; }, {capture: true});
     addEventListener("pointerup", event => {
-      if (!from || stage.classList.contains("hands-off")) return;
-      const across = event.clientX - from.clientX, down = event.clientY - from.clientY;
-      from = null;
-      if (Math.abs(across) > Math.max(40, Math.abs(down))) this.step(across < 0 ? +1 : -1);
-      else if (this.isDeck && Math.hypot(across, down) < 10) this.step(+1);
-    }, true);
+      // The playground sets this class while a sketch takes drags for itself.
+      if (!downEvent || pictureArea.classList.contains("takes-drags")) return;
+      const dx = event.clientX - downEvent.clientX;
+      const dy = event.clientY - downEvent.clientY;
+      downEvent = null;
+      if (Math.abs(dx) > Math.max(MIN_SWIPE_PIXELS, Math.abs(dy))) {
+        this.moveBy(dx < 0 ? +1 : -1);
+      } else if (this.isDeck && Math.hypot(dx, dy) < MAX_TAP_PIXELS) {
+        this.moveBy(+1);
+      }
+    }, {capture: true});
+    // On a page that is zoomed in, the style sheet gives swipes back to the browser for panning.
     visualViewport.addEventListener("resize", () => {
-      stage.classList.toggle("pinched", visualViewport.scale > 1.01);
+      pictureArea.classList.toggle("pinched", visualViewport.scale > MIN_PINCHED_SCALE);
     });
   }
 
-  // Says a step aloud, but not each of those that fly by.
-  speak(words) {
-    if (!this.playing && byId("spoken").textContent !== words) byId("spoken").textContent = words;
+  // Has a screen reader read the text, except while playing, when steps pass too quickly.
+  announce(text) {
+    const liveRegion = byId("spoken");
+    if (!this.playing && liveRegion.textContent !== text) liveRegion.textContent = text;
   }
 }

@@ -1,92 +1,143 @@
-// An export's page: its frames are all there, and one of them is shown.
+// The main script of an HTML export. The page holds every frame as a <figure>, and this shows one
+// at a time. It runs after player.js and save.js; `data` comes from export/html.py.
 
-const stage = byId("stage");
-const frames = [...stage.querySelectorAll("figure")];
-const numbers = frames.map(frame => Number(frame.dataset.number));
-const isWhole = numbers.at(-1) === frames.length;
-const player = new Player(stage, {
-  show,
-  leap,
-  label: index => isWhole ? `${numbers[index]} / ${frames.length}` : `${numbers[index]}`,
-});
-let shown = null;
+const ADDRESS_INTERVAL_MS = 200;
+const FOOTER_VISIBLE_MS = 2500;
 
-async function show(index) {
-  const frame = frames[index];
-  noteAddress();
-  // The old picture stays until the new one can be painted.
-  await frame.firstElementChild.decode?.().catch(() => {});
-  if (index !== player.index) return;
-  if (frame !== shown) stage.scrollTop = 0;
-  shown?.classList.remove("shown");
-  (shown = frame).classList.add("shown");
-  byId("caption").textContent = frame.dataset.title;
-  player.speak(frame.ariaLabel);
-}
-
-function leap(way) {
-  const edge = from => {
-    while (frames[from + way]?.dataset.group === frames[from].dataset.group) from += way;
-    return from;
-  };
-  const beyond = edge(player.index) + way;
-  player.go(way < 0 && beyond > 0 ? edge(beyond) : beyond);
-}
-
-// Browsers refuse an address that changes many times a second.
+const pictureArea = byId("stage");
+const frames = [...pictureArea.querySelectorAll("figure")];
+const frameNumbers = frames.map(frame => Number(frame.dataset.number));
+const player = new PlayerControls(pictureArea, {showStep: showFrame, skipGroup, counterText});
+let shownFrame = null;
 let addressTimer = null;
-function noteAddress() {
-  const hash = `#${numbers[player.index]}`;
+let footerTimer = null;
+
+// An export of chosen frames, such as 3, 26 and 40, shows no total.
+function counterText(index) {
+  const isNumberedWithoutGaps = frameNumbers.at(-1) === frames.length;
+  if (isNumberedWithoutGaps) return `${frameNumbers[index]} / ${frames.length}`;
+  return `${frameNumbers[index]}`;
+}
+
+async function showFrame(index) {
+  const frame = frames[index];
+  updateAddress();
+  await waitUntilDecoded(frame.firstElementChild);  // the old picture stays until then
+  if (index !== player.index) return;
+  if (frame !== shownFrame) pictureArea.scrollTop = 0;
+  shownFrame?.classList.remove("shown");
+  frame.classList.add("shown");
+  shownFrame = frame;
+  byId("caption").textContent = frame.dataset.title;
+  player.announce(frame.ariaLabel);
+}
+
+async function waitUntilDecoded(picture) {
+  if (!picture.decode) return;  // an <svg> needs no decoding
+  try {
+    await picture.decode();
+  } catch {
+    // The frame is shown all the same.
+  }
+}
+
+// Goes to the first frame of the next (+1) or previous (-1) group. A group is a run of frames
+// with the same data-group, such as all the steps for one cell of the board.
+function skipGroup(direction) {
+  const inOtherGroup = endOfGroup(player.index, direction) + direction;
+  if (direction < 0 && inOtherGroup > 0) {
+    player.goTo(endOfGroup(inOtherGroup, direction));
+  } else {
+    player.goTo(inOtherGroup);
+  }
+}
+
+// Returns the index of the last frame, going in that direction, of the group that `index` is in.
+function endOfGroup(index, direction) {
+  const group = frames[index].dataset.group;
+  let end = index;
+  while (frames[end + direction]?.dataset.group === group) end += direction;
+  return end;
+}
+
+// Puts the frame's number in the address, as in #26. The changes are spaced out, because
+// browsers refuse an address that changes many times a second.
+function updateAddress() {
+  const hash = `#${frameNumbers[player.index]}`;
   if (addressTimer || location.hash === hash) return;
   history.replaceState(null, "", hash);
-  addressTimer = setTimeout(() => { addressTimer = null; noteAddress(); }, 200);
+  addressTimer = setTimeout(() => {
+    addressTimer = null;
+    updateAddress();
+  }, ADDRESS_INTERVAL_MS);
 }
 
-function followAddress() {
-  const wanted = Number(location.hash.slice(1)) || 0;
-  player.go(numbers.filter(number => number < wanted).length);
+// Goes to the frame that the address names or, if that was not exported, to the next that was.
+function goToFrameInAddress() {
+  const wantedNumber = Number(location.hash.slice(1)) || 0;
+  const earlierNumbers = frameNumbers.filter(number => number < wantedNumber);
+  player.goTo(earlierNumbers.length);
 }
 
-async function save(frame) {
-  download(await asPng(frame.firstElementChild, byId("fonts").textContent), frame.dataset.file);
+async function saveFrame(frame) {
+  const png = await renderPngBlob(frame.firstElementChild, byId("fonts").textContent);
+  downloadBlob(png, frame.dataset.file);
 }
 
-async function saveAll() {
+async function saveAllFrames() {
   if (!confirm(data.saveAll)) return;
-  for (const frame of frames) await save(frame);
+  for (const frame of frames) await saveFrame(frame);
 }
 
-function zoom() {
-  byId("zoom").ariaPressed = stage.classList.toggle("zoomed");
-  stage.focus();
+function toggleZoom() {
+  const isZoomed = pictureArea.classList.toggle("zoomed");
+  byId("zoom").ariaPressed = isZoomed;
+  pictureArea.focus();
 }
 
-function fullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen?.();
-  stage.focus();  // or the presenter's next Space would press this button again
+function toggleFullScreen() {
+  if (document.fullscreenElement) {
+    document.exitFullscreen();
+  } else {
+    document.documentElement.requestFullscreen?.();
+  }
+  pictureArea.focus();  // or the presenter's next Space would press this button again
 }
 
-let stirTimer = null;
-function stir() {
+// In full screen, the style sheet hides the footer unless it has this class or the focus.
+function showFooterBriefly() {
   const footer = document.querySelector("footer");
   footer.classList.add("stirred");
-  clearTimeout(stirTimer);
-  stirTimer = setTimeout(() => footer.classList.remove("stirred"), 2500);
+  clearTimeout(footerTimer);
+  footerTimer = setTimeout(() => footer.classList.remove("stirred"), FOOTER_VISIBLE_MS);
 }
 
-byId("zoom").onclick = zoom;
-byId("full").onclick = fullScreen;
+const shortcuts = new Map([
+  ["s", () => saveFrame(frames[player.index])],
+  ["e", saveAllFrames],
+  ["f", toggleFullScreen],
+  ["z", toggleZoom],
+  ["h", () => byId("hints").toggleAttribute("hidden")],
+]);
+
+function handleKey(event) {
+  if (hasModifierKey(event)) return;
+  const isUpOrDown = event.key === "ArrowUp" || event.key === "ArrowDown";
+  if (isUpOrDown && pictureArea.classList.contains("zoomed")) return;  // the browser scrolls
+  const shortcut = shortcuts.get(event.key.toLowerCase());
+  if (shortcut) {
+    event.preventDefault();
+    shortcut();
+  } else {
+    player.handleKey(event);
+  }
+}
+
+byId("zoom").onclick = toggleZoom;
+byId("full").onclick = toggleFullScreen;
 byId("full").hidden = !document.fullscreenEnabled;
-addEventListener("pointermove", stir);
-addEventListener("hashchange", followAddress);
-addEventListener("keydown", event => player.press(event, {
-  s: () => save(frames[player.index]),
-  e: saveAll,
-  f: fullScreen,
-  z: zoom,
-  h: () => byId("hints").toggleAttribute("hidden"),
-  ...stage.classList.contains("zoomed") && {arrowup: null, arrowdown: null},  // these scroll
-}));
-player.load({count: frames.length, index: 0, speed: data.speed, isDeck: data.isDeck});
-followAddress();
+addEventListener("pointermove", showFooterBriefly);
+addEventListener("hashchange", goToFrameInAddress);
+addEventListener("keydown", handleKey);
+player.setState({count: frames.length, index: 0, speed: data.speed, isDeck: data.isDeck});
+goToFrameInAddress();

@@ -1,62 +1,95 @@
-// CodeMirror, set up for a beginner's Python. Each file has its own text, place and undo history.
+// The code editor: CodeMirror, set up for a beginner's Python, and the row of buttons above it.
+// Each file has its own text, scroll position and undo history.
 
-const QUIET_BEFORE_FAULT = 1500;
+const FAULT_DELAY_MS = 1500;
+const LONGEST_UNWRAPPED_LINE = 30;  // characters; a line this short needs no hanging indent
+const HANGING_INDENT = 2;           // characters
+const SCROLL_MARGIN_PIXELS = 60;
 
-// The modules come in order, and each is pointed at those before it.
-async function importAll(packed) {
-  const addresses = {}, everything = {};
-  const texts = await Promise.all(Object.values(packed).map(module => unpack(module).text()));
-  Object.keys(packed).forEach((name, k) => {
-    const imports = /^((?:import|export) .* from )['"](.+)['"]/gm;
-    const linked = texts[k].replace(imports, (_, start, other) => `${start}"${addresses[other]}"`);
-    addresses[name] = URL.createObjectURL(new Blob([linked], {type: "text/javascript"}));
-  });
-  for (const address of Object.values(addresses)) Object.assign(everything, await import(address));
-  return everything;
-}
+class CodeEditor {
+  file = null;
+  savedViews = new Map();  // by file: {state, scroll} as it was when the student left it
+  typedAt = -Infinity;     // the time of the latest change, if that change was typed
+  faultTimer = null;
 
-class Editor {
-  states = new Map();
-  typedAt = -Infinity;
-
-  // host.edited(text, isTyped) hears of every change, and host.run() of Ctrl+Enter.
-  constructor(cm, parent, host) {
+  // `cm` holds all of CodeMirror's exports.
+  // onEdit(text, isTyped) is called after every change, and onRunKey() for Ctrl+Enter.
+  constructor(cm, parent, {onEdit, onRunKey}) {
     this.cm = cm;
-    this.marks = {fault: new cm.Compartment(), changed: new cm.Compartment()};
-    const fullWidthSpaces = new cm.MatchDecorator({
-      regexp: /\u3000/g, decoration: cm.Decoration.mark({class: "wide-space"}),
-    });
-    this.extensions = [
-      cm.lineNumbers(), cm.history(), cm.highlightSpecialChars(), cm.highlightActiveLineGutter(),
-      cm.python(), cm.indentUnit.of("    "), cm.indentOnInput(), cm.bracketMatching(),
-      cm.syntaxHighlighting(cm.classHighlighter),
-      cm.EditorView.decorations.of(view => fullWidthSpaces.createDeco(view)),
-      cm.EditorView.lineWrapping, cm.EditorView.decorations.compute(["doc"], state => this.indents(state)),
-      cm.keymap.of([
-        {key: "Mod-Enter", run: () => (host.run(), true)},
-        cm.indentWithTab, ...cm.defaultKeymap, ...cm.historyKeymap,
-      ]),
-      cm.EditorView.contentAttributes.of({
-        "aria-label": data.words.code, "aria-describedby": "leave",
-        spellcheck: "false", autocorrect: "off", autocapitalize: "off",  // and so no smart quotes
-      }),
-      cm.EditorView.updateListener.of(update => {
-        if (!update.docChanged) return;
-        const isTyped = update.transactions.some(t => t.isUserEvent("input") || t.isUserEvent("delete"));
-        clearTimeout(this.faultTimer);
-        this.typedAt = isTyped ? performance.now() : -Infinity;
-        this.enableButtons();
-        host.edited(this.text, isTyped);
-      }),
-      Object.values(this.marks).map(mark => mark.of([])),
-    ];
+    this.onEdit = onEdit;
+    this.onRunKey = onRunKey;
+    this.faultMarks = new cm.Compartment();
+    this.highlightMarks = new cm.Compartment();
+    this.extensions = this.makeExtensions();
     parent.replaceChildren();
     this.view = new cm.EditorView({parent});
-    for (const button of byId("tools").querySelectorAll("button")) {
-      const {command} = button.dataset;
-      button.onmousedown = event => event.preventDefault();  // a tablet's keyboard stays up
-      button.onclick = () => command ? cm[command](this.view) : this.type(button.textContent);
+    this.connectButtons();
+  }
+
+  makeExtensions() {
+    const cm = this.cm;
+    const fullWidthSpaces = new cm.MatchDecorator({
+      regexp: /\u3000/g,
+      decoration: cm.Decoration.mark({class: "wide-space"}),
+    });
+    const runKey = {
+      key: "Mod-Enter",
+      run: () => {
+        this.onRunKey();
+        return true;  // the key has been handled
+      },
+    };
+    return [
+      cm.lineNumbers(),
+      cm.history(),
+      cm.highlightSpecialChars(),
+      cm.highlightActiveLineGutter(),
+      cm.python(),
+      cm.indentUnit.of("    "),
+      cm.indentOnInput(),
+      cm.bracketMatching(),
+      cm.syntaxHighlighting(cm.classHighlighter),
+      cm.EditorView.decorations.of(view => fullWidthSpaces.createDeco(view)),
+      cm.EditorView.lineWrapping,
+      cm.EditorView.decorations.compute(["doc"], state => this.hangingIndents(state.doc)),
+      cm.keymap.of([runKey, cm.indentWithTab, ...cm.defaultKeymap, ...cm.historyKeymap]),
+      cm.EditorView.contentAttributes.of({
+        "aria-label": data.strings.code,
+        "aria-describedby": "leave",
+        // Turning these off also turns off smart quotes.
+        spellcheck: "false",
+        autocorrect: "off",
+        autocapitalize: "off",
+      }),
+      cm.EditorView.updateListener.of(update => this.handleUpdate(update)),
+      this.faultMarks.of([]),
+      this.highlightMarks.of([]),
+    ];
+  }
+
+  connectButtons() {
+    byId("undo").onclick = () => this.cm.undo(this.view);
+    byId("redo").onclick = () => this.cm.redo(this.view);
+    byId("outdent").onclick = () => this.cm.indentLess(this.view);
+    byId("indent").onclick = () => this.cm.indentMore(this.view);
+    for (const button of byId("symbols").children) {
+      button.onclick = () => this.typeText(button.textContent);
     }
+    // The buttons do not take the focus, so that a tablet's keyboard stays up.
+    for (const button of byId("tools").querySelectorAll("button")) {
+      button.onmousedown = event => event.preventDefault();
+    }
+  }
+
+  handleUpdate(update) {
+    if (!update.docChanged) return;
+    const isTyped = update.transactions.some(
+      transaction => transaction.isUserEvent("input") || transaction.isUserEvent("delete"),
+    );
+    clearTimeout(this.faultTimer);
+    this.typedAt = isTyped ? performance.now() : -Infinity;
+    this.updateUndoButtons();
+    this.onEdit(this.text, isTyped);
   }
 
   get text() {
@@ -67,102 +100,156 @@ class Editor {
     return this.view.composing;
   }
 
-  open(file, text) {
+  // The file's undo history and scroll position come back, unless its text has changed since.
+  showFile(file, text) {
     clearTimeout(this.faultTimer);
-    if (this.file) this.states.set(this.file, [this.view.state, this.view.scrollSnapshot()]);
-    const [state, scroll] = this.states.get(this.file = file) ?? [];
-    const isKept = state?.doc.toString() === text;
-    this.view.setState(isKept ? state : this.cm.EditorState.create({doc: text, extensions: this.extensions}));
-    if (isKept) this.view.dispatch({effects: scroll});
-    else this.view.scrollDOM.scrollTo(0, 0);
-    this.enableButtons();
-  }
-
-  // The rest of a wrapped line hangs under its own indent, so that the blocks keep their shape.
-  indents({doc}) {
-    const marks = [];
-    for (let number = 1; number <= doc.lines; number++) {
-      const {from, text} = doc.line(number), style = `--indent: ${text.match(/^ */)[0].length + 2}ch`;
-      if (text.length > 30) marks.push(this.cm.Decoration.line({attributes: {style}}).range(from));
+    if (this.file) {
+      this.savedViews.set(this.file, {state: this.view.state, scroll: this.view.scrollSnapshot()});
     }
-    return this.cm.Decoration.set(marks);
+    this.file = file;
+    const saved = this.savedViews.get(file);
+    if (saved && saved.state.doc.toString() === text) {
+      this.view.setState(saved.state);
+      this.view.dispatch({effects: saved.scroll});
+    } else {
+      this.view.setState(this.cm.EditorState.create({doc: text, extensions: this.extensions}));
+      this.view.scrollDOM.scrollTo(0, 0);
+    }
+    this.updateUndoButtons();
   }
 
-  enableButtons() {
-    byId("undo").disabled = !this.cm.undoDepth(this.view.state);
-    byId("redo").disabled = !this.cm.redoDepth(this.view.state);
+  // Returns decorations that indent the rest of a wrapped line further than its start, so that
+  // the blocks keep their shape.
+  hangingIndents(doc) {
+    const ranges = [];
+    for (let lineNumber = 1; lineNumber <= doc.lines; lineNumber++) {
+      const {from, text} = doc.line(lineNumber);
+      if (text.length <= LONGEST_UNWRAPPED_LINE) continue;
+      const [leadingSpaces] = text.match(/^ */);
+      const style = `--indent: ${leadingSpaces.length + HANGING_INDENT}ch`;
+      ranges.push(this.cm.Decoration.line({attributes: {style}}).range(from));
+    }
+    return this.cm.Decoration.set(ranges);
   }
 
-  // After the use of a control the focus is not in the editor, which then hears no keys.
-  undoKey(event) {
-    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+  updateUndoButtons() {
+    byId("undo").disabled = this.cm.undoDepth(this.view.state) === 0;
+    byId("redo").disabled = this.cm.redoDepth(this.view.state) === 0;
+  }
+
+  // Acts on Ctrl+Z and Ctrl+Y from outside the editor. After the use of a ★ control the focus is
+  // on that control, and CodeMirror gets no keys.
+  handleUndoKey(event) {
+    if (!event.ctrlKey && !event.metaKey) return;
+    const key = event.key.toLowerCase();
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
-    this.cm[key === "y" || event.shiftKey ? "redo" : "undo"](this.view);
+    if (key === "y" || event.shiftKey) {
+      this.cm.redo(this.view);
+    } else {
+      this.cm.undo(this.view);
+    }
   }
 
-  type(text) {
+  typeText(text) {
     this.view.dispatch(this.view.state.replaceSelection(text), {userEvent: "input"});
   }
 
-  // Change only what differs, as one step of the history, and show where that is.
-  rewrite(text) {
-    const old = this.text, shorter = Math.min(old.length, text.length);
-    if (text === old) return;
-    let from = 0, tail = 0;
-    while (from < shorter && old[from] === text[from]) from++;
-    while (tail < shorter - from && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  // Replaces only the part that differs, as one step of the undo history.
+  replaceText(newText) {
+    const oldText = this.text;
+    if (newText === oldText) return;
+    const shorterLength = Math.min(oldText.length, newText.length);
+    let prefixLength = 0;
+    while (prefixLength < shorterLength && oldText[prefixLength] === newText[prefixLength]) {
+      prefixLength++;
+    }
+    let suffixLength = 0;
+    while (
+      suffixLength < shorterLength - prefixLength
+      && oldText.at(-1 - suffixLength) === newText.at(-1 - suffixLength)
+    ) {
+      suffixLength++;
+    }
     this.view.dispatch({
-      changes: {from, to: old.length - tail, insert: text.slice(from, text.length - tail)},
+      changes: {
+        from: prefixLength,
+        to: oldText.length - suffixLength,
+        insert: newText.slice(prefixLength, newText.length - suffixLength),
+      },
       annotations: this.cm.isolateHistory.of("full"),
     });
   }
 
-  line(number) {
-    const {doc} = this.view.state;
-    return doc.line(Math.min(number, doc.lines));
+  // Returns that line, or the last one if the text has become shorter.
+  lineAt(lineNumber) {
+    const doc = this.view.state.doc;
+    return doc.line(Math.min(lineNumber, doc.lines));
   }
 
-  reveal(number, andGo = false) {
-    const {from, to} = this.line(number);
-    this.view.dispatch({
-      effects: this.cm.EditorView.scrollIntoView(from, {yMargin: 60}),
-      selection: andGo ? {anchor: to} : undefined,
-    });
-    if (andGo) this.view.focus();
+  scrollToLine(lineNumber) {
+    this.view.dispatch({effects: this.scrollEffect(this.lineAt(lineNumber))});
   }
 
-  markChanged(number) {
-    if (!number && !this.view.dom.querySelector(".changed")) return;
-    const line = this.cm.Decoration.line({class: "changed"});
-    this.mark("changed", number ? [line.range(this.line(number).from)] : []);
-    if (number) this.reveal(number);
+  // Puts the caret at the end of the line, ready for typing.
+  goToLine(lineNumber) {
+    const line = this.lineAt(lineNumber);
+    this.view.dispatch({effects: this.scrollEffect(line), selection: {anchor: line.to}});
+    this.view.focus();
   }
 
-  // A line that is still being typed is given a moment, before it is called wrong.
+  scrollEffect(line) {
+    return this.cm.EditorView.scrollIntoView(line.from, {yMargin: SCROLL_MARGIN_PIXELS});
+  }
+
+  // Highlights one line and scrolls to it. With no line number, this removes the highlight.
+  highlightLine(lineNumber) {
+    if (lineNumber) {
+      const decoration = this.cm.Decoration.line({class: "changed"});
+      this.setMarks(this.highlightMarks, [decoration.range(this.lineAt(lineNumber).from)]);
+      this.scrollToLine(lineNumber);
+    } else if (this.view.dom.querySelector(".changed")) {
+      this.setMarks(this.highlightMarks, []);
+    }
+  }
+
+  // Marks the fault's line and puts its message below. With no fault, this removes the mark.
   markFault(fault) {
     clearTimeout(this.faultTimer);
-    const wait = this.typedAt + QUIET_BEFORE_FAULT - performance.now();
-    if (fault?.line && wait > 0) this.faultTimer = setTimeout(() => this.markFault(fault), wait);
-    if (!fault?.line || wait > 0) return this.mark("fault", []);
-    const {Decoration, WidgetType} = this.cm, {from, to} = this.line(fault.line);
-    const widget = new class extends WidgetType {
-      toDOM = () => make("div", {className: "fault-note"}, make("span", {}, fault.words));
-    }();
-    this.mark("fault", [
-      Decoration.line({class: "faulty"}).range(from),
-      Decoration.widget({widget, block: true, side: 1}).range(to),
+    if (!fault?.line) {
+      this.setMarks(this.faultMarks, []);
+      return;
+    }
+    // A line that is still being typed is given a moment before it is called wrong.
+    const delay = this.typedAt + FAULT_DELAY_MS - performance.now();
+    if (delay > 0) {
+      this.faultTimer = setTimeout(() => this.markFault(fault), delay);
+      this.setMarks(this.faultMarks, []);
+      return;
+    }
+
+    const {Decoration, WidgetType} = this.cm;
+    class FaultMessageWidget extends WidgetType {
+      toDOM() {
+        const message = makeElement("span", {}, fault.message);
+        return makeElement("div", {className: "fault-message"}, message);
+      }
+    }
+    const line = this.lineAt(fault.line);
+    this.setMarks(this.faultMarks, [
+      Decoration.line({class: "faulty"}).range(line.from),
+      Decoration.widget({widget: new FaultMessageWidget(), block: true, side: 1}).range(line.to),
     ]);
   }
 
-  // Marks move with the text until they are set again.
-  mark(name, ranges) {
+  // Replaces the decorations in a compartment. They move with the text until they are set again.
+  setMarks(compartment, ranges) {
     const {Decoration, EditorView, StateField} = this.cm;
     const field = StateField.define({
       create: () => Decoration.set(ranges),
-      update: (marks, change) => marks.map(change.changes),
-      provide: self => EditorView.decorations.from(self),
+      update: (marks, transaction) => marks.map(transaction.changes),
+      provide: ownField => EditorView.decorations.from(ownField),
     });
-    this.view.dispatch({effects: this.marks[name].reconfigure(field)});
+    this.view.dispatch({effects: compartment.reconfigure(field)});
   }
 }

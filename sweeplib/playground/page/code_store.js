@@ -1,25 +1,33 @@
-// The student's text of each file, kept in the browser whenever it differs from the original.
+// The student's text of each file. It is saved in localStorage whenever it differs from the
+// original, which is file.text.
 
-class Work {
-  texts = new Map();
-  refused = new Set();  // what the browser has not kept
+class CodeStore {
+  texts = new Map();         // by file; null or absent for a file that has no saved text
+  unsavedFiles = new Set();  // files whose latest text the browser refused to store
+  failedAtStart = false;
 
-  // onKept(boolean) hears whether the browser keeps the work; onElsewhere(file), of another tab's edit.
-  constructor(files, onKept, onElsewhere) {
-    this.onKept = onKept;
-    this.attempt(files, () => {
-      for (const file of files) this.texts.set(file, localStorage.getItem(this.key(file)));
+  // onSaveStatus(isAllSaved) is called after each use of localStorage.
+  // onExternalEdit(file) is called when another tab of the browser has changed a file.
+  constructor(files, {onSaveStatus, onExternalEdit}) {
+    this.onSaveStatus = onSaveStatus;
+    try {
+      for (const file of files) this.texts.set(file, localStorage.getItem(this.storageKey(file)));
       localStorage.setItem("sweeplib", "");  // some browsers can read, but not write
-    });
+    } catch {
+      this.failedAtStart = true;
+    }
+    this.reportSaveStatus();
+
     addEventListener("storage", event => {
-      const file = files.find(each => this.key(each) === event.key);
-      if (!file) return;
-      this.texts.set(file, event.newValue);
-      onElsewhere(file);
+      const editedFile = files.find(file => this.storageKey(file) === event.key);
+      if (!editedFile) return;
+      this.texts.set(editedFile, event.newValue);
+      onExternalEdit(editedFile);
     });
   }
 
-  key(file) {
+  // Students' work is stored under these keys, so they must never change.
+  storageKey(file) {
     return `sweeplib ${location.pathname} ${file.name}`;
   }
 
@@ -31,22 +39,25 @@ class Work {
     return this.text(file) !== file.text;
   }
 
-  keep(file, text) {
-    if (text === this.text(file)) return;  // writing another tab's edit back would undo its next
+  save(file, text) {
+    // Another tab's edit comes here too, by way of the editor. Writing it back could undo that
+    // tab's next edit.
+    if (text === this.text(file)) return;
     this.texts.set(file, text);
-    this.attempt(file, () => {
-      if (this.isEdited(file)) localStorage.setItem(this.key(file), text);
-      else localStorage.removeItem(this.key(file));
-    });
+    try {
+      if (this.isEdited(file)) {
+        localStorage.setItem(this.storageKey(file), text);
+      } else {
+        localStorage.removeItem(this.storageKey(file));
+      }
+      this.unsavedFiles.delete(file);
+    } catch {
+      this.unsavedFiles.add(file);
+    }
+    this.reportSaveStatus();
   }
 
-  attempt(what, action) {
-    try {
-      action();
-      this.refused.delete(what);
-    } catch {
-      this.refused.add(what);
-    }
-    this.onKept(!this.refused.size);
+  reportSaveStatus() {
+    this.onSaveStatus(!this.failedAtStart && this.unsavedFiles.size === 0);
   }
 }

@@ -1,58 +1,113 @@
-// The File menu: handing work in, taking it up again, and saving the picture.
+// The File menu: downloading the code, opening a file in a tab, and saving the picture.
+// It uses the variables of main.js.
 
-const LARGEST_FILE = 1_000_000;
+const MAX_OPENED_FILE_BYTES = 1_000_000;
+const CODE_FILENAME = /\.(py|txt|ipynb|pde)$/i;
 
-function pictureName(suffix) {
-  const step = stage.view.player ? `-${String(player.index + 1).padStart(4, "0")}` : "";
-  return `${file.stem}${step}.${suffix}`;
+function downloadCode() {
+  const blob = new Blob([codeStore.text(currentFile)], {type: "text/x-python"});
+  downloadBlob(blob, `${currentFile.stem}.py`);
 }
 
-async function openChosen(chosen) {
-  if (!/\.(py|txt|ipynb|pde)$/i.test(chosen.name)) return showFault({words: words.notCode});
-  if (chosen.size > LARGEST_FILE) return showFault({words: words.tooLarge});
-  const bytes = (await asDataAddress(chosen)).split(",")[1] ?? "";
-  runner.do({do: "open", bytes, filename: chosen.name});
+function restoreOriginalCode() {
+  if (confirm(strings.confirmOriginal)) editor.replaceText(currentFile.text);
 }
 
-// Students and browsers add to a file's name. An exercise never lands on a sketch, nor a sketch
-// on an exercise, if the page has a tab of its own kind.
-function takeUp(filename, {text, isExercise}) {
-  const alike = [file, ...files].filter(each => each.isExercise === isExercise);
-  const named = alike.filter(each => filename.toLowerCase().includes(each.stem.toLowerCase()));
-  const tab = files.find(each => `${each.stem}.py` === filename)
-    ?? named.sort((a, b) => b.stem.length - a.stem.length)[0] ?? alike[0] ?? file;
-  location.hash = encodeURIComponent(tab.stem);
-  followAddress();
-  editor.rewrite(text);
+function pictureFilename(extension) {
+  if (!pictureView.hasSteps) return `${currentFile.stem}.${extension}`;
+  const stepNumber = String(player.index + 1).padStart(4, "0");
+  return `${currentFile.stem}-${stepNumber}.${extension}`;
 }
 
-const menuActions = {
-  "download": () => download(new Blob([work.text(file)], {type: "text/x-python"}), `${file.stem}.py`),
-  "open": () => byId("chooser").click(),
-  "original": () => confirm(words.reallyOriginal) && editor.rewrite(file.text),
-  "save-png": async () => {
-    const picture = stage.picture, name = pictureName("png");
-    download(await asPng(picture, await fontCssFor(picture)), name);
-  },
-  "save-svg": async () => {
-    const picture = stage.picture, name = pictureName("svg");
-    download(new Blob([standalone(picture, await fontCssFor(picture))], {type: "image/svg+xml"}), name);
-  },
-  "about": () => byId("licences").showModal(),
+// These two take the picture and its name before they wait, as the step may change meanwhile.
+async function savePng() {
+  const svg = pictureView.svg;
+  const filename = pictureFilename("png");
+  const fontCss = await fontCssFor(svg);
+  downloadBlob(await renderPngBlob(svg, fontCss), filename);
+}
+
+async function saveSvg() {
+  const svg = pictureView.svg;
+  const filename = pictureFilename("svg");
+  const fontCss = await fontCssFor(svg);
+  downloadBlob(new Blob([standaloneSvg(svg, fontCss)], {type: "image/svg+xml"}), filename);
+}
+
+// Sends a file from the student's disk to Python, which decodes it for handleOpenFileReply.
+async function openChosenFile(chosenFile) {
+  if (!CODE_FILENAME.test(chosenFile.name)) {
+    showFault({message: strings.notCode});
+    return;
+  }
+  if (chosenFile.size > MAX_OPENED_FILE_BYTES) {
+    showFault({message: strings.tooLarge});
+    return;
+  }
+  const dataUrl = await readAsDataUrl(chosenFile);
+  const [, base64 = ""] = dataUrl.split(",");  // an empty file's URL may have no comma
+  requestQueue.addCommand({action: "open_file", base64, filename: chosenFile.name});
+}
+
+function handleOpenFileReply(reply, request) {
+  if (reply.fault) {
+    showFault(reply.fault);
+    return;
+  }
+  const file = fileToReplace(request.filename, reply.isExercise);
+  location.hash = addressOf(file);
+  showFileInAddress();
+  editor.replaceText(reply.text);
+}
+
+// Returns the page's file whose tab takes the opened text. Unless the names match exactly, an
+// exercise never replaces a sketch, nor a sketch an exercise, if the page has a tab of its kind.
+function fileToReplace(filename, isExercise) {
+  const exactMatch = files.find(file => `${file.stem}.py` === filename);
+  if (exactMatch) return exactMatch;
+
+  const sameKind = [currentFile, ...files].filter(file => file.isExercise === isExercise);
+  if (sameKind.length === 0) return currentFile;
+
+  // Students and browsers add to a file's name, as in "my_loop (1).py". The longest match wins.
+  const matches = sameKind.filter(file => filename.toLowerCase().includes(file.stem.toLowerCase()));
+  matches.sort((first, second) => second.stem.length - first.stem.length);
+  return matches[0] ?? sameKind[0];
+}
+
+function closeMenuAndFocusIt() {
+  const menu = byId("menu");
+  if (menu.open) menu.firstElementChild.focus();
+  menu.open = false;
+}
+
+function closeMenuIfOutside(event) {
+  const menu = byId("menu");
+  if (!menu.contains(event.target)) menu.open = false;
+}
+
+function connectMenuItem(id, action) {
+  byId(id).onclick = () => {
+    closeMenuAndFocusIt();
+    action();
+  };
+}
+
+connectMenuItem("download", downloadCode);
+connectMenuItem("open", () => byId("chooser").click());
+connectMenuItem("original", restoreOriginalCode);
+connectMenuItem("save-png", savePng);
+connectMenuItem("save-svg", saveSvg);
+connectMenuItem("about", () => byId("licences").showModal());
+
+byId("chooser").onchange = async event => {
+  const chooser = event.target;
+  const [chosenFile] = chooser.files;
+  if (chosenFile) await openChosenFile(chosenFile);
+  chooser.value = "";  // so that the same file can be chosen again
 };
-
-function closeMenu(andFocus) {
-  if (andFocus && byId("menu").open) byId("menu").firstElementChild.focus();
-  byId("menu").open = false;
-}
-
-for (const [id, action] of Object.entries(menuActions)) {
-  byId(id).onclick = () => { closeMenu(true); action(); };
-}
-byId("chooser").onchange = async ({target}) => {
-  if (target.files[0]) await openChosen(target.files[0]);
-  target.value = "";
-};
-addEventListener("pointerdown", event => byId("menu").contains(event.target) || closeMenu(false));
-byId("menu").addEventListener("keydown", event => event.key === "Escape" && closeMenu(true));
-addEventListener("focusin", event => byId("menu").contains(event.target) || closeMenu(false));
+byId("menu").addEventListener("keydown", event => {
+  if (event.key === "Escape") closeMenuAndFocusIt();
+});
+addEventListener("pointerdown", closeMenuIfOutside);
+addEventListener("focusin", closeMenuIfOutside);

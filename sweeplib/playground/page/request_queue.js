@@ -1,74 +1,115 @@
-// Decides what Python is asked next. Wishes that pile up while it is busy become one request.
+// Decides which request Python gets next. The requests are described in session.py.
+//
+// A command (set_star, check or open_file) is always sent, in order. Requests for a picture (run
+// and draw) that pile up while Python is busy are merged into one, which follows the commands.
 
-class Runner {
-  jobs = [];    // each is done, in order: a use of a control, or a check
-  events = [];
-  wish = null;  // the next run or draw
-  busy = true;  // until there is a Python
+const TYPING_PAUSE_MS = 400;
+const SLOW_REQUEST_MS = 700;  // after this long, the page shows that Python is working
 
-  // host.request() describes the code as it is now; host.hear(reply, request) shows the answer.
-  constructor(host) {
-    this.host = host;
+class RequestQueue {
+  commands = [];
+  pictureRequest = null;  // the next run or draw
+  events = [];            // mouse and key events, which go with the next request for a picture
+  typingTimer = null;
+  isBusy = true;          // also true until Python has started
+
+  // commonFields() returns the fields that every request has, for the code as it is now.
+  // isComposing() says whether an input method, as for Japanese, has text that is not yet final.
+  // onReply(reply, request) is called for each reply, and onFailure(error) if Python cannot start.
+  constructor({commonFields, isComposing, onReply, onFailure}) {
+    this.commonFields = commonFields;
+    this.isComposing = isComposing;
+    this.onReply = onReply;
+    this.onFailure = onFailure;
   }
 
-  begin(python) {
-    this.python = python;
-    python.ready.then(() => this.work(), this.host.fail);
+  start(workerClient) {
+    this.workerClient = workerClient;
+    workerClient.ready.then(() => this.sendAll(), this.onFailure);
   }
 
-  // A pause lets the student finish typing, and half-converted Japanese is never run.
-  run(pause = 0) {
-    clearTimeout(this.pause);
-    this.pause = pause && setTimeout(() => this.run(this.host.isComposing() ? pause : 0), pause);
-    if (pause) this.report();
-    else this.want({do: "run"});
+  // Asks Python to load the code again and draw it.
+  run() {
+    clearTimeout(this.typingTimer);
+    this.typingTimer = null;
+    this.pictureRequest = {action: "run"};
+    this.sendIfIdle();
   }
 
-  draw(more = {}) {
-    this.want({do: "draw", ...this.wish, ...more});
+  // The pause lets the student finish typing, and half-converted Japanese is never run.
+  runAfterTyping() {
+    clearTimeout(this.typingTimer);
+    this.typingTimer = setTimeout(() => {
+      if (this.isComposing()) {
+        this.runAfterTyping();
+      } else {
+        this.run();
+      }
+    }, TYPING_PAUSE_MS);
+    this.publishState();
   }
 
-  tell(event) {
-    const isMove = /moved|dragged/.test(event.name);
+  // Asks for a picture of the sketch that is already loaded. A run that is waiting stays a run.
+  draw(extraFields = {}) {
+    this.pictureRequest = {action: "draw", ...this.pictureRequest, ...extraFields};
+    this.sendIfIdle();
+  }
+
+  // Of several moves of the mouse in a row, only the last is sent.
+  addEvent(event) {
+    const isMove = event.name === "mouse_moved" || event.name === "mouse_dragged";
     if (isMove && this.events.at(-1)?.name === event.name) this.events.pop();
     this.events.push(event);
     this.draw();
   }
 
-  // A job stays with the file that was open when it was asked for, however long it has to wait.
-  do(job) {
-    this.jobs.push({name: this.host.request().name, ...job});
-    this.want(this.wish);
+  // A command stays with the file that was open when it was given, however long it has to wait.
+  addCommand(command) {
+    this.commands.push({name: this.commonFields().name, ...command});
+    this.sendIfIdle();
   }
 
-  want(wish) {
-    this.wish = wish;
-    if (!this.busy) this.work();
+  sendIfIdle() {
+    if (!this.isBusy) this.sendAll();
   }
 
-  report() {
-    document.body.dataset.state = this.busy ? "running" : this.pause ? "typing" : "settled";
-  }
-
-  async work() {
-    this.busy = true;
-    this.report();
+  async sendAll() {
+    this.isBusy = true;
+    this.publishState();
     try {
-      while (this.jobs.length || this.wish) {
-        await this.python.ready;
-        const job = this.jobs.shift();
-        const request = {time: performance.now(), ...this.host.request(), ...job ?? {...this.wish, events: this.events.splice(0)}};
-        if (!job) this.wish = null;
-        const slow = setTimeout(() => { byId("working").hidden = false; }, 700);
-        const reply = await this.python.ask(request);
-        clearTimeout(slow);
+      while (this.commands.length > 0 || this.pictureRequest) {
+        await this.workerClient.ready;  // the last request may have caused a restart
+        const request = this.takeNextRequest();
+        const slowTimer = setTimeout(() => { byId("working").hidden = false; }, SLOW_REQUEST_MS);
+        const reply = await this.workerClient.send(request);
+        clearTimeout(slowTimer);
         byId("working").hidden = true;
-        this.host.hear(reply, request);
+        this.onReply(reply, request);
       }
     } catch (error) {
-      this.host.fail(error);
+      this.onFailure(error);
     }
-    this.busy = false;
-    this.report();
+    this.isBusy = false;
+    this.publishState();
+  }
+
+  takeNextRequest() {
+    const common = {sentAt: performance.now(), ...this.commonFields()};
+    if (this.commands.length > 0) return {...common, ...this.commands.shift()};
+    const request = {...common, ...this.pictureRequest, events: this.events};
+    this.pictureRequest = null;
+    this.events = [];
+    return request;
+  }
+
+  // The tests wait for "settled", which means that the picture is that of the code.
+  publishState() {
+    if (this.isBusy) {
+      document.body.dataset.state = "running";
+    } else if (this.typingTimer) {
+      document.body.dataset.state = "typing";
+    } else {
+      document.body.dataset.state = "settled";
+    }
   }
 }

@@ -1,70 +1,115 @@
-// The worker in which Python runs. Its first message brings the files; each later one is a request.
+// The worker in which Python runs. Its first message brings the files, and each later one is a
+// request for session.py, which describes the messages. This runs after unpack.js.
 
-const INTERRUPT = 2, MOST_BYTES = 600e6;
-let deadline = Infinity, polls = 0;
+const SIGINT = 2;
+const POLLS_PER_CLOCK_READING = 16;  // the clock is slow to read
+const REPEAT_INTERRUPT_MS = 500;
+const MIN_LIMIT_SECONDS = 3;
+const MAX_LIMIT_SECONDS = 10;
+const MAX_MEMORY_BYTES = 600e6;
+const WASM_PAGE_BYTES = 65536;
 
-// Python polls this as it would a SharedArrayBuffer, which a page opened from disk cannot have.
-const alarm = {
+let deadline = Infinity;
+let pollCount = 0;
+
+// Python polls element 0 of this, and raises KeyboardInterrupt when it reads SIGINT. It takes
+// the place of a SharedArrayBuffer, which a page opened from disk cannot have.
+const interruptBuffer = {
   get 0() {
-    if (++polls % 16 || performance.now() < deadline) return 0;  // the clock is slow to read
-    deadline = performance.now() + 500;  // and again, in case the code catches it
-    return INTERRUPT;
+    pollCount++;
+    if (pollCount % POLLS_PER_CLOCK_READING !== 0 || performance.now() < deadline) return 0;
+    deadline = performance.now() + REPEAT_INTERRUPT_MS;  // in case the code catches this one
+    return SIGINT;
   },
   set 0(_) {},
 };
 
+// Python calls this to be interrupted after that many seconds, or with 0 to cancel the alarm.
 function setAlarm(seconds) {
-  deadline = seconds ? performance.now() + 1000 * seconds : Infinity;
-  if (seconds) postMessage({allowed: seconds});
+  if (seconds === 0) {
+    deadline = Infinity;
+  } else {
+    deadline = performance.now() + 1000 * seconds;
+    postMessage({limitSeconds: seconds});
+  }
 }
 
 // A list that grows for ever gets a MemoryError, long before a tablet would close the tab.
-const grow = WebAssembly.Memory.prototype.grow;
-WebAssembly.Memory.prototype.grow = function (pages) {
-  if (this.buffer.byteLength + pages * 65536 > MOST_BYTES) throw new RangeError("out of memory");
-  return grow.call(this, pages);
-};
+function limitMemory() {
+  const originalGrow = WebAssembly.Memory.prototype.grow;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > MAX_MEMORY_BYTES) {
+      throw new RangeError("out of memory");
+    }
+    return originalGrow.call(this, pages);
+  };
+}
+
+async function importPacked(packedModule) {
+  const text = await unpack(packedModule).text();
+  return import("data:text/javascript," + encodeURIComponent(text));
+}
 
 async function startPyodide(files) {
-  const file = name => unpack(files[name]);
-  const module = async name => {
-    const text = await (await file(name)).text();
-    return import("data:text/javascript," + encodeURIComponent(text));
+  // Pyodide fetches its other files. They come from the page, never from the network.
+  self.fetch = async url => {
+    const filename = String(url).split("/").pop();
+    const headers = {"Content-Type": "application/wasm"};
+    return new Response(unpack(files[filename]).body, {headers});
   };
-  self.fetch = async address => new Response((await file(String(address).split("/").pop())).body, {
-    headers: {"Content-Type": "application/wasm"},
-  });
-  const [{loadPyodide}, engine, lock] = await Promise.all([
-    module("pyodide.mjs"), module("pyodide.asm.mjs"), file("pyodide-lock.json"),
+  const [loader, engine, lockFile] = await Promise.all([
+    importPacked(files["pyodide.mjs"]),
+    importPacked(files["pyodide.asm.mjs"]),
+    unpack(files["pyodide-lock.json"]).text(),
   ]);
   postMessage({progress: 0.45});
-  return loadPyodide({
+  return loader.loadPyodide({
     indexURL: "file:///pyodide/",
     createPyodideModule: engine.default,
-    lockFileContents: await lock.text(),
+    lockFileContents: lockFile,
     stdin: () => null,
   });
 }
 
+function writeFile(pyodide, path, bytes) {
+  const folder = path.slice(0, path.lastIndexOf("/"));
+  pyodide.FS.mkdirTree(folder);
+  pyodide.FS.writeFile(path, bytes);
+}
+
+// Writes the library, the lesson and the fonts into Pyodide's file system.
+async function installFiles(pyodide, packedFileSystem, fonts) {
+  const contentsByPath = await unpack(packedFileSystem).json();
+  for (const [path, contents] of Object.entries(contentsByPath)) {
+    writeFile(pyodide, path, latin1Bytes(contents));
+  }
+  for (const [face, packedFont] of Object.entries(fonts)) {
+    const buffer = await unpack(packedFont).arrayBuffer();
+    writeFile(pyodide, `/fonts/${face}`, new Uint8Array(buffer));
+  }
+}
+
 async function start({files, fonts, lang}) {
-  const began = performance.now();
+  const startedAt = performance.now();
   const pyodide = await startPyodide(files);
   postMessage({progress: 0.8});
-  // Starting Python tells how fast this device is, and so how long code may fairly take.
-  const seconds = Math.round(Math.min(10, Math.max(3, (performance.now() - began) / 1000)));
-  const write = (path, bytes) => {
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, bytes);
-  };
-  for (const [path, text] of Object.entries(await unpack(files.ours).json())) write(path, bytesOf(text));
-  for (const [face, font] of Object.entries(fonts)) {
-    write(`/fonts/${face}`, new Uint8Array(await unpack(font).arrayBuffer()));
-  }
+  // Python's start-up time shows how fast this device is, and so how long code may fairly take.
+  const startSeconds = Math.round((performance.now() - startedAt) / 1000);
+  const limitSeconds = Math.min(MAX_LIMIT_SECONDS, Math.max(MIN_LIMIT_SECONDS, startSeconds));
+
+  await installFiles(pyodide, files.fileSystem, fonts);
   pyodide.pyimport("sys").path.append("/library");
-  const answer = pyodide.pyimport("sweeplib.playground.session").serve(lang, setAlarm, seconds);
-  pyodide.setInterruptBuffer(alarm);
-  onmessage = ({data}) => postMessage({reply: JSON.parse(answer(JSON.stringify(data)))});
+  const pythonModule = pyodide.pyimport("sweeplib.playground.in_worker");
+  const answer = pythonModule.start(lang, setAlarm, limitSeconds);
+  pyodide.setInterruptBuffer(interruptBuffer);
+  onmessage = event => {
+    const replyJson = answer(JSON.stringify(event.data));
+    postMessage({reply: JSON.parse(replyJson)});
+  };
   postMessage({reply: {}});
 }
 
-onmessage = ({data}) => start(data).catch(error => postMessage({failure: String(error)}));
+limitMemory();
+onmessage = event => {
+  start(event.data).catch(error => postMessage({failure: String(error)}));
+};

@@ -1,44 +1,58 @@
-// The page's end of the worker. Python stops slow code by itself; when it cannot, as in 9**9**9,
-// the worker is ended and another one started.
+// Starts the worker in which Python runs (worker.js), and sends it requests. The messages are
+// described in session.py.
+//
+// Python stops slow code by itself. When it cannot, as in 9**9**9, this ends the worker and
+// starts another.
 
-const GRACE_SECONDS = 3;
+const GRACE_SECONDS = 3;  // how far a request may overrun its time limit before the restart
 
-class Python {
-  constructor(files, onProgress) {
-    Object.assign(this, {files, onProgress});
-    this.start();
+class WorkerClient {
+  // onProgress(fraction) is called while Python starts, with 1 when it is ready.
+  constructor(startMessage, onProgress) {
+    this.startMessage = startMessage;
+    this.onProgress = onProgress;
+    this.startWorker();
   }
 
-  start() {
-    this.worker = new Worker("data:text/javascript," + encodeURIComponent(data.worker), {type: "module"});
+  startWorker() {
+    const url = "data:text/javascript," + encodeURIComponent(data.workerScript);
+    this.worker = new Worker(url, {type: "module"});
     this.onProgress(0.3);
-    this.ready = this.exchange(this.files).then(() => this.onProgress(1));
+    this.ready = this.postAndWait(this.startMessage).then(() => this.onProgress(1));
   }
 
-  exchange(message) {
-    let timer;
-    return new Promise((resolve, reject) => {
+  // Returns a promise of the reply. It is rejected if the worker fails or overruns its time limit.
+  postAndWait(message) {
+    let overrunTimer;
+    const replyPromise = new Promise((resolve, reject) => {
       this.worker.onerror = event => reject(event.message);
-      this.worker.onmessage = ({data: {progress, allowed, reply, failure}}) => {
-        clearTimeout(timer);
-        if (progress) this.onProgress(progress);
-        else if (allowed) timer = setTimeout(reject, 1000 * (allowed + GRACE_SECONDS));
-        else if (reply) resolve(reply);
-        else reject(failure);
+      this.worker.onmessage = event => {
+        const {progress, limitSeconds, reply, failure} = event.data;
+        clearTimeout(overrunTimer);
+        if (progress) {
+          this.onProgress(progress);
+        } else if (limitSeconds) {
+          overrunTimer = setTimeout(reject, 1000 * (limitSeconds + GRACE_SECONDS));
+        } else if (reply) {
+          resolve(reply);
+        } else {
+          reject(failure);
+        }
       };
       this.worker.postMessage(message);
-    }).finally(() => clearTimeout(timer));
+    });
+    return replyPromise.finally(() => clearTimeout(overrunTimer));
   }
 
-  // One request at a time. Rejects only if Python cannot start at all.
-  async ask(request) {
+  // Returns the reply. Send one request at a time. This throws only if Python cannot start at all.
+  async send(request) {
     await this.ready;
     try {
-      return await this.exchange(request);
+      return await this.postAndWait(request);
     } catch {
       this.worker.terminate();
-      this.start();
-      return {fault: {words: data.words.stuck}};
+      this.startWorker();
+      return {fault: {message: data.strings.restarted}};
     }
   }
 }

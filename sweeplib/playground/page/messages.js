@@ -1,0 +1,60 @@
+// Fills the page's boxes of text: faults, printed output, the exercise's verdict, and progress.
+// It uses the variables of main.js.
+
+const MAX_OUTPUT_CHARACTERS = 20_000;
+
+// A fault is an error in the student's code or file. With none, the box is hidden.
+function showFault(fault) {
+  fillMessageBox(byId("fault"), fault);
+}
+
+// A notice has the fields of a fault, and is about a line that has no effect.
+function showNotice(notice) {
+  fillMessageBox(byId("notice"), notice);
+}
+
+function fillMessageBox(box, fault) {
+  box.hidden = !fault;
+  if (!fault) return;
+  box.replaceChildren(makeElement("span", {}, fault.message));
+  if (fault.line) {
+    const onclick = () => editor.goToLine(fault.line);
+    box.prepend(makeElement("button", {onclick}, fault.lineLabel));
+  }
+}
+
+function replaceOutput(text) {
+  const output = byId("output");
+  output.textContent = text.slice(-MAX_OUTPUT_CHARACTERS);
+  output.hidden = text === "";
+  output.scrollTop = 0;
+}
+
+function appendOutput(text) {
+  if (text === "") return;
+  const output = byId("output");
+  output.textContent = (output.textContent + text).slice(-MAX_OUTPUT_CHARACTERS);
+  output.hidden = false;
+  output.scrollTop = output.scrollHeight;
+}
+
+// Without a kind and a title, the box holds plain text, such as the exercise's task.
+function showVerdict({kind = "", title = "", paragraphs}) {
+  const box = byId("verdict");
+  box.className = "";
+  box.dataset.verdict = kind;
+  box.replaceChildren(makeElement("strong", {}, title));
+  for (const paragraph of paragraphs) box.append(makeElement("p", {}, paragraph));
+}
+
+// `fraction` is how far Python has got with starting, from 0 to 1.
+function showProgress(fraction) {
+  byId("loading").hidden = fraction === 1;
+  byId("progress").value = fraction;
+  byId("player").inert = fraction < 1;
+}
+
+function showStartFailure(error) {
+  byId("loading").hidden = true;
+  showFault({message: `${strings.cannotStart} (${error})`});
+}
