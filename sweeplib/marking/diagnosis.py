@@ -11,7 +11,7 @@ from sweeplib.boards import BOMB, Board
 from sweeplib.counting import count_bombs, neighbors
 from sweeplib.marking.cases import Case
 from sweeplib.marking.result import Words
-from sweeplib.marking.slips import find_slip
+from sweeplib.marking.beginner_errors import find_slip
 from sweeplib.student_code.find_function import (
     EXERCISE_FUNCTION,
     SAMPLE_BOARDS,

@@ -200,7 +200,7 @@ def _without_counter(program: StudentProgram, absent: InputError) -> MarkingResu
 
 
 def _cannot_run(source: Source, fault: InputError) -> MarkingResult:
-    from sweeplib.marking.slips import has_invisible_character
+    from sweeplib.marking.beginner_errors import has_invisible_character
 
     unseen = fault.raised is SyntaxError and has_invisible_character(source, fault.line)
     result = result_of("cannot_run", [(fault.en, fault.ja)], mistake="invisible_character" * unseen)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sweeplib.boards import BOMB, Board
 from sweeplib.counting import count_bombs
 from sweeplib.marking.cases import Case
-from sweeplib.marking.repairs import Repair, repairs, size_repairs
+from sweeplib.marking.fixes import Repair, repairs, size_repairs
 from sweeplib.marking.result import Words
 from sweeplib.student_code.find_function import SAMPLE_BOARDS
 from sweeplib.student_code.program import Answer, CountingFunction, StudentProgram, parse
