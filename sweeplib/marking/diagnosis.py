@@ -1,17 +1,21 @@
-"""Say why a function fails. A cause is named only where the evidence shows it."""
+"""Say why a counting function fails. A cause is named only where the evidence shows it.
+
+There are two kinds of named cause. A classic mistake (`tracing.mistakes`) is known by its answers:
+the lesson's loop with that mistake gives the same ones. A beginner's error (`beginner_errors`) is
+known by fixing it.
+"""
 
 import ast
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from itertools import combinations, product
-from typing import NamedTuple
 
 from sweeplib.boards import BOMB, Board
 from sweeplib.counting import count_bombs, neighbors
+from sweeplib.marking.beginner_errors import find_beginner_error
 from sweeplib.marking.cases import Case
-from sweeplib.marking.result import Words
-from sweeplib.marking.beginner_errors import find_slip
+from sweeplib.marking.result import Finding
 from sweeplib.student_code.find_function import (
     EXERCISE_FUNCTION,
     SAMPLE_BOARDS,
@@ -26,133 +30,157 @@ from sweeplib.student_code.program import (
     behaviour,
 )
 from sweeplib.student_code.step_limit import EndlessError
+from sweeplib.support.language import Message
 from sweeplib.support.syntax_tree import find_nodes
 from sweeplib.tracing.mistakes import MISTAKES, SKIP_CENTRE, Mistake
 from sweeplib.tracing.record import record
 from sweeplib.tracing.variants import compile_variant, lesson_source
 
-Model = Callable[[Board], Board]
-_neighbors = cache(neighbors)
+Model = Callable[[Board], Board]  # a counting function of our own that has one known mistake
+_cached_neighbors = cache(neighbors)
 
 
-class Finding(NamedTuple):
-    said: list[Words]
-    line: int | None = None  # of the first sentence
-    mistake: str = ""
-
-
-def causes(
+def find_cause(
     program: StudentProgram,
-    counter: CountingFunction,
-    failing: Board,
+    function: CountingFunction,
+    failing_board: Board,
     cases: list[Case],
     known: Finding,
 ) -> Finding:
-    """What can be added to the `known` crash, if any, on the smallest `failing` board."""
-    seen: list[tuple[Case, Answer]] = []
-    for case in cases:
-        seen.append((case, got := program.answer(counter, case[0])))
-        if behaviour(got) is EndlessError:  # a thousand more would take long
+    """All that can be said of why `function` fails on `failing_board`, the smallest such board.
+
+    `known` describes the exception that it raised there, and is empty if it raised none.
+    """
+    answers: list[Answer] = []
+    for board, _ in cases:
+        answer = program.answer(function, board)
+        if behaviour(answer) is EndlessError:  # a thousand more boards would take long
             return known
-    slip = find_slip(program, counter, failing, seen)
-    if slip and slip.name:
-        return Finding([slip.words], slip.line, slip.name)
-    if not known.said:
-        known = _wrap(program, counter, failing) or _no_effect(program, counter, seen) or known
-    said = known.said + ([slip.words] if slip else [])
-    if mistake := diagnose([board for board, _ in cases], [behaviour(got) for _, got in seen]):
-        en, ja = mistake.title
-        return Finding([*said, (f"likely: {en}", f"原因の候補: {ja}")], known.line, mistake.name)
-    return known._replace(said=said)
+        answers.append(answer)
+    boards = [board for board, _ in cases]
+
+    beginner_error = find_beginner_error(program, function, failing_board, cases, answers)
+    if beginner_error and beginner_error.mistake:
+        return beginner_error
+
+    finding = known
+    if not known.sentences:
+        if wraparound := _find_wraparound(program, function, failing_board):
+            finding = wraparound
+        elif answers == boards:
+            finding = _explain_unchanged_board(program, function)
+    sentences = list(finding.sentences)
+    if beginner_error:  # it has no name, but says on which sizes of board the function is right
+        sentences += beginner_error.sentences
+
+    mistake = _match_classic_mistake(boards, [behaviour(answer) for answer in answers])
+    if not mistake:
+        return finding._replace(sentences=sentences)
+    en, ja = mistake.title
+    sentences.append(Message(f"likely: {en}", f"原因の候補: {ja}"))
+    return Finding(sentences, finding.line, mistake.name)
 
 
-def _wrap(program: StudentProgram, counter: CountingFunction, board: Board) -> Finding | None:
-    """Where a negative index reached a bomb on the far edge, if one did."""
-    words = "a negative index reads the far edge", "負の添字で反対側の端を参照しています"
+def _find_wraparound(
+    program: StudentProgram, function: CountingFunction, board: Board
+) -> Finding | None:
+    """Find the line on which a negative index reached a bomb on the far edge, if one did."""
     with suppress(Exception):
-        trace, _ = record(program, counter, board)
-        if touch := trace.wrap_to_bomb():
-            return Finding([words], trace.line_of(touch.evaluation))
+        trace, _ = record(program, function, board)
+        if access := trace.wrap_to_bomb():
+            sentence = Message(
+                "a negative index reads the far edge", "負の添字で反対側の端を参照しています"
+            )
+            return Finding([sentence], trace.line_of(access.evaluation))
     return None
 
 
-def _no_effect(
-    program: StudentProgram, counter: CountingFunction, seen: list[tuple[Case, Answer]]
-) -> Finding | None:
-    if any(got != board for (board, _), got in seen):
-        return None
-    if twice := _defined_twice(program, counter.name):
-        return twice
-    said = [("it leaves the board as it was", "盤面が変わらないままです")]
-    other = counter.name == EXERCISE_FUNCTION and best_other_function(program)
-    if other and all(program.answer(other, board) == count_bombs(board) for board in SAMPLE_BOARDS):
-        said.append(
-            (
-                f"the counts of {other.name} do not reach the answer of {EXERCISE_FUNCTION}",
-                f"{other.name} で数えた個数が、{EXERCISE_FUNCTION} の結果に入っていません",
+def _explain_unchanged_board(program: StudentProgram, function: CountingFunction) -> Finding:
+    """The finding for a function that leaves every board as it was."""
+    if defined_twice := _find_second_definition(program, function.name):
+        return defined_twice
+    sentences = [Message("it leaves the board as it was", "盤面が変わらないままです")]
+    if function.name == EXERCISE_FUNCTION:
+        other = best_other_function(program)
+        if other and _is_right_on_samples(program, other):
+            sentences.append(
+                Message(
+                    f"the counts of {other.name} do not reach the answer of {EXERCISE_FUNCTION}",
+                    f"{other.name} で数えた個数が、{EXERCISE_FUNCTION} の結果に入っていません",
+                )
             )
-        )
-    return Finding(said)
+    return Finding(sentences)
 
 
-def _defined_twice(program: StudentProgram, name: str) -> Finding | None:
-    """A solution pasted above the exercise's own `def`, or inside it, is never run."""
-    defined = [node for node in find_nodes(program.tree, ast.FunctionDef) if node.name == name]
-    in_force = [node for node in defined if node in program.tree.body][-1:]
-    own = [s for node in in_force for s in node.body if s not in defined]
-    if (
-        not in_force
-        or any(map(has_addition, own))
-        or not any(map(has_addition, defined))
-        or not defined[1:]
-    ):
+def _is_right_on_samples(program: StudentProgram, function: CountingFunction) -> bool:
+    return all(program.answer(function, board) == count_bombs(board) for board in SAMPLE_BOARDS)
+
+
+def _find_second_definition(program: StudentProgram, name: str) -> Finding | None:
+    """Find a solution that never runs, as it was pasted above the exercise's `def` or inside it."""
+    definitions = [node for node in find_nodes(program.tree, ast.FunctionDef) if node.name == name]
+    top_level = [node for node in definitions if node in program.tree.body]
+    if len(definitions) < 2 or not top_level:
         return None
-    words = (
+    in_force = top_level[-1]
+    statements_run = [statement for statement in in_force.body if statement not in definitions]
+    if any(map(has_addition, statements_run)) or not any(map(has_addition, definitions)):
+        return None
+    sentence = Message(
         f"this is a second def {name}, and the one that counts is never run: keep only that one",
         f"def {name} が 2 つあり、数える処理のあるほうが実行されません。そちらだけ残してください",
     )
-    return Finding([words], sorted(node.lineno for node in defined)[1], "defined_twice")
+    second_line = sorted(node.lineno for node in definitions)[1]
+    return Finding([sentence], second_line, "defined_twice")
 
 
-def diagnose(boards: list[Board], seen: list[Behaviour]) -> Mistake | None:
-    """The one classic mistake that behaves just so, on every board."""
-    if any(isinstance(b, list) and len(b) > 1 and all(r is b[0] for r in b) for b in seen):
+def _match_classic_mistake(boards: list[Board], behaviours: list[Behaviour]) -> Mistake | None:
+    """The classic mistake that behaves the same on every board, if there is exactly one."""
+    if any(map(_has_shared_rows, behaviours)):
         return next(mistake for mistake in MISTAKES if mistake.name == "shared_rows")
-    matching = [
-        mistake
-        for mistake in MISTAKES
-        if any(
-            all(_run(model, b) == did for b, did in zip(boards, seen, strict=True))
-            for model in _models(mistake)
-        )
-    ]
+    matching = []
+    for mistake in MISTAKES:
+        if any(_behaves_the_same(model, boards, behaviours) for model in _models_of(mistake)):
+            matching.append(mistake)
     return matching[0] if len(matching) == 1 else None
 
 
-def _run(model: Model, board: Board) -> Behaviour:
+def _has_shared_rows(answer: Behaviour) -> bool:
+    """Whether all rows are one and the same list, as `[[0] * w] * h` makes them."""
+    return isinstance(answer, list) and len(answer) > 1 and all(row is answer[0] for row in answer)
+
+
+def _behaves_the_same(model: Model, boards: list[Board], behaviours: list[Behaviour]) -> bool:
+    pairs = zip(boards, behaviours, strict=True)
+    return all(_run_model(model, board) == observed for board, observed in pairs)
+
+
+def _run_model(model: Model, board: Board) -> Behaviour:
     try:
         return model(board)
     except IndexError:
         return IndexError
 
 
-def _models(mistake: Mistake) -> Iterator[Model]:
+def _models_of(mistake: Mistake) -> Iterator[Model]:
     """The mistake made in rows, columns or both, by code that skips the centre or doesn't."""
     for base in {mistake.base, (SKIP_CENTRE,)}:
         for count in range(len(mistake.edits), 0, -1):
             for edits in combinations(mistake.edits, count):
                 yield compile_variant(lesson_source(8, base + edits))
     if mistake.name == "bombs_not_skipped":
-        for in_place, centre in product([True, False], repeat=2):
-            yield partial(_overwrite_bombs, in_place=in_place, centre=centre)
+        for in_place, counts_centre in product([True, False], repeat=2):
+            yield partial(_count_overwriting_bombs, in_place=in_place, counts_centre=counts_centre)
 
 
-def _overwrite_bombs(board: Board, in_place: bool, centre: bool) -> Board:
-    """The same mistake in code that counts in a variable and then stores it."""
+def _count_overwriting_bombs(board: Board, in_place: bool, counts_centre: bool) -> Board:
+    """A model of "bombs_not_skipped" for code that counts in a variable and then stores it."""
     h, w = len(board), len(board[0])
     counts = [list(row) for row in board]
-    read = counts if in_place else board
+    read_from = counts if in_place else board
     for i, j in product(range(h), range(w)):
-        cells = _neighbors(h, w, i, j) + [(i, j)] * centre
-        counts[i][j] = sum(read[ni][nj] == BOMB for ni, nj in cells)
+        cells = _cached_neighbors(h, w, i, j)
+        if counts_centre:
+            cells = [*cells, (i, j)]
+        counts[i][j] = [read_from[ni][nj] for ni, nj in cells].count(BOMB)
     return counts

@@ -1,4 +1,7 @@
-"""The process in which students' code runs. Its imports are few, as it starts many times."""
+"""The jobs that run in a worker process, where students' code can be stopped.
+
+`processes` starts them. The imports here are few, as a worker starts many times.
+"""
 
 import ast
 import os
@@ -10,7 +13,7 @@ from typing import Any
 
 from sweeplib.marking.cases import Case
 from sweeplib.marking.judge import judge
-from sweeplib.marking.result import result_of
+from sweeplib.marking.result import make_result, message_of
 from sweeplib.student_code.program import parse
 from sweeplib.student_code.stubs import NullModule
 from sweeplib.student_code.submission import read_submission
@@ -18,58 +21,83 @@ from sweeplib.support import workers
 from sweeplib.support.errors import InputError
 from sweeplib.support.py5_globals import install_as_py5
 
+# By the clock. The limits in `processes` normally stop a worker long before.
 BACKSTOP_SECONDS = 600
-_STATELESS = {"collections", "copy", "functools", "itertools", "math", "pprint", "typing"}
-_REACHING = {"open", "eval", "exec", "globals", "locals", "vars", "getattr", "setattr", "delattr"}
-_REACHING |= {"breakpoint", "help", "sys"}
+
+_STATELESS_MODULES = {"collections", "copy", "functools", "itertools", "math", "pprint", "typing"}
+# With these names, code can reach files or the state of the interpreter.
+_UNSAFE_NAMES = {
+    "open",
+    "eval",
+    "exec",
+    "globals",
+    "locals",
+    "vars",
+    "getattr",
+    "setattr",
+    "delattr",
+    "breakpoint",
+    "help",
+    "sys",
+}
 
 
-def judge_one(path: Path, cases: list[Case], skip: Collection[int]) -> None:
-    _settle()
+def judge_one(path: Path, cases: list[Case], skipped_lines: Collection[int]) -> None:
+    """Judge one file, and send the status "result"."""
+    _prepare_process()
     with workers.time_limit(BACKSTOP_SECONDS):
         try:
-            result = judge(read_submission(path), cases, skip, workers.send_status)
+            result = judge(read_submission(path), cases, skipped_lines, workers.send_status)
         except InputError as unreadable:
-            result = result_of("cannot_run", [(unreadable.en, unreadable.ja)])
+            result = make_result("cannot_run", [message_of(unreadable)])
     workers.send_status(result=result)
 
 
-def judge_harmless(paths: Sequence[Path], cases: list[Case]) -> None:
-    """Starting Python costs more than judging, so files that leave no trace share a process."""
-    _settle()
+def judge_self_contained(paths: Sequence[Path], cases: list[Case]) -> None:
+    """Judge the files that cannot affect one another, and send the status "results", by path.
+
+    Starting Python costs more than judging, so these share a process. The others are left out.
+    """
+    _prepare_process()
     results = {}
     with workers.time_limit(BACKSTOP_SECONDS):
         for path in paths:
             with suppress(InputError):
-                if _leaves_no_trace(parse(source := read_submission(path))):
+                source = read_submission(path)
+                if _is_self_contained(parse(source)):
                     results[path] = judge(source, cases)
                     workers.send_status(results=results)
 
 
-def _settle() -> None:
+def _prepare_process() -> None:
+    """Move to an empty folder, say what to monitor, and make py5 do nothing."""
     folder = workers.worker_folder() / "files"
     folder.mkdir()
     os.chdir(folder)
     workers.send_status(pid=os.getpid(), folder=folder)
-    nothing: Any = NullModule()  # for a sketch that the file imports
-    install_as_py5(nothing)
-    sys.modules["sweeplib.sketch"] = nothing
+    null_module: Any = NullModule()  # for a sketch that the file imports
+    install_as_py5(null_module)
+    sys.modules["sweeplib.sketch"] = null_module
 
 
-def _leaves_no_trace(tree: ast.Module) -> bool:
-    """Whether it can reach nothing but its own variables: no file, and no module's state."""
-    for node in ast.walk(tree):
-        match node:
-            case ast.Import(names) if not {alias.name for alias in names} <= _STATELESS:
-                return False
-            case ast.ImportFrom(module) if module not in _STATELESS:
-                return False
-            case ast.Attribute(_, name, use) if type(use) is not ast.Load or _is_inner(name):
-                return False
-            case ast.Name(name) | ast.FunctionDef(name) | ast.alias(name) if _is_inner(name):
-                return False
-    return True
+def _is_self_contained(tree: ast.Module) -> bool:
+    """Whether the code can reach nothing but its own variables: no file, and no module's state."""
+    return not any(map(_may_reach_outside, ast.walk(tree)))
 
 
-def _is_inner(name: str) -> bool:
-    return name in _REACHING or (name.startswith("_") and name not in ("_", "__name__"))
+def _may_reach_outside(node: ast.AST) -> bool:
+    match node:
+        case ast.Import(names=aliases):
+            return any(alias.name not in _STATELESS_MODULES for alias in aliases)
+        case ast.ImportFrom(module=module):
+            return module not in _STATELESS_MODULES
+        case ast.Attribute(attr=name, ctx=context):
+            return not isinstance(context, ast.Load) or _is_unsafe_name(name)
+        case ast.Name(id=name) | ast.FunctionDef(name=name) | ast.alias(name=name):
+            return _is_unsafe_name(name)
+    return False
+
+
+def _is_unsafe_name(name: str) -> bool:
+    is_private = name.startswith("_") and name not in ("_", "__name__")
+    return is_private or name in _UNSAFE_NAMES

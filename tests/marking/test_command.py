@@ -78,12 +78,12 @@ def test_patterns_are_expanded_and_nothing_is_an_error(folder, capsys):
         check([folder / "b*.py"], "en")
 
 
-def test_the_story_of_one_file_ends_in_a_command_that_works(sweeplib, tmp_path):
+def test_the_report_on_one_file_ends_in_a_command_that_works(sweeplib, tmp_path):
     write(tmp_path / "my loop.py", MISTAKEN["upper_bound_only"])
-    story = sweeplib("check", "my loop.py", status=1).stdout
+    report = sweeplib("check", "my loop.py", status=1).stdout
     for words in "1×2", "* 1         * 2", "line 9", "Upper bound only":
-        assert words in story
-    _, _, *arguments = shlex.split(story.splitlines()[-1])
+        assert words in report
+    _, _, *arguments = shlex.split(report.splitlines()[-1])
     assert "10 frames" in sweeplib("export", *arguments).stdout
 
 
@@ -119,14 +119,14 @@ def test_a_csv_that_excel_holds_open(folder, monkeypatch):
 
 def test_a_rows_name_leads_into_its_zip(sweeplib, refusal, folder, tmp_path):
     write(folder / "1組/山田 太郎.py", MISTAKEN["upper_bound_only"])
-    write(folder / "2組/slip.txt", "def count_bombs(cell):\n    return (")
+    write(folder / "2組/typo.txt", "def count_bombs(cell):\n    return (")
     shutil.make_archive(tmp_path / "class", "zip", folder)
     (scratch := tmp_path / "scratch").mkdir()
-    story = sweeplib("check", "class.zip/1組/山田 太郎.py", status=1).stdout
-    _, _, *arguments = shlex.split(story.splitlines()[-1])
+    report = sweeplib("check", "class.zip/1組/山田 太郎.py", status=1).stdout
+    _, _, *arguments = shlex.split(report.splitlines()[-1])
     done = sweeplib("export", *arguments, "--format=svg", env={"TMPDIR": str(scratch)})
     assert ("10 frames" in done.stdout, names(scratch)) == (True, [])
-    assert "slip.txt, line 2" in refusal(
+    assert "typo.txt, line 2" in refusal(
         "export", "walkthrough", "--format=svg", "--loop", "class.zip/2組"
     )
 

@@ -5,7 +5,7 @@ import pytest
 from helpers import names
 from solutions import PLAIN
 
-from sweeplib.marking import find_files
+from sweeplib.marking import find_files, zip_files
 from sweeplib.marking.command import check
 from sweeplib.support.errors import InputError
 
@@ -19,17 +19,17 @@ def packed(members, method=zipfile.ZIP_DEFLATED):
 
 @pytest.fixture
 def unpack(tmp_path):
-    def entries(data):
+    def texts_by_name(data):
         (path := tmp_path / "class.zip").write_bytes(data)
         found = find_files.find_submissions([path], tmp_path / "scratch")
         return {
-            entry.name.removeprefix(str(path)): entry.unchecked[0]
-            if entry.unchecked
-            else entry.path.read_text(encoding="utf-8")
-            for entry in found
+            submission.name.removeprefix(str(path)): submission.error.en
+            if submission.error
+            else submission.path.read_text(encoding="utf-8")
+            for submission in found
         }
 
-    return entries
+    return texts_by_name
 
 
 @pytest.mark.parametrize("encoding", ["cp932", "utf-8"])
@@ -64,8 +64,8 @@ def test_what_cannot_be_unpacked_gets_its_row(unpack):
 
 
 def test_size_count_and_depth_are_bounded(unpack, monkeypatch):
-    monkeypatch.setattr(find_files, "ZIP_MB", 1)
-    monkeypatch.setattr(find_files, "ZIP_FILES", 5)
+    monkeypatch.setattr(zip_files, "ZIP_MB", 1)
+    monkeypatch.setattr(zip_files, "ZIP_FILES", 5)
     found = unpack(packed({"a.py": "#" * 600_000, "b.py": "#" * 600_000, "c.py": "1"}))
     assert ["over the limit" in text for text in found.values()] == [False, True, False]
     assert "over the limit" in unpack(packed({f"{n}.py": "" for n in range(6)}))[""]

@@ -42,7 +42,7 @@ def test_each_classic_mistake_is_named(name):
 
 
 @pytest.mark.parametrize(
-    ("slip", "text", "line"),
+    ("mistake", "text", "line"),
     [
         ("prints", COPY.replace("return out", "print(out)"), "print(out)"),
         ("prints", ONE_CELL.replace("return n", "print(n)"), "print(n)"),
@@ -71,9 +71,9 @@ def test_each_classic_mistake_is_named(name):
         ("invisible_character", PLAIN.replace("range(h)", "range(h)\u200b"), "for i"),
     ],
 )
-def test_a_slip_is_named_with_its_line(slip, text, line):
+def test_a_beginners_error_is_named_with_its_line(mistake, text, line):
     result = judged(text)
-    assert result.mistake == slip
+    assert result.mistake == mistake
     assert text.split("\n")[result.line - 1].strip().startswith(line)
     assert result.en.startswith(f"line {result.line}: ")
     assert result.ja.startswith(f"{result.line} 行目: ")

@@ -19,7 +19,7 @@ def judged(folder, text):
         ("MEMORY_MB", 100, "kept = b'x' * 150_000_000; 9**9**9", "cannot_run", "100 MB of memory"),
         ("DISK_MB", 1, "open('x', 'wb').write(bytes(2_000_000)); 9**9**9", "cannot_run", "of disk"),
         (
-            "IDLE_LOOKS",
+            "IDLE_POLLS",
             10,
             "__import__('threading').Event().wait(30)",
             "not_checked",
