@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from types import FrameType
 from typing import NamedTuple
 
-from sweeplib.runtime.hints.error_messages import in_words
+from sweeplib.runtime.hints.error_messages import describe_error
 from sweeplib.support.errors import InputError
 
 
@@ -34,7 +34,7 @@ def explain_error(error: BaseException, is_users: Callable[[str], bool]) -> Inpu
     if isinstance(error, InputError):
         fault = error
     else:
-        fault = InputError(*in_words(error, users_frame, users_line))
+        fault = InputError(*describe_error(error, users_frame, users_line))
     fault.kind = type(error).__name__
     fault.raised = _picklable_class(error)
     if type(error) is NameError:

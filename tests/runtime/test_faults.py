@@ -18,7 +18,7 @@ from sweeplib.runtime.faults import explain_error
         ("x = = 1", 1, "(SyntaxError: invalid syntax).", "invalid syntax）。"),
     ],
 )
-def test_common_slips_are_explained_on_their_line(code, line, en, ja):
+def test_common_errors_are_explained_on_their_line(code, line, en, ja):
     with pytest.raises(Exception) as caught:
         exec(compile(code, "own.py", "exec"), {})
     fault = explain_error(caught.value, "own.py".__eq__)

@@ -67,7 +67,7 @@ def test_bad_frames(text):
         ("h = = '３'  # ，", "cannot read this line"),
     ],
 )
-def test_input_method_slips_are_named(line, words):
+def test_input_method_errors_are_named(line, words):
     with pytest.raises(SyntaxError) as caught:
         Source(line, "<sketch>").parse()
     assert words in explain_error(caught.value, bool).en

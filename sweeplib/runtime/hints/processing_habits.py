@@ -1,4 +1,4 @@
-"""Cures for the errors that a sketch raises when it is written as in Processing.
+"""Hints for the errors that a sketch raises when it is written as in Processing.
 
 They concern py5's names (`fill` for `py5.fill`, `noStroke` for `no_stroke`) and a missing `global`.
 """
@@ -10,8 +10,14 @@ import sys
 from pathlib import Path
 from types import FrameType
 
-from sweeplib.runtime.hints.java_syntax import Words
+from sweeplib.runtime.hints.python_wording import (
+    NOT_CALLABLE,
+    Problem,
+    identify_problem,
+    unbound_variable,
+)
 from sweeplib.support.errors import InputError
+from sweeplib.support.language import Message
 from sweeplib.support.source import read_source
 from sweeplib.support.variables import local_assignments, top_level_variables
 
@@ -25,15 +31,20 @@ _RENAMED = {  # Processing's names that py5 does more to than spell in snake cas
     "exit": "exit_sketch",
     "pvector": "Py5Vector",
 }
+_PROCESSING_MAP_ARGUMENTS = 5  # map(value, start1, stop1, start2, stop2)
 
 
-def cure_in_sketch(error: BaseException, frame: FrameType, line: int) -> Words | None:
-    """For an error raised on that line of `frame`. None if that is no sketch, or no such slip."""
+def hint_for_sketch(error: BaseException, frame: FrameType, line: int) -> Message | None:
+    """The hint for an error raised on that line of `frame`.
+
+    None if the frame is not in a sketch, or if no habit from Processing explains the error.
+    """
     prefix = _py5_prefix(frame)
     if prefix is None:
         return None
-    if isinstance(error, IndexError) and str(error).startswith("list "):
-        return (
+    problem = identify_problem(error)
+    if problem is Problem.LIST_INDEX_OUT_OF_RANGE:
+        return Message(
             f"{error}: keep each index below the list's length.",
             f"{error}（添字が範囲外）。添字は要素の個数より小さくします",
         )
@@ -43,21 +54,22 @@ def cure_in_sketch(error: BaseException, frame: FrameType, line: int) -> Words |
         tree = read_source(Path(frame.f_code.co_filename)).parse()
     except (InputError, SyntaxError):
         return None
-    calls = {
+    calls = {  # those on the line, by the code of what is called
         ast.unparse(node.func): node
         for node in ast.walk(tree)
         if isinstance(node, ast.Call) and node.lineno == line
     }
     if isinstance(error, UnboundLocalError):
-        return _unbound_local(error, frame, tree)
+        return _hint_for_missing_global(error, frame, tree)
     if isinstance(error, NameError):
-        return _unknown_name(error.name or "", prefix, tree, is_called=error.name in calls)
+        return _hint_for_unknown_name(error.name or "", prefix, tree, is_called=error.name in calls)
     if isinstance(error, AttributeError):
-        return _unknown_attribute(error, prefix, is_called=f"py5.{error.name}" in calls)
-    if "map" in calls and len(calls["map"].args) == 5 and "not iterable" in str(error):
-        return _write(f"{prefix}remap", "map")
-    if "not callable" in str(error):
-        return _hidden_function(list(calls), frame, prefix)
+        return _hint_for_unknown_attribute(error, prefix, is_called=f"py5.{error.name}" in calls)
+    is_processing_map = "map" in calls and len(calls["map"].args) == _PROCESSING_MAP_ARGUMENTS
+    if is_processing_map and problem is Problem.NOT_ITERABLE:
+        return _write_instead(f"{prefix}remap", "map")
+    if problem in NOT_CALLABLE:
+        return _hint_for_hidden_function(list(calls), frame, prefix)
     return None
 
 
@@ -66,12 +78,15 @@ def snake_case(name: str) -> str:
 
 
 def _py5_prefix(frame: FrameType) -> str | None:
-    """ "py5." in module mode, "" where py5's names stand alone, and None outside a sketch."""
+    """What the sketch writes before py5's names: "py5." or "". None outside a sketch."""
     py5 = sys.modules.get("py5")
-    if py5 and frame.f_globals.get("py5") is py5:
+    if not py5:
+        return None
+    if frame.f_globals.get("py5") is py5:
         return "py5."
-    has_all_py5_names = "no_stroke" in frame.f_globals  # any one of them would tell
-    return "" if py5 and has_all_py5_names else None
+    if "no_stroke" in frame.f_globals:  # it has all of py5's names, so any one of them will do
+        return ""
+    return None
 
 
 def _py5_name(name: str, is_called: bool = True) -> str | None:
@@ -83,70 +98,87 @@ def _py5_name(name: str, is_called: bool = True) -> str | None:
         return name
     if name == "frameRate" and not is_called:
         return "get_frame_rate()"
-    return snake_case(name) if snake_case(name) in known else _RENAMED.get(snake_case(name))
+    snake_name = snake_case(name)
+    return snake_name if snake_name in known else _RENAMED.get(snake_name)
 
 
-def _write(right: str, written: str) -> Words:
-    return f"write {right} for {written}.", f"{written} は {right} と書きます"
+def _write_instead(right: str, written: str) -> Message:
+    return Message(f"write {right} for {written}.", f"{written} は {right} と書きます")
 
 
-def _unknown_name(name: str, prefix: str, tree: ast.Module, is_called: bool) -> Words | None:
-    if name in _set_in_setup(tree):
-        return (
+def _hint_for_unknown_name(
+    name: str, prefix: str, tree: ast.Module, is_called: bool
+) -> Message | None:
+    if name in _locals_of_setup(tree):
+        return Message(
             f"only setup() knows it: add `global {name}` at the top of setup().",
             f"setup() の中だけの変数です。setup() の先頭に `global {name}` と書きます",
         )
     if name == "Math":
-        return (
+        return Message(
             f"drop Java's `Math.`, as in abs(x) and {prefix}sqrt(x).",
             f"Java の `Math.` は付けずに、abs(x)、{prefix}sqrt(x) のように書きます",
         )
-    if not (ours := _py5_name(name, is_called)) or prefix + ours == name:
+    py5_name = _py5_name(name, is_called)
+    if not py5_name or prefix + py5_name == name:
         return None
     if is_called or name != name.lower():
-        return _write(prefix + ours, name)
-    return (  # a plain word like `width` or `text` may be meant as the sketch's own variable
-        f"write {prefix}{ours} if you mean py5's; else give it a value first.",
-        f"py5 のものなら {prefix}{ours} と書きます。自分の変数なら、先に値を代入します",
+        return _write_instead(prefix + py5_name, name)
+    # A plain word like `width` or `text` may be meant as the sketch's own variable.
+    return Message(
+        f"write {prefix}{py5_name} if you mean py5's; else give it a value first.",
+        f"py5 のものなら {prefix}{py5_name} と書きます。自分の変数なら、先に値を代入します",
     )
 
 
-def _unknown_attribute(error: AttributeError, prefix: str, is_called: bool) -> Words | None:
+def _hint_for_unknown_attribute(
+    error: AttributeError, prefix: str, is_called: bool
+) -> Message | None:
     name = error.name or ""
     if error.obj is not sys.modules["py5"]:
         return None
-    if ours := _py5_name(name, is_called):
-        return _write(prefix + ours, prefix + name)
-    return _write(name, prefix + name) if hasattr(builtins, name) else None
+    if py5_name := _py5_name(name, is_called):
+        return _write_instead(prefix + py5_name, prefix + name)
+    if hasattr(builtins, name):
+        return _write_instead(name, prefix + name)
+    return None
 
 
-def _unbound_local(error: UnboundLocalError, frame: FrameType, tree: ast.Module) -> Words | None:
-    quoted = re.search(r"'(\w+)'", str(error))  # Python gives this kind of error no `name`
-    name, function = quoted[1] if quoted else "", frame.f_code.co_name
+def _hint_for_missing_global(
+    error: UnboundLocalError, frame: FrameType, tree: ast.Module
+) -> Message | None:
+    name = unbound_variable(error)
+    function = frame.f_code.co_name
     if name in top_level_variables(tree):
-        en = ja = f"{function}()"
-    elif name in _set_in_setup(tree) and function != "setup":
-        en, ja = f"setup() and of {function}()", f"setup() と {function}()"
+        where = Message(f"{function}()", f"{function}()")
+    elif name in _locals_of_setup(tree) and function != "setup":
+        where = Message(f"setup() and of {function}()", f"setup() と {function}()")
     else:
         return None
-    return f"add `global {name}` at the top of {en}.", f"{ja} の先頭に `global {name}` と書きます"
+    return Message(
+        f"add `global {name}` at the top of {where.en}.",
+        f"{where.ja} の先頭に `global {name}` と書きます",
+    )
 
 
-def _hidden_function(called: list[str], frame: FrameType, prefix: str) -> Words | None:
-    """The sketch has a value of its own under the name of a py5 function that it calls."""
+def _hint_for_hidden_function(called: list[str], frame: FrameType, prefix: str) -> Message | None:
+    """The hint for a variable that has the name of a py5 function which the line calls."""
     values = frame.f_globals | dict(frame.f_locals)
     for name in called:
         if name in values and not callable(values[name]) and _py5_name(name) == name:
             if prefix:
-                return _write(prefix + name, name)
-            return (
+                return _write_instead(prefix + name, name)
+            return Message(
                 f"{name} is one of py5's own names: choose another for your variable.",
                 f"{name} は py5 が使っている名前です。自分の変数は別の名前にしてください",
             )
     return None
 
 
-def _set_in_setup(tree: ast.Module) -> set[str]:
+def _locals_of_setup(tree: ast.Module) -> set[str]:
     """The variables that setup() assigns to without having declared them global."""
-    setups = [node for node in tree.body if getattr(node, "name", "") == "setup"]
-    return {name for setup in setups for name in local_assignments(setup)}
+    names: set[str] = set()
+    for node in tree.body:
+        if getattr(node, "name", "") == "setup":
+            names.update(local_assignments(node))
+    return names

@@ -132,7 +132,7 @@ def test_a_top_level_loops_counter_gets_no_advice_to_be_global(tmp_path):
         ("i = list(map(1, 2))", "TypeError: 'int' object is not iterable"),
     ],
 )
-def test_other_slips_are_not_blamed_on_processing(tmp_path, written, words):
+def test_other_errors_are_not_blamed_on_processing(tmp_path, written, words):
     assert words in run(tmp_path, MODULE_MODE.format(written))[1].en
 
 
