@@ -1,4 +1,4 @@
-"""A loaded sketch: its source and ★ values, its keys, its frames and its faults.
+"""Load a sketch, set its ★ parameters, draw its frames and explain its errors.
 
 Nothing here knows of Java, threads, signals or processes, so it runs in a browser too.
 """

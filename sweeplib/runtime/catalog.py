@@ -12,7 +12,7 @@ from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.hints.java_syntax import refuse_pde
 from sweeplib.runtime.star_parameters import find_stars, with_star_values
 from sweeplib.support.errors import InputError
-from sweeplib.support.language import LANGUAGES, printable, translator
+from sweeplib.support.language import LANGUAGES, Translate, printable, translator
 from sweeplib.support.source import Source, read_source
 
 _PACKAGE = Path(__file__).parent.parent
@@ -20,11 +20,10 @@ _PACKAGE = Path(__file__).parent.parent
 PACKAGED = (
     _PACKAGE / "sketches" if (_PACKAGE / "sketches").is_dir() else _PACKAGE.parent / "sketches"
 )
-COMMENT_TEXT = (
-    r'(?<=# ★ ).+|(?<=# )(?!★).+|(?<=""")\w.*(?=""")'  # of a comment or a one-line docstring
-)
+# Matches the text of a comment or of a one-line docstring.
+COMMENT_TEXT = r'(?<=# ★ ).+|(?<=# )(?!★).+|(?<=""")\w.*(?=""")'
 # The CRC-32 of each sketch that an earlier release handed out.
-_EARLIER = (
+_RELEASED_CHECKSUMS = (
     "b7669bce 8ef69b2e ac7747c3 b395dc9a f42c5231 58a43c67 16f58570 ee41973f 70c77ed3 "  # 0.1
     "19dad6ef 98ce594a a3fd8321 ef5a41ae 1f66f4cd "  # those that changed in 0.2
     "92927461 565ab4ad 96df3021 f0ae2f7f 618cfa56 "  # 0.2 in Japanese
@@ -33,12 +32,16 @@ _EARLIER = (
 
 
 def sketches() -> dict[str, Path]:
-    """By name. One in ./sketches takes the place of the packaged one."""
-    folders = PACKAGED, Path("sketches").absolute()
-    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.py"))}
+    """Each sketch's path by its name. One in ./sketches takes the place of the packaged one."""
+    paths = {}
+    for folder in PACKAGED, Path("sketches").absolute():
+        for path in sorted(folder.glob("*.py")):
+            paths[path.stem] = path
+    return paths
 
 
 def find_sketch(name: str) -> Path:
+    """The absolute path for a sketch's name, or for a file's path with or without its .py."""
     known = sketches()
     if name in known:
         return known[name]
@@ -53,50 +56,61 @@ def find_sketch(name: str) -> Path:
     )
 
 
-@cache  # `check` holds each student's sketch against them all
+@cache  # `check` compares each student's sketch with them all
 def sketch_text(name: str, lang: str) -> str:
-    """A packaged sketch's text. In Japanese it starts in that language, and so do its comments."""
+    """A packaged sketch's text. For Japanese, its comments are translated and `lang` is set."""
     text = read_source(PACKAGED / f"{name}.py").text
     if lang == "en":
         return text
-    text = re.sub(COMMENT_TEXT, lambda words: _translated(words[0]), text)
+    text = re.sub(COMMENT_TEXT, lambda found: _in_japanese(found[0]), text)
     return with_star_values(Source(text, name), {"lang": lang})
 
 
 @cache
 def translations() -> dict[str, str]:
+    """The Japanese for each comment and docstring of the packaged sketches."""
     import tomllib
 
     return tomllib.loads((_PACKAGE / "runtime" / "translations.toml").read_text(encoding="utf-8"))
 
 
-def _translated(words: str) -> str:
-    return translations().get(words, words)
+def _in_japanese(english: str) -> str:
+    return translations().get(english, english)
 
 
 def is_unedited_sketch(text: str) -> bool:
-    """Whether this is one of our own sketches, unedited."""
+    """Whether `text` is one of our own sketches, unedited, from this release or an earlier one."""
     text = text.replace("\r\n", "\n")
-    ours = (sketch_text(path.stem, lang) for lang in LANGUAGES for path in PACKAGED.glob("*.py"))
-    checksum = f"{zlib.crc32(text.encode(errors='replace')):08x}"
-    return "py5" in text and (checksum in _EARLIER or text in ours)
+    if "py5" not in text:
+        return False
+    checksum = zlib.crc32(text.encode(errors="replace"))
+    if f"{checksum:08x}" in _RELEASED_CHECKSUMS.split():
+        return True
+    for lang in LANGUAGES:
+        if any(text == sketch_text(path.stem, lang) for path in PACKAGED.glob("*.py")):
+            return True
+    return False
 
 
 def descriptions(lang: str) -> Iterator[str]:
-    """For each sketch, its purpose and its ★ parameters."""
-    t = translator(lang)
+    """For each sketch, the text that `sweeplib list` prints: its purpose and its ★ parameters."""
     for name, path in sketches().items():
-        try:
-            source = read_source(path)
-            purpose = (ast.get_docstring(source.parse()) or "").split("\n")[0]
-            stars = find_stars(source).values()
-        except (InputError, SyntaxError) as error:
-            cause = explain_error(error, bool).words(lang)
-            yield printable(f"{name}: {t('cannot be read', '読めません')}: {cause}")
-            continue
-        lines = [f"{name}: {t(purpose, _translated(purpose))}".removesuffix(": ")]
-        for star in stars:
-            setting = f"{star.name} = {'…' if chr(10) in star.value else star.value}"
-            comment = t(star.comment, _translated(star.comment))
-            lines.append(f"  ★ {setting:<26}  {comment}".rstrip())
-        yield printable("\n".join(lines))
+        yield printable(_describe(name, path, translator(lang)))
+
+
+def _describe(name: str, path: Path, t: Translate) -> str:
+    try:
+        source = read_source(path)
+        docstring = ast.get_docstring(source.parse()) or ""
+        stars = find_stars(source)
+    except (InputError, SyntaxError) as error:
+        fault = explain_error(error, is_users=bool)  # any file that has a name
+        return f"{name}: {t('cannot be read', '読めません')}: {t(fault.en, fault.ja)}"
+    purpose = docstring.split("\n")[0]
+    lines = [f"{name}: {t(purpose, _in_japanese(purpose))}".removesuffix(": ")]
+    for star in stars.values():
+        value = "…" if "\n" in star.value else star.value
+        setting = f"{star.name} = {value}"
+        comment = t(star.comment, _in_japanese(star.comment))
+        lines.append(f"  ★ {setting:<26}  {comment}".rstrip())
+    return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""Which frames `--frames` asks for."""
+"""Parse the value of `--frames`, such as 1,10-18,last, and work out which frames it means."""
 
 import re
 import unicodedata
@@ -7,12 +7,14 @@ from typing import NamedTuple
 from sweeplib.export.formats import check_frame_count
 from sweeplib.support.errors import InputError, brief
 
-LAST = -1
-_PART = re.compile(r"([1-9]\d{0,8}|last)(?:-([1-9]\d{0,8}|last))?")
+LAST = -1  # stands for the last frame, whose number may not be known yet
+_SPAN = re.compile(r"(?P<first>[1-9]\d{0,8}|last)(?:-(?P<end>[1-9]\d{0,8}|last))?")
 
 
 class FrameSelection(NamedTuple):
-    spans: list[tuple[int, int]]
+    """Some frames of a sketch, counted from 1."""
+
+    spans: list[tuple[int, int]]  # the first and last frame of each range. Either may be LAST.
 
     @property
     def needs_last(self) -> bool:
@@ -20,20 +22,29 @@ class FrameSelection(NamedTuple):
 
     @property
     def highest(self) -> int:
-        """The highest that is given as a number."""
+        """The highest frame that is given as a number."""
         return max(map(max, self.spans))
 
     def includes(self, number: int, is_last: bool) -> bool:
-        return (is_last and self.needs_last) or any(
-            first != LAST and first <= number and (end == LAST or number <= end)
-            for first, end in self.spans
-        )
+        if is_last and self.needs_last:
+            return True
+        for first, end in self.spans:
+            if first != LAST and first <= number and (end == LAST or number <= end):
+                return True
+        return False
 
     def numbers(self, last: int | None) -> list[int]:
-        """In order and without repeats. `last` is None for a sketch that goes on for ever."""
+        """The frame numbers, in order and without repeats.
+
+        `last` is the sketch's last frame, or None if it goes on for ever. Raises an InputError if
+        a frame lies beyond that, or if there are too many.
+        """
         numbers: set[int] = set()
-        for span in self.spans:
-            first, end = ((last or 0) if number == LAST else number for number in span)
+        for first, end in self.spans:
+            if first == LAST:
+                first = last or 0
+            if end == LAST:
+                end = last or 0
             if last is not None and max(first, end) > last:
                 raise InputError(
                     f"there is no frame {max(first, end)}: this sketch has frames 1 to {last}.",
@@ -46,19 +57,27 @@ class FrameSelection(NamedTuple):
 
 
 def parse_frames(text: str) -> FrameSelection:
-    spans = []
-    for part in unicodedata.normalize("NFKC", text).lower().replace(" ", "").split(","):
-        match = _PART.fullmatch(re.sub(r"\b0+(?=\d)", "", part))
-        ends = [LAST if e == "last" else int(e) for e in match.groups(match[1])] if match else []
-        if not ends or (ends[1] != LAST and not 0 < ends[0] <= ends[1]):
-            raise InputError(
-                f"--frames cannot take {brief(part)}: count from 1 upward, "
-                "as in 26, 10-18 or 1,5,last.",
-                f"--frames に {brief(part)} は使えません。"
-                "26、10-18、1,5,last のように、1 から数えた番号で指定します。",
-            )
-        spans.append((ends[0], ends[1]))
-    frames = FrameSelection(spans)
+    parts = unicodedata.normalize("NFKC", text).lower().replace(" ", "").split(",")
+    frames = FrameSelection([_parse_span(part) for part in parts])
     if not frames.needs_last:
         frames.numbers(None)  # too many are refused before Java starts
     return frames
+
+
+def _parse_span(part: str) -> tuple[int, int]:
+    """The first and last frame of a part such as 26, 10-18 or 5-last."""
+    without_leading_zeros = re.sub(r"\b0+(?=\d)", "", part)
+    if match := _SPAN.fullmatch(without_leading_zeros):
+        first = _parse_frame(match["first"])
+        end = _parse_frame(match["end"]) if match["end"] else first
+        if end == LAST or (first != LAST and first <= end):
+            return first, end
+    raise InputError(
+        f"--frames cannot take {brief(part)}: count from 1 upward, as in 26, 10-18 or 1,5,last.",
+        f"--frames に {brief(part)} は使えません。"
+        "26、10-18、1,5,last のように、1 から数えた番号で指定します。",
+    )
+
+
+def _parse_frame(text: str) -> int:
+    return LAST if text == "last" else int(text)

@@ -1,4 +1,4 @@
-"""A sketch whose top level has run: its functions, its player and its size."""
+"""Run a sketch's top level, and give access to its functions, its player and its size."""
 
 import inspect
 from contextlib import suppress
@@ -14,15 +14,16 @@ from sweeplib.support.errors import InputError
 class LoadedSketch:
     """Runs what `file` last read as ``python FILE`` would, from its folder, up to run_sketch().
 
-    It draws on whichever py5 the host has put in `sys.modules`.
+    It draws on whichever py5 is in `sys.modules`: the real one, or a recorder.
+    `names` holds the sketch's global variables, and `hooks` what it has asked of py5.
     """
 
     def __init__(self, file: SketchFile) -> None:
-        self._program, self.names = file.compile()
+        self._compiled, self.names = file.compile()
         self.hooks = Py5Hooks()
         self.hooks.install()
         enter_sketch_folder(file.path)
-        if self._program.is_static:
+        if self._compiled.is_static:
             self.hooks.functions = {"setup": self._run_top_level}
         else:
             self._run_top_level()
@@ -38,19 +39,26 @@ class LoadedSketch:
 
     @property
     def player(self) -> Player[Any] | None:
+        """The player that holds the sketch's steps, if one of its global variables is one."""
         return next((value for value in self.names.values() if isinstance(value, Player)), None)
 
     def has(self, name: str) -> bool:
+        """Whether the sketch has a function of that name."""
         return callable(self.hooks.functions.get(name))
 
-    def mentions(self, *words: str) -> bool:
-        return not self._program.words.isdisjoint(words)
+    def mentions(self, *names: str) -> bool:
+        """Whether the code uses any of these names, as a variable or as an attribute."""
+        return not self._compiled.used_names.isdisjoint(names)
 
     def call(self, name: str, *event: object) -> None:
         """Call that function if there is one, with the event if it takes one."""
-        if self.has(name):
-            function = self.hooks.functions[name]
-            function(*(event if event and inspect.signature(function).parameters else ()))
+        if not self.has(name):
+            return
+        function = self.hooks.functions[name]
+        if event and inspect.signature(function).parameters:
+            function(*event)
+        else:
+            function()
 
     def setup(self) -> None:
         self.hooks.looping = True
@@ -64,34 +72,54 @@ class LoadedSketch:
 
     def take_over(self, old: "LoadedSketch") -> None:
         """Go on at the step where an earlier version of this sketch stood."""
-        if old.player and self.player:
-            self.player.go(old.player.index)
-            same_wish = old.player.autoplay == self.player.autoplay
-            self.player.playing = old.player.playing if same_wish else self.player.autoplay
+        old_player = old.player
+        player = self.player
+        if not old_player or not player:
+            return
+        player.go(old_player.index)
+        if player.autoplay == old_player.autoplay:
+            player.playing = old_player.playing
+        else:  # the edit changed `autoplay`, so let that show
+            player.playing = player.autoplay
 
     def measure(self) -> None:
-        """Run as far as size() and pixel_density(), as all else needs a canvas first."""
-        setup = getattr(self.hooks.functions.get("setup"), "__code__", None)
-        words = self._program.words if self._program.is_static else setup and setup.co_names
-        self.hooks.awaited = {"size", *self._program.words & {"pixel_density"}}
+        """Find the sketch's size and pixel density, and leave them in `hooks`.
+
+        It runs the sketch only as far as size() and pixel_density(), as all else needs a canvas.
+        """
+        setup_sets_size = not self._names_used_in_setup().isdisjoint({"size", "full_screen"})
+        self.hooks.awaited_calls = {"size"}
+        if self.mentions("pixel_density"):
+            self.hooks.awaited_calls.add("pixel_density")
         try:
             self.call("settings")
-            if "size" in self.hooks.awaited and {"size", "full_screen"} & {*(words or ())}:
+            if "size" in self.hooks.awaited_calls and setup_sets_size:
                 self.call("setup")
         except StopSketch:
             pass
         except Exception:
-            if "size" in self.hooks.awaited:  # else it drew, having passed pixel_density() by
+            # After size(), an error only means that the sketch began to draw, with no canvas,
+            # and without having called pixel_density().
+            if "size" in self.hooks.awaited_calls:
                 raise
         finally:
-            self.hooks.awaited = set()
+            self.hooks.awaited_calls = set()
+
+    def _names_used_in_setup(self) -> set[str]:
+        if self._compiled.is_static:
+            return self._compiled.used_names
+        code = getattr(self.hooks.functions.get("setup"), "__code__", None)
+        return set(code.co_names) if code else set()
 
     def _run_top_level(self) -> None:
-        functions = self.hooks.functions
-        self._program.prepare(self.names)
+        functions_before = self.hooks.functions  # only a static sketch has any: this is its setup
+        self._compiled.add_py5_names(self.names)
         with suppress(StopSketch):
-            exec(self._program.code, self.names)
-        self.hooks.functions = functions or self.hooks.functions or self.names
+            exec(self._compiled.code, self.names)
+        if functions_before:
+            self.hooks.functions = functions_before
+        elif not self.hooks.functions:  # it did not call run_sketch()
+            self.hooks.functions = self.names
 
 
 def load_sketch(file: SketchFile) -> LoadedSketch:

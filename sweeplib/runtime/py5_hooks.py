@@ -1,4 +1,7 @@
-"""Stand-ins for the py5 calls that would take the window or the frame loop away from a host."""
+"""Replace the py5 calls that control the window and the frame loop, such as size() and no_loop().
+
+sweeplib runs the window and the loop itself, so the replacements only record what was asked for.
+"""
 
 import sys
 from dataclasses import dataclass, field
@@ -10,6 +13,7 @@ from sweeplib.support.py5_globals import set_py5_names
 
 MAX_SIDE = 8192
 DEFAULT_SCREEN = 1920, 1080
+_DEFAULT_FRAME_RATE = 60
 
 
 class SketchSize(NamedTuple):
@@ -23,35 +27,38 @@ class SketchSize(NamedTuple):
         return "opengl" in self.renderer
 
     def check(self, scale: int = 1) -> None:
+        """Raise an InputError if a picture of this size, times `scale`, is too large."""
         if max(self.width, self.height) * scale > MAX_SIDE:
             size = f"{self.width * scale}×{self.height * scale}"
-            cure = "--scale" if scale > 1 else "size()"
+            setting = "--scale" if scale > 1 else "size()"
             raise InputError(
                 f"a picture of {size} px is over the limit of {MAX_SIDE} px a side: "
-                f"use a smaller {cure}.",
+                f"use a smaller {setting}.",
                 f"{size} px の画像は上限（1 辺 {MAX_SIDE} px）を超えます。"
-                f"{cure} を小さくしてください。",
+                f"{setting} を小さくしてください。",
             )
 
 
 class StopSketch(BaseException):
-    """Stops a sketch at run_sketch(), or once it has told its size."""
+    """Stops a sketch at run_sketch(), or once its size is known."""
 
 
 @dataclass
 class Py5Hooks:
-    """What the sketch has asked for so far."""
+    """The replacements, and what the sketch has asked for through them so far."""
 
     size: SketchSize = field(default_factory=SketchSize)
     density: int | None = None
-    awaited: set[str] = field(default_factory=set)  # the calls that end a measuring run
-    functions: dict[str, Any] = field(default_factory=dict)
+    # During `LoadedSketch.measure`, the calls still to come. The last of them stops the sketch.
+    awaited_calls: set[str] = field(default_factory=set)
+    functions: dict[str, Any] = field(default_factory=dict)  # where setup and draw are looked up
     looping: bool = True
     redraw: bool = False
     ended: bool = False
-    frame_rate: float = 60
+    frame_rate: float = _DEFAULT_FRAME_RATE
 
     def install(self) -> None:
+        """Put the replacements into the py5 module."""
         set_py5_names(
             size=self._size,
             full_screen=self._full_screen,
@@ -62,8 +69,11 @@ class Py5Hooks:
             no_loop=lambda: setattr(self, "looping", False),
             redraw=lambda: setattr(self, "redraw", True),
             exit_sketch=lambda: setattr(self, "ended", True),
-            frame_rate=lambda rate: setattr(self, "frame_rate", rate if rate > 0 else 60),
+            frame_rate=self._frame_rate,
         )
+
+    def _frame_rate(self, rate: float) -> None:
+        self.frame_rate = rate if rate > 0 else _DEFAULT_FRAME_RATE
 
     def _run_sketch(self, *_: object, sketch_functions: Any = None, **__: object) -> None:
         caller = sys._getframe(1)
@@ -76,32 +86,34 @@ class Py5Hooks:
                 f"size() needs two numbers from 1 up, not {brief((width, height))}.",
                 f"size() には 1 以上の数を 2 つ書きます（今は {brief((width, height))}）。",
             )
-        self._settle(SketchSize(int(width), int(height), renderer))
+        self._set_size(SketchSize(int(width), int(height), renderer))
 
     def _full_screen(self, *arguments: object) -> None:
-        renderer = next((a for a in arguments if isinstance(a, str)), JAVA2D)
-        self._settle(SketchSize(*DEFAULT_SCREEN, renderer, full_screen=True))
+        texts = [argument for argument in arguments if isinstance(argument, str)]
+        renderer = texts[0] if texts else JAVA2D
+        width, height = DEFAULT_SCREEN
+        self._set_size(SketchSize(width, height, renderer, full_screen=True))
 
     def _pixel_density(self, density: int) -> None:
         self.density = density
-        self._arrive("pixel_density")
+        self._mark_called("pixel_density")
 
-    def _settle(self, size: SketchSize) -> None:
+    def _set_size(self, size: SketchSize) -> None:
         size.check()
         if size.renderer.endswith(("PDF", "SVG")):
             raise InputError(
                 "remove the renderer from size(), and use --format pdf or --format svg.",
                 "size() のレンダラー指定を消して、--format pdf か --format svg を使ってください。",
             )
-        if size != self.size and "size" not in self.awaited:
+        if size != self.size and "size" not in self.awaited_calls:
             raise InputError(
                 "call size() once, at the start of setup() or in settings().",
                 "size() は、setup() の最初か settings() の中で 1 回だけ呼び出します。",
             )
         self.size = size
-        self._arrive("size")
+        self._mark_called("size")
 
-    def _arrive(self, call: str) -> None:
-        if self.awaited == {call}:
+    def _mark_called(self, call: str) -> None:
+        if self.awaited_calls == {call}:
             raise StopSketch
-        self.awaited.discard(call)
+        self.awaited_calls.discard(call)

@@ -1,4 +1,8 @@
-"""Frame n of a sketch, on any surface: the one loop behind exports, the S and E keys, and pages."""
+"""Draw chosen frames of a sketch on any surface, for exports, the S and E keys and the playground.
+
+A sketch with a player has a list of steps, and its frame n shows step n, so any frame can be drawn
+at once. A sketch without one must draw every frame in order.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -11,6 +15,8 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
 _MAX_DRAWS = 100_000
+_ALL_FRAMES = FrameSelection([(1, LAST)])
+_FIRST_FRAME = FrameSelection([(1, 1)])
 
 
 class Surface(Protocol):
@@ -23,14 +29,17 @@ class Surface(Protocol):
 
 
 class Frame(NamedTuple):
-    number: int
+    number: int  # counted from 1
     picture: Any
     caption: Caption
     group: int  # the first frame of those that the ↑ and ↓ keys pass together
 
 
 class RenderLoop:
-    """`limit` surrounds each call of the sketch's code: it is where a host stops a runaway."""
+    """Calls a sketch's setup() and draw(), and collects the frames.
+
+    Each call of the sketch's code is made inside `limit()`, which may stop one that runs too long.
+    """
 
     def __init__(
         self,
@@ -39,75 +48,102 @@ class RenderLoop:
         name: str,
         limit: Callable[[], AbstractContextManager[Any]] = nullcontext,
     ) -> None:
-        self.sketch, self.surface, self.name, self._limit = sketch, surface, name, limit
-        self.drawn = 0
-        self._group: tuple[int, object] = 0, object()
+        self.sketch = sketch
+        self.surface = surface
+        self.name = name
+        self.drawn = 0  # the number of the frame that was drawn last
+        self._limit = limit
+        self._group: object = object()  # of the last frame collected; at first, equal to no group
+        self._group_start = 0
 
     @property
     def has_stopped(self) -> bool:
         """Whether a sketch with no steps would, in a window, draw no further frame."""
-        stage = self.sketch.hooks
-        going = self.sketch.has("draw") and not stage.ended and (stage.looping or stage.redraw)
-        return self.drawn > 0 and not going
+        if self.drawn <= 0:
+            return False
+        hooks = self.sketch.hooks
+        if hooks.ended or not self.sketch.has("draw"):
+            return True
+        return not (hooks.looping or hooks.redraw)
 
     def setup(self, transparent: bool = False) -> None:
-        self.surface.open(*self.sketch.hooks.size[:2], transparent)
+        size = self.sketch.hooks.size
+        self.surface.open(size.width, size.height, transparent)
         with self._limit(), self.surface.drawing(0):
             self.sketch.setup()
 
     def draw(self, number: int) -> None:
-        """Call draw once. A stepped sketch goes straight to that frame, and back afterwards."""
-        self.drawn, player = number, self.sketch.player
+        """Call draw once. A sketch with steps goes straight to that frame, and back afterwards."""
+        self.drawn = number
+        player = self.sketch.player
         at_step = player.at(number - 1) if player else nullcontext()
         with self._limit(), self.surface.drawing(number), at_step:
             self.sketch.draw()
 
     def frame(self, number: int) -> Frame:
-        """What has been drawn, with its words."""
+        """The picture that has just been drawn, as that frame, with its caption."""
         player = self.sketch.player
-        t = translator(player.lang if player else "en")
-        caption = player.caption(number - 1) if player else None
-        caption = caption or Caption(t(f"{self.name}, frame {number}", f"{self.name}（{number}）"))
-        alt = caption.alt or caption.title
+        caption = self._caption(number)
         group = player.group(number - 1) if player else number
-        if group != self._group[1]:
-            self._group = number, group
-        caption = Caption(caption.title, alt, caption.notes or alt)
-        return Frame(number, self.surface.picture(), caption, self._group[0])
+        if group != self._group:
+            self._group = group
+            self._group_start = number
+        return Frame(number, self.surface.picture(), caption, self._group_start)
 
     def numbers(self, frames: FrameSelection | None) -> list[int] | None:
-        """The frames that are meant, or None if only drawing can tell which is the last."""
+        """The numbers of the frames selected, or None if only drawing can tell which is last."""
         if player := self.sketch.player:
-            return (frames or FrameSelection([(1, LAST)])).numbers(len(player.steps))
-        frames = frames or FrameSelection([(1, 1)])
+            return (frames or _ALL_FRAMES).numbers(len(player.steps))
+        frames = frames or _FIRST_FRAME
         return None if frames.needs_last else frames.numbers(None)
 
     def frames(self, frames: FrameSelection | None) -> Iterator[Frame]:
-        """By default every step, or frame 1 of a sketch that has none."""
-        if not self.sketch.player:
-            yield from map(self.frame, self._draw_in_order(frames or FrameSelection([(1, 1)])))
-            return
-        for number in self.numbers(frames) or ():
-            self.draw(number)
-            yield self.frame(number)
+        """Draw and yield the frames: by default every step, or frame 1 if there are no steps."""
+        if self.sketch.player:
+            for number in self.numbers(frames) or []:
+                self.draw(number)
+                yield self.frame(number)
+        else:
+            for number in self._draw_in_order(frames or _FIRST_FRAME):
+                yield self.frame(number)
+
+    def _caption(self, number: int) -> Caption:
+        """The step's caption or a default one, with any empty alt text and notes filled in."""
+        player = self.sketch.player
+        t = translator(player.lang if player else "en")
+        caption = player.caption(number - 1) if player else None
+        if not caption:
+            caption = Caption(t(f"{self.name}, frame {number}", f"{self.name}（{number}）"))
+        alt = caption.alt or caption.title
+        return Caption(caption.title, alt, caption.notes or alt)
 
     def _draw_in_order(self, frames: FrameSelection) -> Iterator[int]:
-        """A sketch with no steps has to draw every frame. Its last is the one at which it stops."""
+        """Draw every frame of a sketch with no steps, and yield after each that is selected.
+
+        Its last frame is the one at which it stops.
+        """
         if frames.highest > _MAX_DRAWS:
             raise InputError(
                 f"this sketch must draw each frame: keep --frames within {_MAX_DRAWS:,}.",
                 f"このスケッチは全部のコマを順に描きます。--frames は {_MAX_DRAWS:,} までです。",
             )
         may_stop = not self.sketch.has("draw") or self.sketch.mentions("no_loop", "exit_sketch")
-        for number in range(1, _MAX_DRAWS + 1) if may_stop or not frames.needs_last else ():
+        if frames.needs_last and not may_stop:
+            raise _no_last_frame_error()
+        for number in range(1, _MAX_DRAWS + 1):
             if not self.has_stopped:
                 self.draw(number)
             if frames.includes(number, is_last=self.has_stopped and self.drawn == number):
                 yield number
             if number >= frames.highest and (self.has_stopped or not frames.needs_last):
-                frames.numbers(self.drawn if frames.needs_last else None)  # none beyond it
+                # This raises if a frame beyond the last was asked for.
+                frames.numbers(self.drawn if frames.needs_last else None)
                 return
-        raise InputError(
-            "this sketch does not stop, so it has no last frame: give --frames numbers.",
-            "止まらないスケッチには最後のコマがありません。--frames は数で指定してください。",
-        )
+        raise _no_last_frame_error()
+
+
+def _no_last_frame_error() -> InputError:
+    return InputError(
+        "this sketch does not stop, so it has no last frame: give --frames numbers.",
+        "止まらないスケッチには最後のコマがありません。--frames は数で指定してください。",
+    )

@@ -91,7 +91,7 @@ class _UncachedLoader(SourceFileLoader):
             return
         compiled = compile_sketch(source.parse(), self.path)
         names = dict(vars(module))
-        compiled.prepare(names)
+        compiled.add_py5_names(names)
         py5_names = dict(names)
         exec(compiled.code, names)
         for name, value in names.items():  # the module exports its own names, and not py5's

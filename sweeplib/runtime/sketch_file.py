@@ -1,4 +1,7 @@
-"""A sketch on disk, with the ★ values given on the command line."""
+"""Read a sketch from disk, and apply the command line's values to its ★ parameters.
+
+A ★ parameter is a top-level assignment with a ★ in its comment: see `star_parameters`.
+"""
 
 import copy
 import os
@@ -25,21 +28,25 @@ from sweeplib.support.language import LANGUAGES
 from sweeplib.support.source import Source, read_source
 
 _LIBRARIES = Path(__file__).parent.parent, Path(os.__file__).parent  # ours and Python's
+_LANG_ASSIGNMENT = re.compile(r"""^lang\b[^=\n]*=\s*["'](\w+)""", re.MULTILINE)
+_MAX_SUFFIX_LENGTH = 6  # with its dot, as in .ipynb
 
 
 @dataclass
 class SketchFile:
+    """A sketch's path and options. `read` loads its text, and loads it again after an edit."""
+
     path: Path
-    settings: dict[str, Any] = field(default_factory=dict)
-    board: Path | None = None
-    lang: str | None = None
+    settings: dict[str, Any] = field(default_factory=dict)  # from --set and --loop
+    board: Path | None = None  # from --board
+    lang: str | None = None  # from --lang
     system_lang: str = "en"
     # What the last `read` found:
     source: Source = field(default_factory=lambda: Source("", ""))
     stars: dict[str, Star] = field(default_factory=dict)
-    overrides: dict[str, Any] = field(default_factory=dict)
+    overrides: dict[str, Any] = field(default_factory=dict)  # the ★ values that the options give
     reading: Reading | None = None  # of the board file
-    notices: list[InputError] = field(default_factory=list)  # of lines that have no effect
+    notices: list[InputError] = field(default_factory=list)  # about lines that have no effect
     first_stars: dict[str, Star] = field(default_factory=dict)  # as the first `read` found them
 
     @property
@@ -48,58 +55,75 @@ class SketchFile:
 
     @property
     def language(self) -> str:
-        """Of messages: the one asked for, else the sketch's own, even if it has a slip."""
-        own = re.search(r"""^lang\b[^=\n]*=\s*["'](\w+)""", self.source.text, re.MULTILINE)
-        choices = self.settings.get("lang"), self.lang, own and own[1], self.system_lang
+        """The language of messages: the one asked for, or the sketch's own, or the system's."""
+        # The text is searched and not parsed, as the message may be about its syntax error.
+        assignment = _LANG_ASSIGNMENT.search(self.source.text)
+        sketch_lang = assignment[1] if assignment else None
+        choices = self.settings.get("lang"), self.lang, sketch_lang, self.system_lang
         return next(str(choice) for choice in choices if choice in LANGUAGES)
 
     def read(self) -> None:
-        self.notices = []  # the earlier text's would be untrue of one that cannot be read
+        """Read the sketch and the board file as they are now. Nothing is run."""
+        self.notices = []  # if this text cannot be read, the earlier text's must not remain
         self.source = read_source(self.path)
         warnings.simplefilter("ignore", SyntaxWarning)  # the error that follows says it once
         self.stars = find_stars(self.source)
         self.first_stars = self.first_stars or self.stars
-        self.overrides = self._overrides()
-        self.notices = self._overridden_edits() + find_notices(self.source)
+        self.overrides = self._collect_overrides()
+        self.notices = self._notices_of_overridden_edits() + find_notices(self.source)
 
     def compile(self) -> tuple[CompiledSketch, dict[str, Any]]:
         """The code that was read, and the globals to run it in."""
         tree = self.source.parse()
         apply_overrides(tree, self.stars, set(self.overrides))
-        names = {"__name__": "__main__", "__file__": str(self.path)}
-        values = {OVERRIDES: copy.deepcopy(self.overrides)}
-        return compile_sketch(tree, str(self.path)), {**names, **values}
+        sketch_globals = {
+            "__name__": "__main__",
+            "__file__": str(self.path),
+            OVERRIDES: copy.deepcopy(self.overrides),
+        }
+        return compile_sketch(tree, str(self.path)), sketch_globals
 
     def named_files(self) -> list[Path]:
-        """The ★ values that may be the names of files."""
-        texts = [
-            v for v in (literal_values(self.stars) | self.overrides).values() if isinstance(v, str)
+        """The path for each ★ value that looks like the name of a file."""
+        values = literal_values(self.stars) | self.overrides
+        return [
+            self.path.parent / value
+            for value in values.values()
+            if isinstance(value, str) and "." in value[-_MAX_SUFFIX_LENGTH:]
         ]
-        return [self.path.parent / text for text in texts if "." in text[-6:]]
 
     def explain(self, error: BaseException) -> InputError:
-        """What the sketch raised, on the user's own line: that of a ★ value, if it is at fault."""
+        """Turn what the sketch raised into an InputError that points at the user's own line.
+
+        If a ★ value is at fault, that is the value's line, unless an option gave the value.
+        """
         if isinstance(error, InputError) and not error.place and error.star in self.stars:
-            given = error.star in self.overrides
-            return error.at(str(self.path), None if given else self.stars[error.star].line)
+            if error.star in self.overrides:
+                return error.at(str(self.path))
+            return error.at(str(self.path), self.stars[error.star].line)
         fault = explain_error(error, self.is_users)
-        return fault if fault.place or fault is error else fault.at(str(self.path))
+        if fault.place or fault is error:
+            return fault
+        return fault.at(str(self.path))
 
     def is_users(self, filename: str) -> bool:
+        """Whether the file is the sketch, lies in its folder, or is named by a ★ value."""
         path = Path(filename)
-        library = "site-packages" in path.parts or any(map(path.is_relative_to, _LIBRARIES))
-        beside = path.is_relative_to(self.path.parent) and not library
-        return beside or path in (self.path, *self.named_files())
+        is_library = "site-packages" in path.parts or any(map(path.is_relative_to, _LIBRARIES))
+        if path.is_relative_to(self.path.parent) and not is_library:
+            return True
+        return path == self.path or path in self.named_files()
 
-    def _overridden_edits(self) -> list[InputError]:
+    def _notices_of_overridden_edits(self) -> list[InputError]:
         """A notice for each ★ value that has been edited since the start, to no effect."""
-        notices, written = [], literal_values(self.stars)
+        notices = []
+        written = literal_values(self.stars)
         for name, value in self.overrides.items():
-            star, first = self.stars[name], self.first_stars.get(name)
-            if first and star.value != first.value and written.get(name, ...) != value:
-                option = "--lang" if name == "lang" else "--board"
-                if name in self.settings:
-                    option = "--loop / --set" if name == "loop" else "--set"
+            star = self.stars[name]
+            first = self.first_stars.get(name)
+            was_edited = first is not None and star.value != first.value
+            if was_edited and (name not in written or written[name] != value):
+                option = self._option_that_sets(name)
                 notice = InputError(
                     f"{option} overrides {name}: run without it to use your edit.",
                     f"{name} は {option} が優先されます。外して実行し直してください。",
@@ -107,24 +131,37 @@ class SketchFile:
                 notices.append(notice.at(str(self.path), star.line))
         return notices
 
-    def _overrides(self) -> dict[str, Any]:
+    def _option_that_sets(self, name: str) -> str:
+        if name in self.settings:
+            return "--loop / --set" if name == "loop" else "--set"
+        return "--lang" if name == "lang" else "--board"
+
+    def _collect_overrides(self) -> dict[str, Any]:
+        """The ★ values that the options give. This reads the board file, if there is one."""
         values: dict[str, Any] = {}
         if self.board:
             self.reading = read(self.board)
             board = self.reading.board
             values["h"], values["w"] = board_size(board)
             values["bombs"] = bombs_of(board)
-        if self.lang and "lang" in self.stars:  # a sketch without words suits any language
+        if self.lang and "lang" in self.stars:  # a sketch without text suits any language
             values["lang"] = self.lang
         values |= self.settings
-        if unknown := [name for name in values if name not in self.stars]:
-            option = "--set" if unknown[0] in self.settings else "--board"
-            known = ", ".join(self.stars)
-            raise InputError(
-                f"{self.path.name} has no ★ parameter {unknown[0]}"
-                + (" for --board to set: " if option == "--board" else ": ")
-                + (f"it has {known}." if known else "put ★ in the comment of an assignment."),
-                f"{option} で変える ★ の値 {unknown[0]} は、{self.path.name} にありません。"
-                + (f"あるのは {known} です。" if known else "代入文のコメントに ★ を付けます。"),
-            )
+        unknown = [name for name in values if name not in self.stars]
+        if unknown:
+            raise self._unknown_parameter_error(unknown[0])
         return values
+
+    def _unknown_parameter_error(self, name: str) -> InputError:
+        option = "--set" if name in self.settings else "--board"
+        en = f"{self.path.name} has no ★ parameter {name}"
+        if option == "--board":
+            en += " for --board to set"
+        ja = f"{option} で変える ★ の値 {name} は、{self.path.name} にありません。"
+        if self.stars:
+            known = ", ".join(self.stars)
+            return InputError(f"{en}: it has {known}.", f"{ja}あるのは {known} です。")
+        return InputError(
+            f"{en}: put ★ in the comment of an assignment.",
+            f"{ja}代入文のコメントに ★ を付けます。",
+        )
