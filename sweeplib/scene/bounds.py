@@ -1,4 +1,4 @@
-"""The part of a scene that has ink on it."""
+"""Find the box around everything that is visible in a scene."""
 
 from collections.abc import Iterable, Iterator
 from math import hypot
@@ -11,75 +11,114 @@ from sweeplib.scene.geometry import (
     segments_of,
     transform_point,
 )
-from sweeplib.scene.items import Box, Color, Group, Point, Scene, Segment, Stroke, Text, walk
+from sweeplib.scene.items import (
+    Box,
+    Color,
+    Group,
+    Outline,
+    Point,
+    Scene,
+    Segment,
+    Shape,
+    Stroke,
+    Text,
+    walk,
+)
 
-MITER_LIMIT = 10  # Java's
+MITER_LIMIT = 10  # Java's: a mitre that is more stroke widths long than this becomes a bevel
+_ALPHA = 0xFF000000  # the bits of a colour that hold it
+_LINES_PER_CURVE = 16
 
 
 def bounds(scene: Scene) -> Box | None:
-    """None for an empty picture. Paint in the colour of the background is no ink."""
-
-    def shows(color: Color | None) -> bool:
-        if color is None or not color >> 24:
-            return False
-        return color | 0xFF000000 != scene.background
-
-    page, inked = Box(0, 0, scene.width, scene.height), []
+    """The box around all that is painted, or None. The background's colour does not count."""
+    page = Box(0, 0, scene.width, scene.height)
+    painted_corners = []
     for item in walk(scene):
         if isinstance(item, Group):
             continue
-        if isinstance(item, Text):
-            ink = fonts.ink_box(item) if shows(item.fill) else None
-            points = corners(ink) if ink else []
-        else:
-            lines = list(_flat(segments_of(item)))
-            points = [point for line in lines for point in line] if shows(item.fill) else []
-            if item.stroke and shows(item.stroke.color):
-                points += [point for line in lines for point in _stroked(line, item.stroke)]
-        if box := _around([transform_point(point, item.matrix) for point in points], page):
-            inked += corners(box)
-    return _around(inked, page)
+        points = _painted_points(item, scene.background)
+        if box := _box_on_page([transform_point(point, item.matrix) for point in points], page):
+            painted_corners += corners(box)
+    return _box_on_page(painted_corners, page)
 
 
-def _around(points: list[Point], page: Box) -> Box | None:
-    box = intersection(bounding_box(points), page) if points else None
-    return box if box and box.w > 0 and box.h > 0 else None
+def _painted_points(item: Shape | Outline | Text, background: Color | None) -> list[Point]:
+    """Points that enclose the visible part of the item, before its matrix."""
+    has_fill = _is_visible(item.fill, background)
+    if isinstance(item, Text):
+        box = fonts.ink_box(item) if has_fill else None
+        return corners(box) if box else []
+    polylines = list(_flatten(segments_of(item)))
+    points: list[Point] = []
+    if has_fill:
+        for polyline in polylines:
+            points += polyline
+    if item.stroke and _is_visible(item.stroke.color, background):
+        for polyline in polylines:
+            points += _stroke_points(polyline, item.stroke)
+    return points
 
 
-def _flat(segments: Iterable[Segment]) -> Iterator[list[Point]]:
-    """Each stroke of the pen as points. A closed one goes on round its first corner."""
-    line: list[Point] = []
+def _is_visible(color: Color | None, background: Color | None) -> bool:
+    if color is None or not color & _ALPHA:
+        return False
+    return color | _ALPHA != background
+
+
+def _box_on_page(points: list[Point], page: Box) -> Box | None:
+    """The points' bounding box, clipped to the page. None if that leaves no area."""
+    if not points:
+        return None
+    box = intersection(bounding_box(points), page)
+    return box if box.w > 0 and box.h > 0 else None
+
+
+def _flatten(segments: Iterable[Segment]) -> Iterator[list[Point]]:
+    """Each subpath as a polyline, with short straight lines in place of curves."""
+    polyline: list[Point] = []
     for kind, points in segments:
         if kind == "M":
-            yield line
-            line = list(points)
+            yield polyline
+            polyline = list(points)
+        elif kind == "L":
+            polyline += points
         elif kind == "C":
-            curve = [line[-1], *points]
-            line += [_on_curve(curve, k / 16) for k in range(1, 17)]
+            curve = [polyline[-1], *points]
+            for i in range(1, _LINES_PER_CURVE + 1):
+                polyline.append(_point_on_curve(curve, i / _LINES_PER_CURVE))
         else:
-            line += points or line[:2]
-    yield line
+            polyline += polyline[:2]  # past the first point, so that it is a corner like the others
+    yield polyline
 
 
-def _on_curve(points: list[Point], t: float) -> Point:
+def _point_on_curve(curve: list[Point], t: float) -> Point:
+    """The point at `t`, from 0 to 1, of the cubic Bézier curve with these four points."""
     weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-    x, y = (sum(w * point[k] for w, point in zip(weights, points, strict=True)) for k in (0, 1))
-    return x, y
+    return (
+        sum(weight * x for weight, (x, _) in zip(weights, curve, strict=True)),
+        sum(weight * y for weight, (_, y) in zip(weights, curve, strict=True)),
+    )
 
 
-def _stroked(line: list[Point], stroke: Stroke) -> Iterator[Point]:
-    """The pen's nib around each point, and the tips of mitred corners."""
-    half, before = stroke.weight / 2, None
-    for (x, y), (next_x, next_y) in zip(line, line[1:] + line[-1:], strict=True):
+def _stroke_points(polyline: list[Point], stroke: Stroke) -> Iterator[Point]:
+    """Points that enclose the stroke: a square around each point, square caps and mitres' tips."""
+    half = stroke.weight / 2
+    previous_direction = None
+    for (x, y), (next_x, next_y) in zip(polyline, polyline[1:] + polyline[-1:], strict=True):
         yield from corners(Box(x - half, y - half, 2 * half, 2 * half))
-        if length := hypot(next_x - x, next_y - y):
-            dx, dy = (next_x - x) / length, (next_y - y) / length
-            if stroke.cap == "square":
-                for side in -half, half:
-                    yield x - dx * half + dy * side, y - dy * half - dx * side
-                    yield next_x + dx * half + dy * side, next_y + dy * half - dx * side
-            if before and stroke.join == "miter":
-                sine = abs(before[0] * dy - before[1] * dx)
-                if sine and hypot(before[0] - dx, before[1] - dy) / sine <= MITER_LIMIT:
-                    yield x + (before[0] - dx) * half / sine, y + (before[1] - dy) * half / sine
-            before = dx, dy
+        length = hypot(next_x - x, next_y - y)
+        if not length:
+            continue
+        dx, dy = (next_x - x) / length, (next_y - y) / length
+        if stroke.cap == "square":
+            for side in -half, half:
+                yield x - dx * half + dy * side, y - dy * half - dx * side
+                yield next_x + dx * half + dy * side, next_y + dy * half - dx * side
+        if previous_direction and stroke.join == "miter":
+            previous_dx, previous_dy = previous_direction
+            sine = abs(previous_dx * dy - previous_dy * dx)  # of the corner's angle
+            outward_x, outward_y = previous_dx - dx, previous_dy - dy
+            if sine and hypot(outward_x, outward_y) / sine <= MITER_LIMIT:
+                yield x + outward_x * half / sine, y + outward_y * half / sine
+        previous_direction = dx, dy

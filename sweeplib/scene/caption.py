@@ -1,4 +1,4 @@
-"""The words that go with a picture."""
+"""The text that is exported with a picture."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,7 @@
-"""The four faces: their files, their widths as py5 measures them, and subsets to embed."""
+"""Find the fonts' files, measure text as py5 does, and make subsets of the fonts to embed.
+
+A face is the name of one of the four fonts: "default" is py5's own, and the others are bundled.
+"""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -13,10 +16,12 @@ from sweeplib.scene.items import Box, Face, Scene, Text, walk
 
 
 class FontInfo(NamedTuple):
-    package: str
-    file: str
-    ascent: float  # for Processing, the height of "d" in whole pixels at the size first asked for
-    descent: float  # and the depth of "p"
+    package: str  # the Python package that holds the font
+    file: str  # relative to that package
+    # Processing takes these from the height of "d" and the depth of "p", in whole pixels at the
+    # size first asked for. Here they are fractions of the text size.
+    ascent: float
+    descent: float
     copyright: str
 
 
@@ -36,28 +41,35 @@ FONTS: dict[Face, FontInfo] = {
         "JetBrains Mono: © 2020 The JetBrains Mono Project Authors",
     ),
 }  # fmt: skip
+# The fraction of a line's width that lies to the left of its x.
 LEFT_SHARE = {"left": 0, "centre": 0.5, "right": 1}
-# Java draws nothing for these, and leaves no room.
+# Java draws nothing for these characters, and leaves no room. `str.translate` deletes them.
 INVISIBLE = dict.fromkeys(
-    [9, 10, 13, *range(0x200C, 0x2010), *range(0x2028, 0x202F), *range(0x206A, 0x2070)]
+    [
+        *map(ord, "\t\n\r"),
+        *range(0x200C, 0x2010),  # joiners and direction marks
+        *range(0x2028, 0x202F),  # line and paragraph separators, and direction controls
+        *range(0x206A, 0x2070),  # deprecated format characters
+    ]
 )
-_provided: dict[Face, bytes] = {}
+_LICENCE_NAME_ID = 13  # in a font's "name" table
+_provided: dict[Face, bytes] = {}  # by `use_font_data`
 
 
 def use_font_data(face: Face, data: bytes) -> None:
     """Use this font, made by `subset`, where the packages are not installed: in a browser."""
     _provided[face] = data
-    for remembered in font_data, metrics, _width, _extents, _harfbuzz:
-        remembered.cache_clear()
+    for cached in font_data, metrics, _width_at_size_1, _glyph_extents, _harfbuzz_font:
+        cached.cache_clear()
 
 
 def font_file(face: Face) -> Path:
     """The font's file, or for the default font the jar that holds it. Nothing is imported."""
-    package, name, *_ = FONTS[face]
-    spec = PathFinder.find_spec(package)
+    font = FONTS[face]
+    spec = PathFinder.find_spec(font.package)
     if not spec or not spec.origin:
-        raise ModuleNotFoundError(name=package)
-    return Path(spec.origin).parent / name
+        raise ModuleNotFoundError(name=font.package)
+    return Path(spec.origin).parent / font.file
 
 
 @cache
@@ -82,82 +94,95 @@ def has_glyph(face: Face, char: str) -> bool:
 
 
 def face_for(text: str, face: Face) -> Face:
-    """Text that the default font cannot show is drawn whole in the regular face."""
-    if face == "default" and not text.isascii() and not all(has_glyph(face, c) for c in text):
-        return "regular"
-    return face
+    """The face to draw `text` in: "regular" if `face` is the default and lacks a character."""
+    if face != "default" or text.isascii():
+        return face
+    return face if all(has_glyph(face, char) for char in text) else "regular"
 
 
 def text_width(text: str, face: Face, size: float) -> float:
-    """The width of one line. As in Java, pairs are kerned and letters are not joined."""
-    return _width(text, face) * size
+    """The width of one line. As in Java, pairs are kerned and there are no ligatures."""
+    return _width_at_size_1(text, face) * size
 
 
 @lru_cache(maxsize=1 << 14)
-def _width(text: str, face: Face) -> float:
+def _width_at_size_1(text: str, face: Face) -> float:
     advance = metrics(face).advance
-    return sum(
-        kern + advance(glyph) for kern, glyph in kerned_glyphs(text.translate(INVISIBLE), face)
-    )
+    visible = text.translate(INVISIBLE)
+    return sum(kern + advance(glyph) for kern, glyph in kerned_glyphs(visible, face))
 
 
 def kerned_glyphs(text: str, face: Face) -> Iterator[tuple[float, int]]:
-    """Each character's glyph, after the gap before it."""
+    """For each character, the kerning before it (a fraction of the size) and its glyph's number."""
     font = metrics(face)
     for run in script_runs(text):
-        last = 0
+        previous = 0
         for glyph in map(font.glyph, run):
-            yield font.kerning(last, glyph) if last else 0, glyph
-            last = glyph
+            kern = font.kerning(previous, glyph) if previous else 0
+            yield kern, glyph
+            previous = glyph
 
 
 def script_runs(text: str) -> Iterator[str]:
-    """Java kerns within each of these, but not from one to the next."""
-    start, script = 0, ""
-    for k, char in enumerate("" if text.isascii() else text):
-        before, script = script, _script(char) or script
-        if before not in ("", script):
-            yield text[start:k]
-            start = k
+    """Split the text where its script changes. Java kerns within a run, but not between two."""
+    if text.isascii():
+        yield text
+        return
+    start = 0
+    run_script = ""
+    for i, char in enumerate(text):
+        script = _script(char)
+        if script and script != run_script:
+            if run_script:
+                yield text[start:i]
+                start = i
+            run_script = script
     yield text[start:]
 
 
 @cache
 def _script(char: str) -> str:
-    """LATIN, HIRAGANA, CJK and so on. Digits, marks and ー go with any."""
-    return unicodedata.name(char, "").split(" ")[0] if char.isalpha() and char != "ー" else ""
+    """LATIN, HIRAGANA, CJK and so on. It is empty for digits, marks and ー, which go with any."""
+    if not char.isalpha() or char == "ー":
+        return ""
+    return unicodedata.name(char, "").split(" ")[0]
 
 
 def left_edge(line: Text) -> float:
-    share = LEFT_SHARE[line.align]
-    return line.x - share * text_width(line.text, line.face, line.size) if share else line.x
+    """The x at which the line starts, whatever its alignment."""
+    if line.align == "left":
+        return line.x
+    return line.x - LEFT_SHARE[line.align] * text_width(line.text, line.face, line.size)
 
 
 def ink_box(line: Text) -> Box | None:
-    """The box around the strokes of its letters."""
-    x, font, edges = 0.0, metrics(line.face), []
+    """The tight box around the line's letters, before its matrix. None if they are all blank."""
+    font = metrics(line.face)
+    x = 0.0
+    glyph_corners = []
     for kern, glyph in kerned_glyphs(line.text, line.face):
         x += kern
-        left, top, w, h = _extents(line.face, glyph)
+        left, top, w, h = _glyph_extents(line.face, glyph)
         if w:
-            edges += [(x + left, -top), (x + left + w, -top - h)]
+            glyph_corners += [(x + left, -top), (x + left + w, -top - h)]
         x += font.advance(glyph)
-    if not edges:
+    if not glyph_corners:
         return None
-    x, y, w, h = bounding_box(edges)
+    x, y, w, h = bounding_box(glyph_corners)
     return Box(
         left_edge(line) + x * line.size, line.y + y * line.size, w * line.size, h * line.size
     )
 
 
 @cache
-def _extents(face: Face, glyph: int) -> list[float]:
-    font = _harfbuzz(face)
+def _glyph_extents(face: Face, glyph: int) -> list[float]:
+    """Left, top, width and height at size 1. In a font y grows upward, so the height is negative."""
+    font = _harfbuzz_font(face)
     return [length / font.face.upem for length in font.get_glyph_extents(glyph)]
 
 
 @cache
-def _harfbuzz(face: Face) -> Any:
+def _harfbuzz_font(face: Face) -> Any:
     import uharfbuzz as hb
 
     return hb.Font(hb.Face(font_data(face)))
@@ -177,7 +202,8 @@ def subset(face: Face, characters: Iterable[str]) -> bytes:
         return _provided[face]
     import uharfbuzz as hb
 
-    whole, wanted = _harfbuzz(face).face, hb.SubsetInput()
+    whole = _harfbuzz_font(face).face
+    wanted = hb.SubsetInput()
     wanted.unicode_set.update({ord(char) for char in characters})
     wanted.flags = (
         hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.DESUBROUTINIZE | hb.SubsetFlags.NOTDEF_OUTLINE
@@ -185,18 +211,19 @@ def subset(face: Face, characters: Iterable[str]) -> bytes:
     wanted.layout_feature_tag_set.clear()
     wanted.layout_feature_tag_set.update(_tags("kern", "mark", "ccmp"))
     wanted.drop_table_tag_set.update(_tags("BASE", "STAT", "VORG", "vhea", "vmtx"))
-    wanted.name_id_set.add(13)  # the licence
+    wanted.name_id_set.add(_LICENCE_NAME_ID)
     if whole.has_var_data:
         wanted.pin_all_axes_to_default(whole)
     return hb.subset(whole, wanted).blob.data
 
 
 def _tags(*names: str) -> set[int]:
+    """OpenType's four-letter tags as the numbers that HarfBuzz takes."""
     return {int.from_bytes(name.encode()) for name in names}
 
 
 def licence_notice(faces: Iterable[Face]) -> str:
-    """What the licence asks a file to carry that has these fonts inside."""
+    """The notice that the licence requires in a file that embeds these fonts."""
     owners = "; ".join(sorted({FONTS[face].copyright for face in faces}))
     return f"{owners}. Licensed under the SIL Open Font License 1.1, https://openfontlicense.org"
 

@@ -1,4 +1,4 @@
-"""Points, matrices and curves, for the recorder and for the formats."""
+"""Points, matrices and curves, for the recorder and for the export formats."""
 
 from collections.abc import Sequence
 from math import ceil, cos, log10, pi, sin, tan
@@ -9,7 +9,8 @@ CLOSE = Segment("Z")
 
 
 def transform_point(point: Point, matrix: Matrix) -> Point:
-    (x, y), (a, b, c, d, e, f) = point, matrix
+    x, y = point
+    a, b, c, d, e, f = matrix
     return a * x + c * y + e, b * x + d * y + f
 
 
@@ -26,7 +27,8 @@ def intersection(box: Box, page: Box) -> Box:
 
 def multiply_matrices(outer: Matrix, inner: Matrix) -> Matrix:
     """The transform that does `inner` first."""
-    (a, b, c, d, _, _), (g, h, i, j, x, y) = outer, inner
+    a, b, c, d, _, _ = outer
+    g, h, i, j, x, y = inner
     return (
         a * g + c * h,
         b * g + d * h,
@@ -37,11 +39,14 @@ def multiply_matrices(outer: Matrix, inner: Matrix) -> Matrix:
 
 
 def decimal_places(matrix: Matrix) -> int:
-    """How many places keep a length within a hundredth of a pixel."""
-    return 2 + ceil(log10(min(1e12, max(1, *map(abs, matrix[:4])))))
+    """How many decimal places keep a length within a hundredth of a pixel after the transform."""
+    a, b, c, d, _, _ = matrix
+    magnification = min(1e12, max(1, abs(a), abs(b), abs(c), abs(d)))
+    return 2 + ceil(log10(magnification))
 
 
 def corners(box: Box) -> list[Point]:
+    """The four corners, clockwise from the top left."""
     return [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
 
 
@@ -50,27 +55,34 @@ def polygon(first: Point, *others: Point) -> list[Segment]:
 
 
 def quadratic(start: Point, control: Point, end: Point) -> Segment:
-    """The same curve as a cubic one."""
+    """The cubic segment that draws this quadratic Bézier curve."""
     x, y = control
     first, second = [((px + 2 * x) / 3, (py + 2 * y) / 3) for px, py in (start, end)]
     return Segment("C", (first, second, end))
 
 
 def arc(box: Box, start: float, stop: float) -> list[Segment]:
-    """Part of the ellipse in `box`, clockwise from the right, in curves of up to a quarter turn."""
-    count = max(1, ceil((stop - start) / (pi / 2) - 1e-9))
+    """Part of the ellipse in `box`, as cubic curves of up to 90° each.
+
+    The angles are in radians, clockwise from the right.
+    """
+    count = max(1, ceil((stop - start) / (pi / 2) - 1e-9))  # a rounding error must not add a curve
     step = (stop - start) / count
-    reach = 4 / 3 * tan(step / 4)
-    place: Matrix = (box.w / 2, 0, 0, box.h / 2, *box.middle)
+    handle = 4 / 3 * tan(step / 4)  # from a curve's end to its control point, on the unit circle
+    circle_to_ellipse: Matrix = (box.w / 2, 0, 0, box.h / 2, *box.middle)
 
-    def at(angle: float, along: float = 0) -> Point:
-        return transform_point(
-            (cos(angle) - along * sin(angle), sin(angle) + along * cos(angle)), place
-        )
+    def point_at(angle: float, along_tangent: float = 0) -> Point:
+        x = cos(angle) - along_tangent * sin(angle)
+        y = sin(angle) + along_tangent * cos(angle)
+        return transform_point((x, y), circle_to_ellipse)
 
-    angles = [start + k * step for k in range(count)]
-    curves = [Segment("C", (at(a, reach), at(a + step, -reach), at(a + step))) for a in angles]
-    return [Segment("M", (at(start),)), *curves]
+    segments = [Segment("M", (point_at(start),))]
+    for i in range(count):
+        begin = start + i * step
+        end = begin + step
+        points = point_at(begin, handle), point_at(end, -handle), point_at(end)
+        segments.append(Segment("C", points))
+    return segments
 
 
 def segments_of(item: Shape | Outline) -> Sequence[Segment]:
@@ -82,5 +94,10 @@ def segments_of(item: Shape | Outline) -> Sequence[Segment]:
 
 
 def format_number(value: float, places: int = 2) -> str:
-    """As SVG and PDF take it: short, and with no exponent."""
+    """The number as SVG and PDF need it: with no exponent, and no trailing zeros."""
     return f"{value:z.{places}f}".rstrip("0").rstrip(".")
+
+
+def format_points(points: Sequence[Point], places: int) -> str:
+    """The points' coordinates as "x y x y"."""
+    return " ".join([f"{format_number(x, places)} {format_number(y, places)}" for x, y in points])

@@ -1,4 +1,11 @@
-"""What a scene is made of. Formats and tests read these; only the recorder makes them."""
+"""The types that a scene is made of.
+
+A scene is one picture as plain data: a size, a background, and the items that a sketch's `draw()`
+painted, in order. An item is a shape, an outline, a line of text, or a group of items. The recorder
+makes scenes; the export formats and the tests read them.
+
+Lengths are in pixels, and y grows downward. An item's `matrix` takes its coordinates to the scene's.
+"""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -6,7 +13,7 @@ from typing import Literal, NamedTuple
 Color = int  # 0xAARRGGBB
 Point = tuple[float, float]
 Matrix = tuple[float, float, float, float, float, float]  # a b c d e f, as in SVG
-Face = Literal["default", "regular", "bold", "code"]  # py5's own font, and the three bundled ones
+Face = Literal["default", "regular", "bold", "code"]  # a font: py5's own, or a bundled one
 Align = Literal["left", "centre", "right"]
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 
@@ -17,6 +24,8 @@ def channels(color: Color) -> tuple[int, int, int, int]:
 
 
 class Box(NamedTuple):
+    """An upright rectangle: its top left corner, its width and its height."""
+
     x: float
     y: float
     w: float
@@ -38,8 +47,9 @@ class Box(NamedTuple):
         return Box(self.x + left, self.y + top, self.w - left - right, self.h - top - bottom)
 
     def columns(self, count: int, gap: float) -> list["Box"]:
+        """The box divided into `count` equal boxes side by side, `gap` apart."""
         w = (self.w - gap * (count - 1)) / count
-        return [Box(self.x + k * (w + gap), self.y, w, self.h) for k in range(count)]
+        return [Box(self.x + i * (w + gap), self.y, w, self.h) for i in range(count)]
 
 
 class Stroke(NamedTuple):
@@ -60,14 +70,18 @@ class Shape(NamedTuple):
 
 
 class Segment(NamedTuple):
-    """Move to a point, a line to one, a cubic curve through three, or close with none."""
+    """One command of an outline, named as in an SVG path.
+
+    M moves to its point, and L draws a line to its point. C draws a cubic curve, and has two
+    control points and then the end point. Z closes the figure, and has no points.
+    """
 
     kind: Literal["M", "L", "C", "Z"]
     points: tuple[Point, ...] = ()
 
 
 class Outline(NamedTuple):
-    """Any other figure: a line, a polygon, an arc, a curve."""
+    """A figure that is not a `Shape`: a line, a polygon, an arc, a curve."""
 
     segments: tuple[Segment, ...]
     fill: Color | None
@@ -76,7 +90,7 @@ class Outline(NamedTuple):
 
 
 class Text(NamedTuple):
-    """One line. `y` is its baseline, and `align` says which part of it stands at `x`."""
+    """One line of text. `y` is its baseline, and `align` says which part of it is at `x`."""
 
     text: str
     x: float
@@ -89,17 +103,20 @@ class Text(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Items that mean one thing. Drawing the items in order always gives the right picture.
+    """Items that belong together. A format may ignore groups, and just draw their items in order.
 
-    | name           | text                       | box              | items                    |
-    | title, counter | the words                  | the room for it  | a Text                   |
-    | paragraph      | the words, before wrapping | the room for it  | a Text for each line     |
-    | code           |                            | the room for it  | bands, marks, code lines |
-    | code line      | the line, with its indent  | its band         | its pieces, as Texts     |
-    | table          |                            | the whole table  | rows                     |
-    | row            |                            | the whole row    | cells                    |
-    | cell           | the words                  | the cell         | a rect, perhaps a Text   |
+    Some names tell a format what the items are, so that it can write one editable object:
 
+    | name           | text                      | box              | items                    |
+    | title, counter | the text                  | the space for it | a Text                   |
+    | paragraph      | the text, before wrapping | the space for it | a Text for each line     |
+    | code           |                           | the space for it | bands, marks, code lines |
+    | code line      | the line, with its indent | its band         | its pieces, as Texts     |
+    | table          |                           | the whole table  | rows                     |
+    | row            |                           | the whole row    | cells                    |
+    | cell           | the text                  | the cell         | a rect, perhaps a Text   |
+
+    A counter is a page number, like "3 / 12". A band is the strip behind one line of code.
     A group with any other name only keeps its items together.
 
     A diagram is a picture that stands by itself, and its `text` is its alt text. Its look does
@@ -119,6 +136,8 @@ Item = Shape | Outline | Text | Group
 
 
 class Scene(NamedTuple):
+    """One whole picture. Later items are painted over earlier ones."""
+
     width: int
     height: int
     background: Color | None  # None is transparent

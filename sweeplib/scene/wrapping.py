@@ -12,10 +12,12 @@ _WORDS = re.compile(r"[「（]*(?:[!-~×]+|.)[、。，）」！？：ーっゃ�
 def wrap_text(text: str, width: float, face: Face, size: float) -> list[str]:
     """Lines no wider than `width`. A word that is wider by itself breaks between its letters."""
     lines = []
-    for part in text.split("\n"):
+    for paragraph in text.split("\n"):
         line = ""
-        for word in _WORDS.findall(part):
-            for piece in word if text_width(word, face, size) > width else [word]:
+        for word in _WORDS.findall(paragraph):
+            is_too_wide = text_width(word, face, size) > width
+            pieces = list(word) if is_too_wide else [word]
+            for piece in pieces:
                 if line and text_width((line + piece).rstrip(), face, size) > width:
                     lines.append(line.rstrip())
                     line = ""
