@@ -1,4 +1,4 @@
-"""A looping GIF. All frames share one palette, so no colour flickers."""
+"""Write a document as a looping GIF. All frames share one palette, so no colour flickers."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,30 +12,27 @@ from sweeplib.export.document import Document
 
 # A comment extension: its two marker bytes, the text's length, the text and a zero.
 CHECKSUM = ChecksumComment(lambda text: b"!\xfe%c%b\0" % (len(text), text), trailer=b";")
+_RGB_COLORS = 1 << 24
+_PALETTE_SIZE = 256
 _EXACT_COLORS = 64  # the commonest, which fill the flat areas, are kept as they are
-_REST_MS = 3000
+_SHORTEST_FRAME_MS = 20
+_LONGEST_FRAME_MS = 60_000
+_LAST_FRAME_MS = 3000  # at least, as a pause before the loop starts again
 
 
 def write(document: Document, path: Path) -> None:
-    counts = np.zeros(1 << 24, np.int64)
-    for pixels in _packed_frames(document):
-        flat = pixels.ravel()
-        starts = np.flatnonzero(np.r_[True, flat[1:] != flat[:-1]])  # runs are fewer than pixels
-        np.add.at(counts, flat[starts], np.diff(np.r_[starts, flat.size]))
-    used = np.flatnonzero(counts)
-    used = used[np.argsort(-counts[used], kind="stable")]
-    palette, nearest = _palette(np.stack([used & 255, used >> 8 & 255, used >> 16], axis=1))
-    lookup = np.zeros(1 << 24, np.uint8)
-    lookup[used] = nearest
+    colors = _colors_by_frequency(document)
+    palette, indices = _choose_palette(colors)
+    index_of_color = np.zeros(_RGB_COLORS, np.uint8)
+    index_of_color[colors] = indices
 
-    def indexed(pixels: NDArray[np.uint32]) -> Image.Image:
-        image = Image.fromarray(lookup[pixels])
+    def indexed_image(pixels: NDArray[np.uint32]) -> Image.Image:
+        image = Image.fromarray(index_of_color[pixels])
         image.putpalette(palette)
         return image
 
-    frames = map(indexed, _packed_frames(document))
-    delay = min(60_000, max(20, round(100 / document.speed) * 10))
-    durations = [delay] * (len(document.pages) - 1) + [max(delay, _REST_MS)]
+    frames = map(indexed_image, _packed_frames(document))
+    durations = _durations_ms(document)
     next(frames).save(
         path,
         "GIF",
@@ -47,6 +44,25 @@ def write(document: Document, path: Path) -> None:
     )
 
 
+def _durations_ms(document: Document) -> list[int]:
+    hundredths = round(100 / document.speed)  # a GIF counts in hundredths of a second
+    duration = min(_LONGEST_FRAME_MS, max(_SHORTEST_FRAME_MS, hundredths * 10))
+    return [duration] * (len(document.pages) - 1) + [max(duration, _LAST_FRAME_MS)]
+
+
+def _colors_by_frequency(document: Document) -> NDArray[np.intp]:
+    """The packed colours that occur in any frame, commonest first."""
+    counts = np.zeros(_RGB_COLORS, np.int64)
+    for frame in _packed_frames(document):
+        pixels = frame.ravel()
+        # Counting runs of one colour is quicker, as there are far fewer runs than pixels.
+        run_starts = np.flatnonzero(np.r_[True, pixels[1:] != pixels[:-1]])
+        run_lengths = np.diff(np.r_[run_starts, pixels.size])
+        np.add.at(counts, pixels[run_starts], run_lengths)
+    colors = np.flatnonzero(counts)
+    return colors[np.argsort(-counts[colors], kind="stable")]
+
+
 def _packed_frames(document: Document) -> Iterator[NDArray[np.uint32]]:
     """Each frame with one number a pixel: red + 256 green + 65536 blue."""
     for page in document.pages:
@@ -56,11 +72,13 @@ def _packed_frames(document: Document) -> Iterator[NDArray[np.uint32]]:
             yield (pixels & 0xFFFFFF).reshape(image.height, image.width)
 
 
-def _palette(colors: NDArray[np.int64]) -> tuple[bytes, list[int]]:
-    """A palette for these colours, commonest first, and the entry that each one gets."""
-    rgb = colors.astype(np.uint8)
-    if len(rgb) <= 256:
+def _choose_palette(colors: NDArray[np.intp]) -> tuple[bytes, list[int]]:
+    """A palette for packed colours that come commonest first, and each colour's index in it."""
+    rgb = np.stack([colors & 255, colors >> 8 & 255, colors >> 16], axis=1).astype(np.uint8)
+    if len(rgb) <= _PALETTE_SIZE:
         return rgb.tobytes(), list(range(len(rgb)))
-    rest = Image.fromarray(rgb[None, _EXACT_COLORS:]).quantize(256 - _EXACT_COLORS)
-    palette = rgb[:_EXACT_COLORS].tobytes() + bytes(rest.getpalette() or [])
-    return palette, [*range(_EXACT_COLORS), *(_EXACT_COLORS + k for k in rest.tobytes())]
+    rare_colors = Image.fromarray(rgb[np.newaxis, _EXACT_COLORS:])  # one row, a pixel for each
+    quantized = rare_colors.quantize(_PALETTE_SIZE - _EXACT_COLORS)
+    palette = rgb[:_EXACT_COLORS].tobytes() + bytes(quantized.getpalette() or [])
+    rare_indices = [_EXACT_COLORS + i for i in quantized.tobytes()]
+    return palette, [*range(_EXACT_COLORS), *rare_indices]

@@ -1,4 +1,4 @@
-"""One HTML file that plays the frames and asks the network for nothing."""
+"""Write a document as one HTML file, which plays its frames and makes no network request."""
 
 import base64
 from collections import Counter
@@ -14,24 +14,28 @@ from sweeplib.scene.items import Group, Item, Scene, walk
 from sweeplib.support.language import plural, translator
 
 CHECKSUM = ChecksumComment(lambda text: b"<!-- %b -->\n" % text)
-_FRAMES = "<!-- frames -->"
-_WORTH_SHARING = 200  # characters
+_FRAMES_MARKER = "<!-- frames -->"
+_SHORTEST_SHARED_GROUP = 200  # characters of markup; a shorter group is simply repeated
 
 
 def write(document: Document, path: Path) -> None:
     scenes = [page.picture for page in document.pages if isinstance(page.picture, Scene)]
-    before, after = _page(document, svg.font_css(scenes) + svg.STYLE).split(_FRAMES)
-    shared = _Shared(scenes)
+    viewer = _viewer_page(document, svg.font_css(scenes) + svg.STYLE)
+    before_frames, after_frames = viewer.split(_FRAMES_MARKER)
+    shared = _SharedGroups(scenes)
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.write(before)
-        file.writelines(_frame(document, page, shared) for page in document.each_page())
+        file.write(before_frames)
+        file.writelines(_figure(document, page, shared) for page in document.each_page())
         file.write(f'<svg id="shared" aria-hidden="true"><defs>{shared.definitions}</defs></svg>')
-        file.write(after)
+        file.write(after_frames)
 
 
-def _page(document: Document, picture_css: str) -> str:
-    t, (width, height), count = translator(document.lang), document.size, len(document.pages)
-    words = {
+def _viewer_page(document: Document, picture_css: str) -> str:
+    """The whole HTML page, with a marker where the frames go."""
+    t = translator(document.lang)
+    width, height = document.size
+    count = len(document.pages)
+    texts = {
         "zoom": t("Zoom in and scroll (Z)", "拡大してスクロール（Z）"),
         "full": t("Full screen (F)", "全画面（F）"),
         "hints": document.key_hints,
@@ -39,19 +43,19 @@ def _page(document: Document, picture_css: str) -> str:
     save_all = t(
         f"Download {plural(count, 'PNG file')}?", f"PNG を {count} 枚ダウンロードしますか。"
     )
-    paper = (
+    print_css = (
         f"@page {{ size: {width / document.dpi:.3f}in {height / document.dpi:.3f}in; margin: 0 }}"
     )
     return html_page.page(
         title=document.name,
         lang=document.lang,
-        css=f":root {{ --width: {width}; --height: {height} }}\n{paper}\n"
+        css=f":root {{ --width: {width}; --height: {height} }}\n{print_css}\n"
         + html_page.read(VIEWER, "viewer.css"),
         body=html_page.filled(
             html_page.read(VIEWER, "viewer.html"),
-            words,
+            texts,
             fonts=picture_css,
-            frames=_FRAMES,
+            frames=_FRAMES_MARKER,
             player=html_page.player(document.lang),
         ),
         script=html_page.read(VIEWER, "viewer.js"),
@@ -59,15 +63,18 @@ def _page(document: Document, picture_css: str) -> str:
     )
 
 
-def _frame(document: Document, page: Page, shared: "_Shared") -> str:
-    size = 'width="{}" height="{}"'.format(*document.size)
-    if isinstance(scene := page.picture, Scene):
+def _figure(document: Document, page: Page, shared: "_SharedGroups") -> str:
+    """The <figure> element of one frame."""
+    width, height = document.size
+    size = f'width="{width}" height="{height}"'
+    if isinstance(page.picture, Scene):
+        scene = page.picture
         picture = (  # the inner <svg> cuts off what is drawn beyond the edges
-            f'<svg {size} viewBox="0 0 {scene.width} {scene.height}" {svg.INHERITED}><svg>'
-            f"{svg.backdrop(scene)}{''.join(shared.markup(scene.items))}</svg></svg>"
+            f'<svg {size} viewBox="0 0 {scene.width} {scene.height}" {svg.ROOT_ATTRIBUTES}><svg>'
+            f"{svg.background_rect(scene)}{''.join(shared.markup(scene.items))}</svg></svg>"
         )
     else:
-        data = base64.b64encode(scene.read_bytes()).decode()
+        data = base64.b64encode(page.picture.read_bytes()).decode()
         picture = f'<img {size} alt="" decoding="sync" src="data:image/png;base64,{data}">'
     return (
         f'<figure role="img" aria-label="{escape(page.caption.alt)}" data-number="{page.number}"'
@@ -76,32 +83,36 @@ def _frame(document: Document, page: Page, shared: "_Shared") -> str:
     )
 
 
-class _Shared:
-    """A group that several frames have in common is written once, and each refers to it."""
+class _SharedGroups:
+    """Writes a group that occurs several times only once, in <defs>, for each <use> to refer to."""
 
     def __init__(self, scenes: list[Scene]) -> None:
-        self._uses = Counter(item for s in scenes for item in walk(s) if isinstance(item, Group))
-        self._written: dict[Group, str] = {}
-        self._parts: list[str] = []
+        self._use_counts: Counter[Group] = Counter()
+        for scene in scenes:
+            self._use_counts.update(item for item in walk(scene) if isinstance(item, Group))
+        self._markup_of: dict[Group, str] = {}
+        self._definitions: list[str] = []
 
     @property
     def definitions(self) -> str:
-        return "\n".join(self._parts)
+        """The content of <defs>, which is complete once every frame has been through `markup`."""
+        return "\n".join(self._definitions)
 
     def markup(self, items: tuple[Item, ...]) -> Iterator[str]:
         for item in items:
             if not isinstance(item, Group):
                 yield svg.markup([item])
-            elif self._uses[item] == 1:
+            elif self._use_counts[item] == 1:
                 yield from self.markup(item.items)
             else:
-                yield self._written.get(item) or self._define(item)
+                yield self._markup_of.get(item) or self._define(item)
 
     def _define(self, group: Group) -> str:
-        text = "".join(self.markup(group.items))
-        if len(text) >= _WORTH_SHARING:
-            name = f"part{len(self._parts)}"
-            self._parts.append(f'<g id="{name}">{text}</g>')
-            text = f'<use href="#{name}"/>'
-        self._written[group] = text
-        return text
+        """Add the group to the definitions if it is long. Returns the markup that draws it."""
+        markup = "".join(self.markup(group.items))
+        if len(markup) >= _SHORTEST_SHARED_GROUP:
+            name = f"part{len(self._definitions)}"
+            self._definitions.append(f'<g id="{name}">{markup}</g>')
+            markup = f'<use href="#{name}"/>'
+        self._markup_of[group] = markup
+        return markup

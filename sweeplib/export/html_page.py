@@ -1,4 +1,7 @@
-"""What the HTML export and the playground share: the player, and a page that asks for nothing."""
+"""Assemble a self-contained HTML page, for the HTML export and for the playground.
+
+Both have the player: the controls that step through frames. Its files are in viewer/.
+"""
 
 import base64
 import hashlib
@@ -14,17 +17,20 @@ VIEWER = Path(__file__).with_name("viewer")
 
 
 def read(folder: Path, *names: str) -> str:
+    """The text of these files, joined by newlines."""
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
 def filled(template: str, words: Mapping[str, str], **markup: str) -> str:
-    """Each $name replaced by its words, which stay text, or by its markup."""
-    return Template(template).substitute({key: escape(w) for key, w in words.items()}, **markup)
+    """The template with each $name replaced: from `words`, escaped, or from `markup`, as it is."""
+    escaped = {name: escape(text) for name, text in words.items()}
+    return Template(template).substitute(escaped, **markup)
 
 
 def player(lang: str) -> str:
+    """The markup of the player's controls."""
     t = translator(lang)
-    words = {
+    labels = {
         "steps": t("Steps", "ステップの操作"),
         "step": t("Step", "ステップ"),
         "first": t("First", "最初へ"),
@@ -34,11 +40,11 @@ def player(lang: str) -> str:
         "next": t("Next", "進む"),
         "last": t("Last", "最後へ"),
     }
-    return filled(read(VIEWER, "player.html"), words)
+    return filled(read(VIEWER, "player.html"), labels)
 
 
 def as_json(name: str, value: object) -> str:
-    """An element that carries data. No text inside can end it."""
+    """A <script> element that holds `value` as JSON. "<" is escaped, so no text can close it."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f'<script type="application/json" id="{name}">{text}</script>\n'
 
@@ -53,12 +59,16 @@ def page(
     end: str = "",
     may_run: str = "",
 ) -> str:
-    """`script` follows the player's and sees `data`; `end` may still be arriving when it starts.
+    """The text of a whole HTML file.
 
-    The policy lets no other script run, but from the sources in `may_run`, and allows no request.
+    `script` runs after the player's scripts, and gets `data` in a constant of that name. `end` is
+    markup that follows the script, so it may still be loading when the script starts.
+
+    The page's Content Security Policy allows no network request, and no other script except from
+    the sources in `may_run`.
     """
-    early = 'document.documentElement.className = "live";'
-    script = "\n".join(
+    head_script = 'document.documentElement.className = "live";'
+    body_script = "\n".join(
         [
             '"use strict";',
             read(VIEWER, "player.js", "save.js"),
@@ -68,17 +78,21 @@ def page(
     )
     policy = (
         "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
-        f"script-src {_fingerprint(early)} {_fingerprint(script)} {may_run}"
+        f"script-src {_hash_source(head_script)} {_hash_source(body_script)} {may_run}"
     )
     return (
         f'<!doctype html>\n<html lang="{lang}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         f'<link rel="icon" href="data:,">\n<title>{escape(title)}</title>\n'
-        f"<style>\n{read(VIEWER, 'player.css')}\n{css}</style>\n<script>{early}</script>\n</head>\n"
-        f"<body>\n{body}{as_json('data', data)}<script>{script}</script>\n{end}</body>\n</html>\n"
+        f"<style>\n{read(VIEWER, 'player.css')}\n{css}</style>\n"
+        f"<script>{head_script}</script>\n</head>\n"
+        f"<body>\n{body}{as_json('data', data)}<script>{body_script}</script>\n"
+        f"{end}</body>\n</html>\n"
     )
 
 
-def _fingerprint(script: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+def _hash_source(script: str) -> str:
+    """The entry of a Content Security Policy that allows exactly this script."""
+    digest = hashlib.sha256(script.encode()).digest()
+    return f"'sha256-{base64.b64encode(digest).decode()}'"

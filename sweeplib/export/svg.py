@@ -1,4 +1,4 @@
-"""A scene as SVG: shapes as shapes, text as text, and just the letters that it needs inside."""
+"""Write a scene as SVG. Text stays text, and the fonts are embedded with just the glyphs used."""
 
 import re
 from base64 import b64encode
@@ -14,29 +14,42 @@ from sweeplib.export.crop import Edges
 from sweeplib.scene import fonts
 from sweeplib.scene.bounds import MITER_LIMIT
 from sweeplib.scene.caption import Caption
-from sweeplib.scene.geometry import decimal_places, format_number, segments_of
-from sweeplib.scene.items import IDENTITY, Color, Face, Group, Item, Outline, Scene, Shape, Text
+from sweeplib.scene.geometry import decimal_places, format_number, format_points, segments_of
+from sweeplib.scene.items import (
+    IDENTITY,
+    Color,
+    Face,
+    Group,
+    Item,
+    Outline,
+    Scene,
+    Shape,
+    Stroke,
+    Text,
+)
 from sweeplib.support.language import printable
 
 CHECKSUM = ChecksumComment(lambda text: b"<!-- %b -->\n" % text)
 FAMILY: dict[Face, str] = {face: f"sweeplib {face}" for face in fonts.FONTS}
 _JAPANESE = "'Noto Sans CJK JP','Noto Sans JP','Hiragino Sans','Yu Gothic',Meiryo"
-# For programs that ignore the fonts inside, and for characters that those lack.
+# For programs that ignore embedded fonts, and for characters that those lack.
 _FALLBACKS: dict[Face, str] = {
     "default": "'Source Sans Pro',Calibri,sans-serif",
     "regular": f"{_JAPANESE},sans-serif",
     "bold": f"{_JAPANESE},sans-serif;font-weight:700",
     "code": "'JetBrains Mono',Menlo,Consolas,'DejaVu Sans Mono',monospace",
 }
-# What `markup` counts on: STYLE once in the page, and INHERITED on the <svg> around it.
+_CSS_CLASSES: dict[Face, str] = {"default": "fd", "regular": "fr", "bold": "fb", "code": "fc"}
+# The output of `markup` needs STYLE once in the page, and ROOT_ATTRIBUTES on the <svg> around it.
 STYLE = "".join(
-    f"text.f{face[0]}{{font-family:'{FAMILY[face]}',{_FALLBACKS[face]}}}" for face in FAMILY
+    f"text.{_CSS_CLASSES[face]}{{font-family:'{FAMILY[face]}',{_FALLBACKS[face]}}}"
+    for face in FAMILY
 ) + (
     "text{white-space:pre;font-synthesis:none;font-variant-ligatures:none;"
     "font-kerning:normal;text-autospace:no-autospace;text-rendering:geometricPrecision}"
     "tspan{unicode-bidi:isolate}"
 )
-INHERITED = f'stroke-linecap="round" stroke-miterlimit="{MITER_LIMIT}" xml:space="preserve"'
+ROOT_ATTRIBUTES = f'stroke-linecap="round" stroke-miterlimit="{MITER_LIMIT}" xml:space="preserve"'
 _ANCHORS = {"left": "", "centre": ' text-anchor="middle"', "right": ' text-anchor="end"'}
 
 
@@ -60,33 +73,27 @@ def crop_file(path: Path, edges: Edges, dpi: int) -> None:
 
 
 def svg_file(scene: Scene, caption: Caption | None = None, lang: str = "en") -> str:
-    """A whole file. Its groups have ids, which drawing programs show as their names."""
-    head = f"<title>{_escaped(caption.title)}</title>" if caption else ""
-    if caption and caption.alt not in ("", caption.title):
-        head += f"<desc>{_escaped(caption.alt)}</desc>"
-    head += f"\n<style>{font_css([scene])}\n{STYLE}</style>\n"
-    counts: Counter[str] = Counter()
-
-    def named(group: re.Match[str]) -> str:
-        name = re.sub("[^a-z]+", "-", group[1]).strip("-") or "group"
-        counts[name] += 1
-        return f'<g id="{name}-{counts[name]}"{group[0][2:]}'
-
-    body = re.sub('<g data-name="([^"]*)"', named, _body(scene))
-    root = _root(scene, f' width="{scene.width}" height="{scene.height}" xml:lang="{lang}"')
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{root}{head}{body}</svg>\n'
+    """The text of a whole SVG file."""
+    size = f' width="{scene.width}" height="{scene.height}"'
+    start_tag = _start_tag(scene, f'{size} xml:lang="{lang}"')
+    description = _title_and_description(caption) if caption else ""
+    style = f"<style>{font_css([scene])}\n{STYLE}</style>"
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n'
+        f"{start_tag}{description}\n{style}\n{_add_group_ids(_body(scene))}</svg>\n"
+    )
 
 
 def inline_svg(scene: Scene) -> str:
-    """An <svg> for a page that has STYLE and the fonts already."""
-    return f"{_root(scene)}{_body(scene)}</svg>"
+    """An <svg> element for an HTML page that has STYLE and the fonts already."""
+    return f"{_start_tag(scene)}{_body(scene)}</svg>"
 
 
 def font_css(scenes: Iterable[Scene]) -> str:
-    """The fonts that these scenes need, with their notice."""
-    letters = fonts.characters_used(scenes)
-    rules = [f"/* {fonts.licence_notice(letters)} */"] if letters else []
-    for face, characters in letters.items():
+    """CSS that embeds the glyphs which these scenes use, with the fonts' licence notice."""
+    used = fonts.characters_used(scenes)
+    rules = [f"/* {fonts.licence_notice(used)} */"] if used else []
+    for face, characters in used.items():
         data = fonts.subset(face, characters)
         kind = "otf" if data.startswith(b"OTTO") else "ttf"
         weight = 700 if face == "bold" else 400
@@ -98,81 +105,123 @@ def font_css(scenes: Iterable[Scene]) -> str:
 
 
 def markup(items: Iterable[Item]) -> str:
-    return "".join([_group(item) if isinstance(item, Group) else _leaf(item) for item in items])
+    """The SVG elements that draw these items."""
+    return "".join([_group(item) if isinstance(item, Group) else _element(item) for item in items])
 
 
-def backdrop(scene: Scene) -> str:
+def background_rect(scene: Scene) -> str:
+    """The <rect> that paints the scene's background, or "" if that is transparent."""
     if scene.background is None:
         return ""
-    return (
-        f'<rect width="{scene.width}" height="{scene.height}"{_paint("fill", scene.background)}/>'
-    )
+    fill = _color_attributes("fill", scene.background)
+    return f'<rect width="{scene.width}" height="{scene.height}"{fill}/>'
 
 
-def _root(scene: Scene, more: str = "") -> str:
-    box = f'viewBox="0 0 {scene.width} {scene.height}"'
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {box}{more} {INHERITED}>'
+def _start_tag(scene: Scene, attributes: str = "") -> str:
+    view_box = f'viewBox="0 0 {scene.width} {scene.height}"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {view_box}{attributes} {ROOT_ATTRIBUTES}>'
+
+
+def _title_and_description(caption: Caption) -> str:
+    title = f"<title>{_escaped(caption.title)}</title>"
+    if caption.alt in ("", caption.title):
+        return title
+    return f"{title}<desc>{_escaped(caption.alt)}</desc>"
 
 
 def _body(scene: Scene) -> str:
-    return backdrop(scene) + markup(scene.items)
+    return background_rect(scene) + markup(scene.items)
+
+
+def _add_group_ids(body: str) -> str:
+    """Give each <g> an id like "table-2", which drawing programs show as its name."""
+    counts: Counter[str] = Counter()
+
+    def with_id(match: re.Match[str]) -> str:
+        name = re.sub("[^a-z]+", "-", match["name"]).strip("-") or "group"
+        counts[name] += 1
+        return f'<g id="{name}-{counts[name]}" data-name="{match["name"]}"'
+
+    return re.sub('<g data-name="(?P<name>[^"]*)"', with_id, body)
 
 
 def _group(group: Group) -> str:
-    has_alt = group.is_diagram and group.text
+    has_alt = group.is_diagram and group.text != ""
     alt = f' role="img" aria-label="{_escaped(group.text)}"' if has_alt else ""
     return f'<g data-name="{_escaped(group.name)}"{alt}>{markup(group.items)}</g>'
 
 
 @lru_cache(maxsize=1 << 13)  # most of a frame is the same as in the one before
-def _leaf(item: Shape | Outline | Text) -> str:
+def _element(item: Shape | Outline | Text) -> str:
     places = decimal_places(item.matrix)
-
-    def lengths(**values: float) -> str:
-        return "".join(
-            [f' {name}="{format_number(value, places)}"' for name, value in values.items()]
-        )
-
-    look = _paint("fill", item.fill)
+    attributes = _color_attributes("fill", item.fill)
     if item.matrix != IDENTITY:
-        look += f' transform="matrix({" ".join(f"{value + 0:.7g}" for value in item.matrix)})"'
+        numbers = " ".join(f"{value:z.7g}" for value in item.matrix)
+        attributes += f' transform="matrix({numbers})"'
     if isinstance(item, Text):
-        look += f' font-size="{format_number(item.size, places)}"{_ANCHORS[item.align]}'
-        place = lengths(x=item.x, y=item.y)
-        return f'<text class="f{item.face[0]}"{place}{look}>{_words(item)}</text>'
-    if stroke := item.stroke:
-        look += _paint("stroke", stroke.color)
-        look += (
-            f' stroke-width="{format_number(stroke.weight, places)}"' if stroke.weight != 1 else ""
-        )
-        look += f' stroke-linecap="{stroke.cap}"' if stroke.cap != "round" else ""
-        look += f' stroke-linejoin="{stroke.join}"' if stroke.join != "miter" else ""
-    if isinstance(item, Shape) and item.box.w and item.box.h:  # SVG would leave out a flat one
+        return _text_element(item, attributes, places)
+    if item.stroke:
+        attributes += _stroke_attributes(item.stroke, places)
+    return _figure_element(item, attributes, places)
+
+
+def _figure_element(item: Shape | Outline, attributes: str, places: int) -> str:
+    # SVG does not draw a <rect> or <ellipse> that has no width or height, so that becomes a path.
+    if isinstance(item, Shape) and item.box.w and item.box.h:
         x, y, w, h = item.box
         if item.kind == "rect":
-            return f"<rect{lengths(x=x, y=y, width=w, height=h)}{look}/>"
-        return f"<ellipse{lengths(cx=x + w / 2, cy=y + h / 2, rx=w / 2, ry=h / 2)}{look}/>"
-    steps = [
-        kind + " ".join([format_number(value, places) for point in points for value in point])
-        for kind, points in segments_of(item)
-    ]
-    return f'<path d="{"".join(steps)}"{look}/>'
+            return f"<rect{_length_attributes(places, x=x, y=y, width=w, height=h)}{attributes}/>"
+        lengths = _length_attributes(places, cx=x + w / 2, cy=y + h / 2, rx=w / 2, ry=h / 2)
+        return f"<ellipse{lengths}{attributes}/>"
+    commands = [kind + format_points(points, places) for kind, points in segments_of(item)]
+    return f'<path d="{"".join(commands)}"{attributes}/>'
 
 
-def _words(line: Text) -> str:
-    """A browser would kern hiragana with katakana, as py5 does not. A <tspan> parts them."""
-    font, runs = fonts.metrics(line.face), list(fonts.script_runs(line.text))
-    words = _escaped(runs[0])
-    for before, run in pairwise(runs):
-        is_pair = font.kerning(font.glyph(before[-1]), font.glyph(run[0]))
-        words += f"<tspan>{_escaped(run)}</tspan>" if is_pair else _escaped(run)
-    return words
+def _text_element(line: Text, attributes: str, places: int) -> str:
+    position = _length_attributes(places, x=line.x, y=line.y)
+    attributes += f' font-size="{format_number(line.size, places)}"{_ANCHORS[line.align]}'
+    content = _text_content(line)
+    return f'<text class="{_CSS_CLASSES[line.face]}"{position}{attributes}>{content}</text>'
 
 
-def _paint(name: str, color: Color | None) -> str:
+def _text_content(line: Text) -> str:
+    """The escaped text, with a <tspan> to separate two scripts that a browser would kern.
+
+    A browser kerns hiragana with katakana, and py5 does not.
+    """
+    font = fonts.metrics(line.face)
+    runs = list(fonts.script_runs(line.text))
+    content = _escaped(runs[0])
+    for previous, run in pairwise(runs):
+        if font.kerning(font.glyph(previous[-1]), font.glyph(run[0])):
+            content += f"<tspan>{_escaped(run)}</tspan>"
+        else:
+            content += _escaped(run)
+    return content
+
+
+def _stroke_attributes(stroke: Stroke, places: int) -> str:
+    """The stroke's colour, and whatever else differs from the values that are inherited."""
+    attributes = _color_attributes("stroke", stroke.color)
+    if stroke.weight != 1:
+        attributes += f' stroke-width="{format_number(stroke.weight, places)}"'
+    if stroke.cap != "round":
+        attributes += f' stroke-linecap="{stroke.cap}"'
+    if stroke.join != "miter":
+        attributes += f' stroke-linejoin="{stroke.join}"'
+    return attributes
+
+
+def _length_attributes(places: int, **lengths: float) -> str:
+    return "".join([f' {name}="{format_number(value, places)}"' for name, value in lengths.items()])
+
+
+def _color_attributes(name: str, color: Color | None) -> str:
+    """The attributes for the "fill" or the "stroke" in this colour."""
     if color is None:
         return f' {name}="none"'
-    opacity = f' {name}-opacity="{(color >> 24) / 255:.3f}"' if color >> 24 != 255 else ""
+    alpha = color >> 24
+    opacity = f' {name}-opacity="{alpha / 255:.3f}"' if alpha != 255 else ""
     return f' {name}="#{color & 0xFFFFFF:06x}"{opacity}'
 
 
