@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from sweeplib.export.pptx import blocks
+from sweeplib.export.pptx import text_boxes
 from sweeplib.export.pptx.labels import labels, text_box
 from sweeplib.export.pptx.markup import SLIDE, Placement, fill, line, offset_and_extent, quoted
 from sweeplib.export.pptx.placement import frame_of, is_sheared, overlap, path, preset, scale_of
@@ -81,7 +81,7 @@ class ShapeWriter:
                 look = Look.of(item, scale_of(matrix), in_diagram)
                 if item.text.strip():
                     yield from self._text(
-                        "text", *blocks.single_line(item, look, self._lang), matrix
+                        "text", *text_boxes.single_line(item, look, self._lang), matrix
                     )
             else:
                 yield from self._figure(item, matrix, in_diagram)
@@ -98,18 +98,18 @@ class ShapeWriter:
         return next(self._shape("mat", frame, geometry + paper + line(None, 1), "")).xml
 
     def _group(self, group: Group, matrix: Matrix, in_diagram: bool) -> Iterator[Drawn]:
-        name, scale, lines = group.name, scale_of(matrix), blocks.texts_in(group)
+        name, scale, lines = group.name, scale_of(matrix), text_boxes.texts_in(group)
         code = [g for g in (group, *group.items) if isinstance(g, Group) and g.name == "code line"]
         if name in ("paragraph", "title", "counter") and group.box and lines:
             look = Look.of(lines[0], scale, in_diagram)
             yield from self._text(
-                "text", *blocks.paragraph(group, group.box, look, self._lang), matrix
+                "text", *text_boxes.paragraph(group, group.box, look, self._lang), matrix
             )
         elif name in ("code", "code line") and all(row.box for row in code):
             others = tuple(item for item in group.items if item not in code and name == "code")
             yield from self.of(others, in_diagram)
-            if any(map(blocks.texts_in, code)):
-                yield from self._text("code", *blocks.code(code, scale, in_diagram), matrix)
+            if any(map(text_boxes.texts_in, code)):
+                yield from self._text("code", *text_boxes.code(code, scale, in_diagram), matrix)
         elif name == "table" and group.box and (rows := _rows(group)) and not any(matrix[1:3]):
             yield self._table(rows, frame_of(group.box, matrix), scale)
         else:
@@ -179,7 +179,7 @@ class ShapeWriter:
         return Drawn(
             f"<p:graphicFrame><p:nvGraphicFramePr>{self._names('table', alt)}<p:cNvGraphicFramePr>"
             '<a:graphicFrameLocks noGrp="1"/></p:cNvGraphicFramePr><p:nvPr/></p:nvGraphicFramePr>'
-            f"{frame.xml('p:xfrm')}{blocks.table(rows, scale, self._lang)}</p:graphicFrame>",
+            f"{frame.xml('p:xfrm')}{text_boxes.table(rows, scale, self._lang)}</p:graphicFrame>",
             frame.box,
             stands_alone=True,
         )
