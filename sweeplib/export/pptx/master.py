@@ -1,49 +1,70 @@
-"""What all slides share: the place and look of the title and the slide number."""
+"""Choose the slide master: the position and style that all slides' titles and numbers inherit."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.export.pptx.markup import SLIDE
-from sweeplib.export.pptx.text import Look
+from sweeplib.export.pptx.text import RunStyle
 from sweeplib.scene.items import IDENTITY, Align, Box, Group, Scene, Text, walk
 
 
-class Slot(NamedTuple):
-    """The place and look of a placeholder."""
+class PlaceholderFormat(NamedTuple):
+    """The position and style of a placeholder, such as a slide's title."""
 
     box: Box
-    look: Look
+    style: RunStyle
     align: Align
-
-    @staticmethod
-    def of(group: Group, scale: float) -> "Slot | None":
-        first = group.items[0] if group.items else None
-        if not group.box or group.matrix != IDENTITY or not isinstance(first, Text):
-            return None
-        return Slot(Box(*(v * scale for v in group.box)), Look.of(first, scale), first.align)
 
 
 class Master(NamedTuple):
-    title: Slot = Slot(Box(50, 28, 1630, 100), Look(64, "bold"), "left")
-    counter: Slot = Slot(Box(1700, 28, 170, 100), Look(34, color=0xFF555555), "right")
-
-    @staticmethod
-    def of(first: Scene | Path) -> "Master":
-        """If the first picture is a slide already, the master takes after it."""
-        master = Master()
-        if isinstance(first, Scene) and is_slide(first):
-            for name in master._fields:
-                group = named(first, name)
-                if slot := group and Slot.of(group, SLIDE.w / first.width):
-                    master = master._replace(**{name: slot})
-        return master
+    title: PlaceholderFormat
+    slide_number: PlaceholderFormat
 
 
-def named(scene: Scene, name: str) -> Group | None:
-    return next((g for g in walk(scene) if isinstance(g, Group) and g.name == name), None)
+_DEFAULT = Master(
+    title=PlaceholderFormat(Box(50, 28, 1630, 100), RunStyle(64, "bold"), "left"),
+    slide_number=PlaceholderFormat(
+        Box(1700, 28, 170, 100), RunStyle(34, color=0xFF555555), "right"
+    ),
+)
 
 
-def is_slide(scene: Scene) -> bool:
+def master_for(first_picture: Scene | Path) -> Master:
+    """The default master, unless the first picture is a whole slide whose formats can be copied."""
+    if not isinstance(first_picture, Scene) or not is_whole_slide(first_picture):
+        return _DEFAULT
+    scale = SLIDE.w / first_picture.width
+    title = placeholder_format(find_group(first_picture, "title"), scale)
+    slide_number = placeholder_format(find_group(first_picture, "counter"), scale)
+    return Master(title or _DEFAULT.title, slide_number or _DEFAULT.slide_number)
+
+
+def placeholder_format(group: Group | None, scale: float) -> PlaceholderFormat | None:
+    """The position and style of the group's text, or None if no placeholder can reproduce it."""
+    if not group or not group.box or not group.items or group.matrix != IDENTITY:
+        return None
+    first = group.items[0]
+    if not isinstance(first, Text):
+        return None
+    x, y, w, h = group.box
+    box = Box(x * scale, y * scale, w * scale, h * scale)
+    return PlaceholderFormat(box, RunStyle.from_text(first, scale), first.align)
+
+
+def find_group(scene: Scene, name: str) -> Group | None:
+    """The first group of that name."""
+    for item in walk(scene):
+        if isinstance(item, Group) and item.name == name:
+            return item
+    return None
+
+
+def has_slide_proportions(width: int, height: int) -> bool:
+    return width * 9 == height * 16
+
+
+def is_whole_slide(scene: Scene) -> bool:
     """Whether the scene can fill a slide, with its own title as the slide's."""
-    title = named(scene, "title") if scene.width * 9 == scene.height * 16 else None
-    return bool(title and Slot.of(title, 1))
+    if not has_slide_proportions(scene.width, scene.height):
+        return False
+    return placeholder_format(find_group(scene, "title"), scale=1) is not None

@@ -1,119 +1,126 @@
-"""Lines, paragraphs, code and tables: each is one object, which a teacher can type in."""
+"""Lay out a line, a paragraph or a block of code as one text box, which a teacher can type in.
+
+Each public function returns the box, in the coordinates before the item's matrix, and the XML of
+its text body. `Group` in sweeplib/scene/items.py says what a paragraph and a code line hold.
+"""
 
 from itertools import groupby, pairwise
 
-from sweeplib.export.pptx.labels import text_box
-from sweeplib.export.pptx.markup import emu, fill, line
-from sweeplib.export.pptx.text import MIDDLE, Look, body, paragraphs, properties, run, slack
+from sweeplib.export.pptx.markup import CENTIPOINTS_PER_PIXEL
+from sweeplib.export.pptx.text import (
+    MIDDLE_TO_BASELINE,
+    SINGLE_SPACING,
+    RunStyle,
+    empty_paragraph_properties,
+    letter_bounds,
+    paragraphs_xml,
+    run_xml,
+    text_body,
+    texts_in,
+    width_allowance,
+)
 from sweeplib.scene.fonts import LEFT_SHARE, left_edge, text_width
-from sweeplib.scene.items import Box, Group, Shape, Text
+from sweeplib.scene.items import Box, Group, Text
 from sweeplib.scene.wrapping import wrap_text
 
-_SINGLE = 1.2  # PowerPoint's single line spacing, as a share of the size
-_CODE_SPACING = 1.4
-_ABOVE_BASELINE = 0.8  # of a line whose spacing is given in points
+_SPARE_WIDTH = 1.1  # a box is this many times as wide as its text needs
+_CODE_SPACING = 1.4  # at most, as a fraction of the text size
+_ABOVE_BASELINE = 0.8  # the fraction of a line's height, when its spacing is given in points
+_WIDEST_SPACING_PERCENT = 999
+_WIDEST_SPACING_CENTIPOINTS = 158_400  # the limit of the file format
 
 
-def texts_in(group: Group) -> list[Text]:
-    return [item for item in group.items if isinstance(item, Text)]
+def single_line(line: Text, style: RunStyle, lang: str) -> tuple[Box, str]:
+    """The box has spare width on the side that the text is not aligned to."""
+    letters = letter_bounds(line)
+    _, middle_y = letters.middle
+    width = letters.w * width_allowance(line.text, line.face) * _SPARE_WIDTH + line.size / 2
+    height = line.size * SINGLE_SPACING
+    box = Box(line.x - width * LEFT_SHARE[line.align], middle_y - height / 2, width, height)
+    return box, text_body(paragraphs_xml(line.text, style, lang, line.align), wraps=True)
 
 
-def single_line(text: Text, look: Look, lang: str) -> tuple[Box, str]:
-    """A box, before the text's matrix, with room to spare at the end that is free."""
-    letters, height = text_box(text), text.size * _SINGLE
-    width = letters.w * slack(text.text, text.face) * 1.1 + text.size / 2
-    x = text.x - width * LEFT_SHARE[text.align]
-    box = Box(x, letters.middle[1] - height / 2, width, height)
-    return box, body(paragraphs(text.text, look, lang, text.align), wraps=True)
-
-
-def paragraph(group: Group, room: Box, look: Look, lang: str) -> tuple[Box, str]:
-    """It wraps into no more lines than were drawn, even in a wider font."""
+def paragraph(group: Group, box: Box, style: RunStyle, lang: str) -> tuple[Box, str]:
+    """The text is sized to wrap into no more lines than the scene has, even in a wider font."""
     lines = texts_in(group)
     first, last = lines[0], lines[-1]
-    pitch = min((b.y - a.y for a, b in pairwise(lines)), default=0)
-    pitch = max(pitch, first.size / 2) if pitch else first.size * _SINGLE
-    top, bottom = first.y - MIDDLE * first.size - pitch / 2, last.y - MIDDLE * last.size + pitch / 2
-    wider = slack(max((drawn.text for drawn in lines), key=len), first.face)
-    if len(wrap_text(group.text, room.w / wider, first.face, first.size)) > len(lines):
-        look = look._replace(size=look.size / wider)
-    share = min(round(pitch / first.size / _SINGLE * 100), 999) * 1000
-    spacing = f'<a:lnSpc><a:spcPct val="{share}"/></a:lnSpc>'
-    content = paragraphs(group.text, look, lang, first.align, spacing)
-    if abs((top + bottom) / 2 - room.middle[1]) < 1:
-        return room, body(content, wraps=True)
-    return room._replace(y=top, h=bottom - top), body(content, "t", wraps=True, grows=True)
+    allowance = width_allowance(max((line.text for line in lines), key=len), first.face)
+    if len(wrap_text(group.text, box.w / allowance, first.face, first.size)) > len(lines):
+        style = style._replace(size=style.size / allowance)
+
+    line_height = _line_height(lines)
+    percent = min(round(line_height / first.size / SINGLE_SPACING * 100), _WIDEST_SPACING_PERCENT)
+    spacing = f'<a:lnSpc><a:spcPct val="{percent * 1000}"/></a:lnSpc>'
+    content = paragraphs_xml(group.text, style, lang, first.align, spacing)
+
+    top = first.y - MIDDLE_TO_BASELINE * first.size - line_height / 2
+    bottom = last.y - MIDDLE_TO_BASELINE * last.size + line_height / 2
+    _, middle_y = box.middle
+    is_centred = abs((top + bottom) / 2 - middle_y) < 1
+    if is_centred:
+        return box, text_body(content, wraps=True)
+    return box._replace(y=top, h=bottom - top), text_body(content, "t", wraps=True, grows=True)
 
 
-def code(lines: list[Group], scale: float, fixed: bool) -> tuple[Box, str]:
-    """Each line stays at the height of its band, where its tint and its marks are."""
-    written = [(row, pieces) for row in lines if (pieces := texts_in(row))]
-    left = min(_start(row, pieces[0]) for row, pieces in written)
-    right = max(text_box(pieces[-1]).right for _, pieces in written)
-    size = written[0][1][0].size
-    bands = [row.box for row in lines if row.box]
-    height = min(size * _CODE_SPACING, *(band.h for band in bands))
-    top = bottom = bands[0].middle[1] - height / 2
+def code_block(lines: list[Group], scale: float, ignores_theme: bool) -> tuple[Box, str]:
+    """Each line stays level with its band: the strip of the scene that has its tint and marks."""
+    nonblank = [line for line in lines if texts_in(line)]
+    left = min(_left_of_indent(line) for line in nonblank)
+    right = max(letter_bounds(texts_in(line)[-1]).right for line in nonblank)
+    size = texts_in(nonblank[0])[0].size
+    bands = [line.box for line in lines if line.box]
+    line_height = min(size * _CODE_SPACING, min(band.h for band in bands))
+    middles = [band.y + band.h / 2 for band in bands]
+    blank = empty_paragraph_properties(
+        RunStyle(size * scale, "code", ignores_theme=ignores_theme), "en"
+    )
+
+    top = bottom = middles[0] - line_height / 2
     content = ""
-    for row, band in zip(lines, bands, strict=True):
-        gap, bottom = band.middle[1] - height / 2 - bottom, band.middle[1] + height / 2
-        spacing = _points("lnSpc", height * scale) + _points("spcBef", gap * scale)
-        end = properties("", Look(size * scale, "code", fixed=fixed), "en", "endParaRPr")
-        content += f'<a:p><a:pPr algn="l">{spacing}</a:pPr>{_runs(row, scale, fixed) or end}</a:p>'
-    lift = height * (_ABOVE_BASELINE - 0.5) - size * MIDDLE
-    box = Box(left, top - lift, (right - left) * 1.1 + size, bottom - top)
-    return box, body(content, "t", wraps=True)
+    for line, middle in zip(lines, middles, strict=True):
+        gap_above = middle - line_height / 2 - bottom
+        bottom = middle + line_height / 2
+        spacing = _spacing("lnSpc", line_height * scale) + _spacing("spcBef", gap_above * scale)
+        runs = _code_runs(line, scale, ignores_theme)
+        content += f'<a:p><a:pPr algn="l">{spacing}</a:pPr>{runs or blank}</a:p>'
+
+    # The box moves so that PowerPoint's baselines fall on the scene's.
+    shift_up = line_height * (_ABOVE_BASELINE - 0.5) - size * MIDDLE_TO_BASELINE
+    box = Box(left, top - shift_up, (right - left) * _SPARE_WIDTH + size, bottom - top)
+    return box, text_body(content, "t", wraps=True)
 
 
-def table(rows: list[list[Group]], scale: float, lang: str) -> str:
-    widths = "".join(f'<a:gridCol w="{emu(c.box.w * scale)}"/>' for c in rows[0] if c.box)
-    content = "".join(
-        f'<a:tr h="{emu(row[0].box.h * scale)}">'
-        + "".join(_cell(cell, cell.box, scale, lang, row) for cell in row if cell.box)
-        + "</a:tr>"
-        for row in rows
-        if row[0].box
-    )
-    return (
-        '<a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/table">'
-        f'<a:tbl><a:tblPr firstRow="1"/><a:tblGrid>{widths}</a:tblGrid>{content}</a:tbl>'
-        "</a:graphicData></a:graphic>"
-    )
+def _line_height(lines: list[Text]) -> float:
+    """The distance from one baseline to the next."""
+    size = lines[0].size
+    distance = min((below.y - above.y for above, below in pairwise(lines)), default=0)
+    if not distance:
+        return size * SINGLE_SPACING
+    return max(distance, size / 2)
 
 
-def _cell(cell: Group, box: Box, scale: float, lang: str, row: list[Group]) -> str:
-    """A blank cell is ready to be filled in like its neighbours."""
-    model = next((text for other in (cell, *row) for text in texts_in(other)), None)
-    look = Look.of(model, scale) if model else Look(box.h * scale / 2)
-    look = look._replace(size=min(look.size, box.h * scale / _SINGLE), fixed=False)
-    look = look.fitted(cell.text, box.w * scale)
-    shape = next((item for item in cell.items if isinstance(item, Shape)), None)
-    stroke, color = (shape.stroke, shape.fill) if shape else (None, None)
-    edges = "".join(line(stroke, scale, f"a:ln{side}") for side in "LRTB")
-    words = paragraphs(cell.text, look, lang, model.align if model else "centre")
-    return (
-        f"<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>{words}</a:txBody>"
-        f'<a:tcPr marL="0" marR="0" marT="0" marB="0" anchor="ctr">{edges}{fill(color)}</a:tcPr>'
-        "</a:tc>"
-    )
-
-
-def _start(row: Group, first: Text) -> float:
-    indent = row.text[: len(row.text) - len(row.text.lstrip())]
+def _left_of_indent(code_line: Group) -> float:
+    """The x at which the line's indent starts."""
+    first = texts_in(code_line)[0]
+    indent = code_line.text.removesuffix(code_line.text.lstrip())
     return left_edge(first) - text_width(indent, "code", first.size)
 
 
-def _runs(row: Group, scale: float, fixed: bool) -> str:
-    """One run for each stretch of one colour."""
-    runs, start = "", 0
-    for color, same in groupby(texts_in(row), lambda piece: piece.fill):
+def _code_runs(code_line: Group, scale: float, ignores_theme: bool) -> str:
+    """One run for each stretch of one colour, with the spaces that come before it."""
+    runs = ""
+    start = 0
+    for color, pieces in groupby(texts_in(code_line), lambda piece: piece.fill):
         end = start
-        for piece in same:
-            end = row.text.find(piece.text, end) + len(piece.text)
-        runs += run(row.text[start:end], Look(piece.size * scale, "code", color, fixed), "en")
+        for piece in pieces:
+            end = code_line.text.find(piece.text, end) + len(piece.text)
+        style = RunStyle(piece.size * scale, "code", color, ignores_theme)
+        runs += run_xml(code_line.text[start:end], style, "en")
         start = end
     return runs
 
 
-def _points(tag: str, pixels: float) -> str:
-    return f'<a:{tag}><a:spcPts val="{max(0, min(round(pixels * 50), 158_400))}"/></a:{tag}>'
+def _spacing(tag: str, pixels: float) -> str:
+    """An element that gives a paragraph's spacing in points."""
+    centipoints = max(0, min(round(pixels * CENTIPOINTS_PER_PIXEL), _WIDEST_SPACING_CENTIPOINTS))
+    return f'<a:{tag}><a:spcPts val="{centipoints}"/></a:{tag}>'
