@@ -22,7 +22,7 @@ CHECKSUM = ChecksumComment(lambda text: b"%% %b\n" % text, trailer=rb"startxref\
 _POINTS_PER_INCH = 72
 _REPLACEMENT_CHARACTER = 0xFFFD
 _PNG_SIGNATURE_LENGTH = 8
-# The end of a PNG's header: 8 bits a channel, RGB, the usual compression and filters, no interlacing.
+# In a PNG's header: 8 bits a channel, RGB, the usual compression and filters, no interlacing.
 _PLAIN_RGB = [8, 2, 0, 0, 0]
 
 

@@ -1,7 +1,7 @@
 """Draw a scene on a page of a PDF, as shapes and real text.
 
 The page's operators are written here and handed to fpdf2's undocumented `_out`: its own drawing
-calls are slow, and neither kern nor take a matrix. An operator follows its operands. These are used:
+calls are slow, and neither kern nor take a matrix. Each operator follows its operands:
 
     q Q         save and restore the graphics state     m l c h re  build a path
     cm          transform                               f S         fill it, stroke it
@@ -75,21 +75,22 @@ class PdfPainter:
         if item.matrix != IDENTITY:
             start += " ".join(format_number(value, 7) for value in item.matrix) + " cm "
         if isinstance(item, Text):
-            return f"{start}{self._color_operators(item.fill, 'rg')} {self._text_operators(item, places)} Q"
+            color = self._color_operators(item.fill, "rg")
+            return f"{start}{color} {self._text_operators(item, places)} Q"
 
         # Fill and stroke are painted apart: together, a translucent stroke would erase the fill
         # beneath it.
         path = _path_operators(item, places)
         parts = []
         if item.fill is not None:
-            parts.append(f"{start}{self._color_operators(item.fill, 'rg')} {path} f Q")
+            color = self._color_operators(item.fill, "rg")
+            parts.append(f"{start}{color} {path} f Q")
         stroke = item.stroke
         if stroke and stroke.weight:
+            color = self._color_operators(stroke.color, "RG")
             width = format_number(stroke.weight, places)
             line_style = f"{width} w {_CAPS[stroke.cap]} J {_JOINS[stroke.join]} j"
-            parts.append(
-                f"{start}{self._color_operators(stroke.color, 'RG')} {line_style} {path} S Q"
-            )
+            parts.append(f"{start}{color} {line_style} {path} S Q")
         return " ".join(parts)
 
     def _color_operators(self, color: Color, operator: str) -> str:

@@ -176,7 +176,7 @@ def ink_box(line: Text) -> Box | None:
 
 @cache
 def _glyph_extents(face: Face, glyph: int) -> list[float]:
-    """Left, top, width and height at size 1. In a font y grows upward, so the height is negative."""
+    """Left, top, width and height at size 1. Here y grows upward, so the height is negative."""
     font = _harfbuzz_font(face)
     return [length / font.face.upem for length in font.get_glyph_extents(glyph)]
 

@@ -4,7 +4,7 @@ A scene is one picture as plain data: a size, a background, and the items that a
 painted, in order. An item is a shape, an outline, a line of text, or a group of items. The recorder
 makes scenes; the export formats and the tests read them.
 
-Lengths are in pixels, and y grows downward. An item's `matrix` takes its coordinates to the scene's.
+Lengths are in pixels, and y grows downward. An item's `matrix` maps its points to the scene's.
 """
 
 from collections.abc import Iterator
