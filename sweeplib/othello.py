@@ -92,14 +92,14 @@ def play(board: Board, player: int, i: int, j: int) -> Board:
     for ray in rays(board, player, i, j):
         flips += ray.flips
     if board[i][j] != EMPTY or not flips:
-        raise illegal_move(board, (i, j), legal_moves(board, player))
+        raise illegal_move_error(board, (i, j), legal_moves(board, player))
     after = [list(row) for row in board]
     for ni, nj in [(i, j), *flips]:
         after[ni][nj] = player
     return after
 
 
-def illegal_move(board: Board, move: Cell, legal: list[Cell]) -> InputError:
+def illegal_move_error(board: Board, move: Cell, legal: list[Cell]) -> InputError:
     """The error for an illegal move, which says why and lists the `legal` ones."""
     i, j = move
     if board[i][j] != EMPTY:

@@ -65,7 +65,7 @@ def unlike(scene, picture, truth):
     assert picture.size == truth.size
     lettered = Image.new("1", picture.size)
     for item in walk(scene):
-        if isinstance(item, Text) and (ink := fonts.ink_box(item)):
+        if isinstance(item, Text) and (ink := fonts.glyph_bounds(item)):
             edge = [
                 transform_point(corner, item.matrix)
                 for corner in corners(ink.inset(-3, -3, -3, -3))

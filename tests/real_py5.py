@@ -42,10 +42,10 @@ def _draw(jobs, folder, snapped):
         with time_limit(TIMEOUT):
             canvas = (HeadlessCanvas if snapped else Unsnapped)(folder, 1, False)
             canvas.seed()
-            film = RenderLoop(load_sketch(SketchFile(path, stars)), canvas, name)
-            film.setup()
+            loop = RenderLoop(load_sketch(SketchFile(path, stars)), canvas, name)
+            loop.setup()
             for number in numbers:
-                film.draw(number)
+                loop.draw(number)
                 canvas.picture().save(folder / f"{name}-{number}.png", compress_level=1)
-        answers = film.sketch.hooks.functions.get("answers")
+        answers = loop.sketch.hooks.functions.get("answers")
         (folder / f"{name}.json").write_text(json.dumps(answers, default=float))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib.marking.exercise import EXERCISE, starter
-from sweeplib.runtime.catalog import PACKAGED, sketch_text
+from sweeplib.marking.exercise import EXERCISE_FILENAME, starter_text
+from sweeplib.runtime.catalog import PACKAGED_FOLDER, sketch_text
 from sweeplib.support.errors import InputError, in_japanese
 
 FOR_STUDENTS = ("original", "minesweeper", "neighbors", "visits", "walkthrough", "game")
@@ -19,9 +19,11 @@ class CopiedFile(NamedTuple):
 
 def copy_lesson_files(folder: Path, lang: str, for_student: bool) -> Iterator[CopiedFile]:
     """Yields each file as soon as it is written. Nothing is overwritten."""
-    names = FOR_STUDENTS if for_student else sorted(path.stem for path in PACKAGED.glob("*.py"))
+    names = (
+        FOR_STUDENTS if for_student else sorted(path.stem for path in PACKAGED_FOLDER.glob("*.py"))
+    )
     texts = {folder / "sketches" / f"{name}.py": sketch_text(name, lang) for name in names}
-    texts[folder / EXERCISE] = starter(lang)
+    texts[folder / EXERCISE_FILENAME] = starter_text(lang)
     for path, text in texts.items():
         is_new = not os.path.lexists(path)
         if is_new:

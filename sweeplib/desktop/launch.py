@@ -35,7 +35,7 @@ class _Outcome(NamedTuple):
 
     @property
     def has_saved(self) -> bool:
-        return "saved" in self.worker.notes
+        return "saved" in self.worker.status
 
 
 def export(job: ExportJob) -> int:
@@ -72,7 +72,7 @@ def run(file: SketchFile, out: Path, full_screen: bool) -> int:
         job = partial(_open_window, file, out, full_screen, state)
         outcome = _run_job(job, file, out, give_up=_IgnoredSaveCheck())
         exit_status = _report(outcome)
-        state = state.after(outcome.worker.notes)
+        state = state.after(outcome.worker.status)
         was_open = state.position and not state.is_opening and not state.is_closing
         if not (outcome.worker.was_stopped and was_open):
             return exit_status
@@ -95,18 +95,18 @@ def _run_job(
     finally:
         recover(out)
     return _Outcome(
-        worker, _fault_of(worker, file, timeout), worker.notes.get("lang", file.language)
+        worker, _fault_of(worker, file, timeout), worker.status.get("lang", file.language)
     )
 
 
 def _fault_of(worker: WorkerResult, file: SketchFile, timeout: int | None) -> InputError | None:
-    if worker.stuck_at and worker.notes.get("is_opening"):
+    if worker.stuck_at and worker.status.get("is_opening"):
         return CANNOT_OPEN
     if worker.stuck_at:
-        running = worker.notes.get("file", file)  # the playground's build runs several
-        return _timed_out(timeout).at(*innermost_user_line(worker.stuck_at, running.is_users))
-    if "fault" in worker.notes:
-        return worker.notes["fault"]
+        running = worker.status.get("file", file)  # the playground's build runs several
+        return _timed_out(timeout).at(*innermost_user_line(worker.stuck_at, running.is_users_file))
+    if "fault" in worker.status:
+        return worker.status["fault"]
     if worker.exit_code and not worker.was_stopped:
         return InputError(
             f"Python ended without warning (status {worker.exit_code}): did memory run out?",

@@ -28,7 +28,7 @@ _transform = _Transform()  # from the sketch's coordinates to the window's
 def handles_own_size(sketch: LoadedSketch) -> bool:
     """Such a sketch is not scaled: it gets the window as it is."""
     size = sketch.hooks.size
-    return size.full_screen or size.is_opengl or sketch.mentions(*_RESIZING_CALLS, *_PIXEL_CALLS)
+    return size.full_screen or size.is_opengl or sketch.uses_name(*_RESIZING_CALLS, *_PIXEL_CALLS)
 
 
 def window_size(sketch: LoadedSketch) -> tuple[int, int]:

@@ -94,8 +94,8 @@ class Window:
 
     def _on_settings(self) -> None:
         if sketch := self._sketch:
-            if sketch.mentions("display_width", "display_height"):
-                sketch.measure()  # only now is the screen's size known
+            if sketch.uses_name("display_width", "display_height"):
+                sketch.measure_size()  # only now is the screen's size known
             width, height = viewport.window_size(sketch)
             settings = WindowSettings(
                 width, height, sketch.hooks.size.renderer, self._full_screen, sketch.hooks.density
@@ -145,10 +145,12 @@ class Window:
         player = sketch.player
         if player and name == "key_pressed":
             self._keys.press(event.get_key_code(), sketch, player)
-        elif player and player.is_deck and name == "mouse_pressed" and not sketch.has(name):
+        elif (
+            player and player.is_deck and name == "mouse_pressed" and not sketch.has_function(name)
+        ):
             is_left_click = event.get_button() == py5.LEFT
             player.go(player.index + 1 if is_left_click else player.index)
-        if sketch.has(name):
+        if sketch.has_function(name):
             viewport.enter_viewport(sketch)
             sketch.call(name, event)
             self._shown = None
@@ -170,7 +172,7 @@ class Window:
         if self._close_timer:
             self._adapt_open_window(sketch)
         if self._sketch:
-            sketch.take_over(self._sketch)
+            sketch.resume_from(self._sketch)
         elif sketch.player and self._state.step is not None:
             sketch.player.go(self._state.step)
         self._state.update(sketch_size=sketch.hooks.size)

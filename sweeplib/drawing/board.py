@@ -46,7 +46,7 @@ def _value_in_words(value: Any) -> str:
 
 
 @contextmanager
-def showing(
+def board_layers(
     grid: Grid, values: Values, t: Translate, tints: Tints | None = None, plain: bool = False
 ) -> Iterator[None]:
     """Draw a board. The indices and marks that the `with` block draws join the board's group.

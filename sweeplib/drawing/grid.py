@@ -99,7 +99,7 @@ def block_around(cell: Cell) -> list[Cell]:
     return [(cell[0] + di, cell[1] + dj) for di, dj in OFFSETS]
 
 
-def fit(
+def fit_grid(
     box: Box,
     h: int,
     w: int,

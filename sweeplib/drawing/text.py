@@ -10,7 +10,7 @@ from itertools import groupby
 from sweeplib.drawing.colors import BLACK
 from sweeplib.drawing.current_py5 import font, group, py5
 from sweeplib.scene import fonts
-from sweeplib.scene.fonts import LEFT_SHARE
+from sweeplib.scene.fonts import ALIGN_FRACTION
 from sweeplib.scene.items import Align, Box, Face
 from sweeplib.scene.wrapping import wrap_text
 from sweeplib.support.language import printable
@@ -65,7 +65,7 @@ def draw_text_in_box(
     """Draw one line halfway down `box`, as a group of that name. The group "title" is bold."""
     if not string:
         return
-    x = box.x + box.w * LEFT_SHARE[align]
+    x = box.x + box.w * ALIGN_FRACTION[align]
     _, y = box.middle
     with group(group_name, printable(string), box):
         text(string, x, y, size, color, align=align, bold=group_name == "title", width=box.w)
@@ -90,7 +90,7 @@ def draw_paragraph(
         lines = wrap_text(string, box.w, face, size)
     height = len(lines) * size * _LEADING
     top = box.middle[1] - height / 2 if middle else box.y
-    x = box.x + box.w * LEFT_SHARE[align]
+    x = box.x + box.w * ALIGN_FRACTION[align]
     with group("paragraph", string, box):
         for k, line in enumerate(lines):
             text(line, x, top + (k + 0.5) * size * _LEADING, size, color, align=align, bold=bold)

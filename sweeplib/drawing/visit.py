@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sweeplib.boards import Cell, check_cell_size, circled
 from sweeplib.drawing import arrows, board, colors, marks
 from sweeplib.drawing.current_py5 import group
-from sweeplib.drawing.grid import Box, Grid, fit
+from sweeplib.drawing.grid import Box, Grid, fit_grid
 from sweeplib.tracing.visit_report import VisitReport
 
 _SMALLEST_WITH_BADGES = 72  # pixels; smaller cells have no room for ① to ⑨
@@ -51,20 +51,20 @@ def fit_view(box: Box, h: int, w: int, focus: Cell | None, sizes: CellSizes, rin
 
     Without a `focus` there is no close-up, and a large board loses its ring instead.
     """
-    whole = fit(box, h, w, largest=check_cell_size(sizes.largest), ring=ring)
+    whole = fit_grid(box, h, w, largest=check_cell_size(sizes.largest), ring=ring)
     if whole.size >= min(sizes.smallest_whole, sizes.largest):
         return View(whole)
     if not focus:
-        return View(fit(box, h, w, largest=sizes.largest))
+        return View(fit_grid(box, h, w, largest=sizes.largest))
     gap = box.h * 0.03
     overview_cell_size = sizes.close_up / 2
     overview_height = min(box.h * 0.33, h * min(box.w / w, overview_cell_size))
     above = box.inset(bottom=overview_height + gap)
-    close_up = fit(
+    close_up = fit_grid(
         above, h, w, largest=sizes.close_up, ring=ring, smallest=sizes.close_up, focus=focus
     )
     below = Box(box.x, close_up.box.bottom + gap, box.w, overview_height)
-    return View(close_up, fit(below, h, w, largest=overview_cell_size))
+    return View(close_up, fit_grid(below, h, w, largest=overview_cell_size))
 
 
 def draw_overview(view: View, values: board.Values, tints: board.Tints) -> None:

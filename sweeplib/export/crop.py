@@ -31,9 +31,9 @@ class Edges(NamedTuple):
 def drawn_area(picture: "Scene | Image") -> Edges | None:
     """The smallest rectangle around all that is drawn. None for an empty picture."""
     if isinstance(picture, Scene):
-        from sweeplib.scene.bounds import bounds
+        from sweeplib.scene.bounds import painted_bounds
 
-        box = bounds(picture)
+        box = painted_bounds(picture)
         return box and Edges(int(box.x), int(box.y), math.ceil(box.right), math.ceil(box.bottom))
     if picture.mode == "RGBA":
         not_transparent = picture.getbbox()

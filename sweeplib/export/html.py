@@ -46,19 +46,19 @@ def _viewer_page(document: Document, picture_css: str) -> str:
     print_css = (
         f"@page {{ size: {width / document.dpi:.3f}in {height / document.dpi:.3f}in; margin: 0 }}"
     )
-    return html_page.page(
+    return html_page.build_page(
         title=document.name,
         lang=document.lang,
         css=f":root {{ --width: {width}; --height: {height} }}\n{print_css}\n"
-        + html_page.read(VIEWER, "viewer.css"),
-        body=html_page.filled(
-            html_page.read(VIEWER, "viewer.html"),
+        + html_page.read_files(VIEWER, "viewer.css"),
+        body=html_page.fill_template(
+            html_page.read_files(VIEWER, "viewer.html"),
             texts,
             fonts=picture_css,
             frames=_FRAMES_MARKER,
-            player=html_page.player(document.lang),
+            player=html_page.player_markup(document.lang),
         ),
-        script=html_page.read(VIEWER, "viewer.js"),
+        script=html_page.read_files(VIEWER, "viewer.js"),
         data={"speed": document.speed, "isDeck": document.is_deck, "saveAll": save_all},
     )
 

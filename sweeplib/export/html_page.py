@@ -16,18 +16,18 @@ from sweeplib.support.language import translator
 VIEWER = Path(__file__).with_name("viewer")
 
 
-def read(folder: Path, *names: str) -> str:
+def read_files(folder: Path, *names: str) -> str:
     """The text of these files, joined by newlines."""
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-def filled(template: str, words: Mapping[str, str], **markup: str) -> str:
+def fill_template(template: str, words: Mapping[str, str], **markup: str) -> str:
     """The template with each $name replaced: from `words`, escaped, or from `markup`, as it is."""
     escaped = {name: escape(text) for name, text in words.items()}
     return Template(template).substitute(escaped, **markup)
 
 
-def player(lang: str) -> str:
+def player_markup(lang: str) -> str:
     """The markup of the player's controls."""
     t = translator(lang)
     labels = {
@@ -40,16 +40,16 @@ def player(lang: str) -> str:
         "next": t("Next", "進む"),
         "last": t("Last", "最後へ"),
     }
-    return filled(read(VIEWER, "player.html"), labels)
+    return fill_template(read_files(VIEWER, "player.html"), labels)
 
 
-def as_json(name: str, value: object) -> str:
+def json_element(name: str, value: object) -> str:
     """A <script> element that holds `value` as JSON. "<" is escaped, so no text can close it."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f'<script type="application/json" id="{name}">{text}</script>\n'
 
 
-def page(
+def build_page(
     title: str,
     lang: str,
     css: str,
@@ -57,7 +57,7 @@ def page(
     script: str,
     data: object,
     end: str = "",
-    may_run: str = "",
+    script_sources: str = "",
 ) -> str:
     """The text of a whole HTML file.
 
@@ -65,29 +65,29 @@ def page(
     markup that follows the script, so it may still be loading when the script starts.
 
     The page's Content Security Policy allows no network request, and no other script except from
-    the sources in `may_run`.
+    the sources in `script_sources`.
     """
     head_script = 'document.documentElement.className = "live";'
     body_script = "\n".join(
         [
             '"use strict";',
-            read(VIEWER, "player.js", "save.js"),
+            read_files(VIEWER, "player.js", "save.js"),
             'const data = JSON.parse(byId("data").textContent);',
             script,
         ]
     )
     policy = (
         "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
-        f"script-src {_hash_source(head_script)} {_hash_source(body_script)} {may_run}"
+        f"script-src {_hash_source(head_script)} {_hash_source(body_script)} {script_sources}"
     )
     return (
         f'<!doctype html>\n<html lang="{lang}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
         f'<link rel="icon" href="data:,">\n<title>{escape(title)}</title>\n'
-        f"<style>\n{read(VIEWER, 'player.css')}\n{css}</style>\n"
+        f"<style>\n{read_files(VIEWER, 'player.css')}\n{css}</style>\n"
         f"<script>{head_script}</script>\n</head>\n"
-        f"<body>\n{body}{as_json('data', data)}<script>{body_script}</script>\n"
+        f"<body>\n{body}{json_element('data', data)}<script>{body_script}</script>\n"
         f"{end}</body>\n</html>\n"
     )
 

@@ -30,7 +30,7 @@ from sweeplib.scene.items import (
 from sweeplib.support.language import printable
 
 CHECKSUM = ChecksumComment(lambda text: b"<!-- %b -->\n" % text)
-FAMILY: dict[Face, str] = {face: f"sweeplib {face}" for face in fonts.FONTS}
+FONT_FAMILIES: dict[Face, str] = {face: f"sweeplib {face}" for face in fonts.FONTS}
 _JAPANESE = "'Noto Sans CJK JP','Noto Sans JP','Hiragino Sans','Yu Gothic',Meiryo"
 # For programs that ignore embedded fonts, and for characters that those lack.
 _FALLBACKS: dict[Face, str] = {
@@ -42,8 +42,8 @@ _FALLBACKS: dict[Face, str] = {
 _CSS_CLASSES: dict[Face, str] = {"default": "fd", "regular": "fr", "bold": "fb", "code": "fc"}
 # The output of `markup` needs STYLE once in the page, and ROOT_ATTRIBUTES on the <svg> around it.
 STYLE = "".join(
-    f"text.{_CSS_CLASSES[face]}{{font-family:'{FAMILY[face]}',{_FALLBACKS[face]}}}"
-    for face in FAMILY
+    f"text.{_CSS_CLASSES[face]}{{font-family:'{FONT_FAMILIES[face]}',{_FALLBACKS[face]}}}"
+    for face in FONT_FAMILIES
 ) + (
     "text{white-space:pre;font-synthesis:none;font-variant-ligatures:none;"
     "font-kerning:normal;text-autospace:no-autospace;text-rendering:geometricPrecision}"
@@ -98,7 +98,7 @@ def font_css(scenes: Iterable[Scene]) -> str:
         kind = "otf" if data.startswith(b"OTTO") else "ttf"
         weight = 700 if face == "bold" else 400
         rules.append(
-            f"@font-face{{font-family:'{FAMILY[face]}';font-weight:{weight};"
+            f"@font-face{{font-family:'{FONT_FAMILIES[face]}';font-weight:{weight};"
             f"src:url(data:font/{kind};base64,{b64encode(data).decode()})}}"
         )
     return "\n".join(rules)

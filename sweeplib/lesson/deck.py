@@ -13,7 +13,7 @@ from sweeplib.boards import BOMB, Board, Cell, board_size
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import board as board_drawing
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.grid import MAX_UNCROPPED_SIDE, Box, Grid, fit
+from sweeplib.drawing.grid import MAX_UNCROPPED_SIDE, Box, Grid, fit_grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import BODY, INDEX_SIZE, draw_code
 from sweeplib.drawing.text import draw_paragraph, text
@@ -159,7 +159,7 @@ class Lesson:
         and, with `ring`, one place beyond every edge.
         """
         fit_into = partial(
-            fit, h=self.h, w=self.w, largest=largest, ring=int(ring), reach=list(reach)
+            fit_grid, h=self.h, w=self.w, largest=largest, ring=int(ring), reach=list(reach)
         )
         whole = fit_into(box)
         if not focus or whole.size >= smallest or max(self.h, self.w) <= MAX_UNCROPPED_SIDE:
@@ -175,7 +175,7 @@ class Lesson:
         current: Cell | None,
     ) -> Iterator[None]:
         """Draw the board with its indices. What the `with` block draws joins its group."""
-        with board_drawing.showing(grid, values, self.t, tints):
+        with board_drawing.board_layers(grid, values, self.t, tints):
             board_drawing.draw_indices(grid, INDEX_SIZE, current)
             yield
         self.label_if_cropped(grid)

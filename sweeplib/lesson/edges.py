@@ -43,7 +43,7 @@ def corner_edge_middle(lesson: Lesson) -> list[Slide]:
             if is_revealed:
                 tints = dict.fromkeys(neighbors(h, w, *cell), colors.VISITED_TINT)
             tints[cell] = colors.CURRENT
-            with board.showing(grid, lesson.blank(), t, tints):
+            with board.board_layers(grid, lesson.blank(), t, tints):
                 if is_revealed:
                     _mark_visits(grid, cell)
             lesson.label_if_cropped(grid)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection
 from sweeplib.boards import OFFSETS, Cell, order_mark
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.current_py5 import board_group
-from sweeplib.drawing.grid import Box, fit
+from sweeplib.drawing.grid import Box, fit_grid
 from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import draw_code_line, text
 from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_snippet
@@ -143,7 +143,7 @@ def _draw_offsets(label: Callable[[Cell], str], picked: Collection[Cell], outlin
 
     The `picked` offsets are tinted, and also get a border if `outlined`.
     """
-    grid = fit(LEFT.inset(170, 70), 3, 3, largest=200)
+    grid = fit_grid(LEFT.inset(170, 70), 3, 3, largest=200)
     tints = {(di + 1, dj + 1): colors.VISITED_TINT for di, dj in picked}
     rows = " / ".join(" ".join(map(label, OFFSETS[k : k + 3])) for k in (0, 3, 6))
     with board_group(f"di, dj = -1, 0, 1: {rows}"):

@@ -9,7 +9,7 @@ from sweeplib import othello
 from sweeplib.boards import OFFSETS, make_board
 from sweeplib.counting import count_bombs, neighbors
 from sweeplib.drawing import board, colors
-from sweeplib.drawing.grid import fit
+from sweeplib.drawing.grid import fit_grid
 from sweeplib.drawing.text import draw_paragraph, text
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_snippet
 from sweeplib.tracing.trace import bombs_only
@@ -73,11 +73,11 @@ def three_games(lesson: Lesson) -> list[Slide]:
             text(game, box.middle[0], box.y + 24, 48, align="centre", bold=True)
             text(question, box.middle[0], box.bottom - 20, 42, align="centre")
         minesweeper_box, othello_box, shogi_box = (box.inset(0, 76, 0, 70) for box in columns)
-        grid = fit(minesweeper_box, 4, 4, largest=138)
-        with board.showing(grid, values, t, tints):
+        grid = fit_grid(minesweeper_box, 4, 4, largest=138)
+        with board.board_layers(grid, values, t, tints):
             board.outline_cell(grid, (i, j), colors.BLACK)
-        draw_othello(first_flip, fit(othello_box, 8, 8, largest=70))
-        draw_shogi(gold_moves, fit(shogi_box, 9, 9, largest=62))
+        draw_othello(first_flip, fit_grid(othello_box, 8, 8, largest=70))
+        draw_shogi(gold_moves, fit_grid(shogi_box, 9, 9, largest=62))
 
     return lesson.slide(
         t("Three games, one question", "3 つのゲームに共通する問い"),

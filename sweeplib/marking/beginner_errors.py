@@ -138,7 +138,7 @@ def _first_working_fix(
     """
     for fix in islice(fixes, _MAX_FIXES_TRIED):
         with suppress(InputError):
-            fixed = program.changed_to(fix.tree)
+            fixed = program.rerun_with(fix.tree)
             required = cases[:1] if fix.is_obvious else cases
             if all(fixed.answer(function, board) == expected for board, expected in required):
                 return Finding([_EXPLANATIONS[fix.mistake]], fix.line, fix.mistake)

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-EXERCISE = "my_loop.py"
+EXERCISE_FILENAME = "my_loop.py"
 
 
-def starter(lang: str) -> str:
+def starter_text(lang: str) -> str:
     """The file's text, as a student gets it."""
     return Path(__file__).with_name(f"starter.{lang}.py.txt").read_text(encoding="utf-8")

@@ -60,17 +60,17 @@ _SKIP_REASONS: dict[type[BaseException], Message] = {
 def judge(
     source: Source,
     cases: list[Case] | None = None,
-    skip: Collection[int] = (),
-    tell: Callable[..., object] = lambda **_: None,
+    skipped_lines: Collection[int] = (),
+    report_progress: Callable[..., object] = lambda **_: None,
 ) -> MarkingResult:
     """Try the file's counting function on every case, and return the verdict. It prints nothing.
 
-    `tell` reports progress to a caller that may have to stop the code. It is called with `line=`
+    `report_progress` is for a caller that may have to stop the code. It is called with `line=`
     before each top-level statement, with `line=None` after the last, and with `result=` as soon
-    as a wrong answer is known. `skip` holds the top-level lines not to run in this attempt.
+    as a wrong answer is known. `skipped_lines` are top-level lines not to run in this attempt.
     """
     with captured_output():
-        result = _run_and_judge(source, cases or all_cases(), skip, tell)
+        result = _run_and_judge(source, cases or all_cases(), skipped_lines, report_progress)
     if result.verdict == "right":
         return result
     return _mention_skipped_definition(result, source)
@@ -88,7 +88,7 @@ def _run_and_judge(
             raise _StoppedError("this line had to be stopped.", "この行は正常に終わりません。")
 
     try:
-        program = StudentProgram(source, before=before_statement)
+        program = StudentProgram(source, before_statement=before_statement)
         report_progress(line=None)
         function = find_function.find_counting_function(program)
     except NoCountingFunctionError as error:
@@ -126,7 +126,7 @@ class _FunctionJudge:
         count = len(self.cases)
         sentences = [Message(f"right on all {count} boards", f"全 {count} 盤面で正しい結果です")]
         sentences += self._name_tested_function()
-        for statement, error in self.program.passed_over[:_MAX_SKIPPED_LINES_LISTED]:
+        for statement, error in self.program.failed_statements[:_MAX_SKIPPED_LINES_LISTED]:
             where = self.program.source.where(statement.lineno)
             reason = _SKIP_REASONS.get(error.raised, Message(error.kind, error.kind))
             sentences.append(
@@ -195,7 +195,7 @@ class _FunctionJudge:
         name = crash.undefined_name
         if not name:
             return None
-        for statement, error in self.program.passed_over:
+        for statement, error in self.program.failed_statements:
             bound_names = find_function.names_bound_by(statement)
             if name in bound_names or "*" in bound_names:
                 needs = Message(

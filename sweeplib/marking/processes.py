@@ -72,7 +72,7 @@ def _judge_batch(cancelled: Event, paths: list[Path]) -> list[MarkingResult]:
     if len(paths) > 1:
         monitor = _WorkerMonitor(cancelled, min(_BATCH_CPU_SECONDS, CPU_SECONDS))
         outcome = monitor.run(partial(judge_self_contained, paths, all_cases()))
-        done = outcome.notes.get("results", {})
+        done = outcome.status.get("results", {})
     results = []
     for path in paths:
         if cancelled.is_set():
@@ -87,8 +87,8 @@ def _judge_alone(cancelled: Event, path: Path) -> MarkingResult:
     def attempt(skipped_lines: list[int]) -> Attempt:
         monitor = _WorkerMonitor(cancelled, CPU_SECONDS)
         outcome = monitor.run(partial(judge_one, path, all_cases(), skipped_lines))
-        if "result" in outcome.notes:
-            return Attempt(outcome.notes["result"])
+        if "result" in outcome.status:
+            return Attempt(outcome.status["result"])
         if monitor.limit_result:
             result = monitor.limit_result
         elif outcome.was_stopped:
@@ -97,7 +97,7 @@ def _judge_alone(cancelled: Event, path: Path) -> MarkingResult:
             result = make_result("cannot_run", [_PYTHON_ENDED])
         if cancelled.is_set():
             return Attempt(result)
-        return Attempt(result, outcome.notes.get("line"))
+        return Attempt(result, outcome.status.get("line"))
 
     return judge_with_retries(attempt)
 

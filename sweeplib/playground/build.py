@@ -5,7 +5,7 @@ from typing import Any
 
 from sweeplib.boardtext import read
 from sweeplib.export import html_page, svg
-from sweeplib.marking.exercise import EXERCISE
+from sweeplib.marking.exercise import EXERCISE_FILENAME
 from sweeplib.playground import bundle
 from sweeplib.playground.npm_packages import Package, cache_folder, load_packages
 from sweeplib.playground.page_text import page_strings
@@ -106,7 +106,9 @@ def _run_and_describe_tabs(
             {
                 "name": tab.name,
                 "stem": tab.stem,
-                "label": page_strings(lang)["exercise"] if tab.name == EXERCISE else tab.stem,
+                "label": page_strings(lang)["exercise"]
+                if tab.name == EXERCISE_FILENAME
+                else tab.stem,
                 "isExercise": tab.is_exercise,
                 "text": tab.text,
                 "firstReply": _first_reply(session, tab),
@@ -144,12 +146,14 @@ def _page_html(
     basic_fonts, kanji_fonts = bundle.page_fonts(tab["text"] for tab in tab_data)
     strings = page_strings(lang)
 
-    families = f'--text-font: "{svg.FAMILY["regular"]}"; --code-font: "{svg.FAMILY["code"]}"'
-    css = f":root {{ {families} }}\n{svg.STYLE}\n{html_page.read(_PAGE_FOLDER, *_STYLES)}"
-    body = html_page.filled(
-        html_page.read(_PAGE_FOLDER, "playground.html"),
+    families = (
+        f'--text-font: "{svg.FONT_FAMILIES["regular"]}"; --code-font: "{svg.FONT_FAMILIES["code"]}"'
+    )
+    css = f":root {{ {families} }}\n{svg.STYLE}\n{html_page.read_files(_PAGE_FOLDER, *_STYLES)}"
+    body = html_page.fill_template(
+        html_page.read_files(_PAGE_FOLDER, "playground.html"),
         strings | {"notices": bundle.licence_notices(pyodide_spec, editor_packages)},
-        player=html_page.player(lang),
+        player=html_page.player_markup(lang),
     )
     data = {
         "files": tab_data,
@@ -158,18 +162,20 @@ def _page_html(
         "fontsForSaving": bundle.fonts_for_saving(),
         "pictureCss": f"/* {fonts.licence_notice(fonts.FONTS)} */{svg.STYLE}",
         "editorModules": bundle.editor_modules(editor_packages),
-        "workerScript": html_page.read(_PAGE_FOLDER, *_WORKER_SCRIPTS),
+        "workerScript": html_page.read_files(_PAGE_FOLDER, *_WORKER_SCRIPTS),
     }
     # Python and the large fonts come last, so that the first picture does not wait for them.
     worker_files = bundle.worker_files(packages[pyodide_spec], lesson_files)
-    end = html_page.as_json("runtime", worker_files) + html_page.as_json("kanji", kanji_fonts)
-    return html_page.page(
+    end = html_page.json_element("runtime", worker_files) + html_page.json_element(
+        "kanji", kanji_fonts
+    )
+    return html_page.build_page(
         title=strings["title"],
         lang=lang,
         css=css,
         body=body,
-        script=html_page.read(_PAGE_FOLDER, *_SCRIPTS),
+        script=html_page.read_files(_PAGE_FOLDER, *_SCRIPTS),
         data=data,
         end=end,
-        may_run="blob: data: 'wasm-unsafe-eval'",
+        script_sources="blob: data: 'wasm-unsafe-eval'",
     )

@@ -135,7 +135,7 @@ def _font_subset(face: Face, wanted: set[str]) -> dict[str, Any]:
     characters = "".join(sorted(available))
     return {
         "face": face,
-        "family": svg.FAMILY[face],
+        "family": svg.FONT_FAMILIES[face],
         "weight": "700" if face == "bold" else "400",
         "characters": characters,
         "packed": pack(fonts.subset(face, characters)),

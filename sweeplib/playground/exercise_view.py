@@ -7,9 +7,9 @@ from typing import Any
 
 from sweeplib.boards import Board, Cell, board_size, bombs_of, differences, make_board
 from sweeplib.counting import count_bombs
-from sweeplib.drawing import board as layers
+from sweeplib.drawing import board as board_drawing
 from sweeplib.drawing import colors
-from sweeplib.drawing.grid import fit
+from sweeplib.drawing.grid import fit_grid
 from sweeplib.drawing.text import text
 from sweeplib.marking.judge import judge
 from sweeplib.marking.result import MarkingResult
@@ -77,7 +77,9 @@ def _judge_in_time(source: Source, time_limit: AttemptTimeLimit) -> MarkingResul
         progress: dict[str, Any] = {}
         try:
             with time_limit():
-                return Attempt(judge(source, skip=skipped_lines, tell=progress.update))
+                return Attempt(
+                    judge(source, skipped_lines=skipped_lines, report_progress=progress.update)
+                )
         except InputError as timeout:
             result = progress.get("result") or MarkingResult("cannot_run", timeout.en, timeout.ja)
             return Attempt(result, progress.get("line"))
@@ -124,9 +126,9 @@ def draw_comparison(source: Source, board: Board, lang: str) -> tuple[Reply, Inp
     alt_lines = [
         actual_title,
         summary,
-        layers.board_in_words(actual, t),
+        board_drawing.board_in_words(actual, t),
         expected_title,
-        layers.board_in_words(expected, t),
+        board_drawing.board_in_words(expected, t),
     ]
     return picture_reply(recorder.picture(), "\n".join(alt_lines)), fault
 
@@ -148,7 +150,7 @@ def _draw_titled_board(
     middle_x, _ = box.middle
     text(title, middle_x, 70, 42, align="centre", bold=True, width=box.w)
     h, w = board_size(values)
-    grid = fit(box.inset(55, 185, 55, 125), h, w, largest=220)
-    with layers.showing(grid, values, t, dict.fromkeys(wrong_cells, colors.WRONG_TINT)):
-        layers.flag_wrong(grid, wrong_cells)
-        layers.draw_indices(grid, 30)
+    grid = fit_grid(box.inset(55, 185, 55, 125), h, w, largest=220)
+    with board_drawing.board_layers(grid, values, t, dict.fromkeys(wrong_cells, colors.WRONG_TINT)):
+        board_drawing.flag_wrong(grid, wrong_cells)
+        board_drawing.draw_indices(grid, 30)

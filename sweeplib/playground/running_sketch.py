@@ -57,7 +57,7 @@ class RunningSketch:
         self.render_loop = RenderLoop(self.sketch, self.recorder, file.name)
         self.render_loop.setup()
         if previous:
-            self.sketch.take_over(previous.sketch)
+            self.sketch.resume_from(previous.sketch)
 
     def set_position(self, index: int, playing: bool) -> None:
         """Move the sketch's player to where the page's is."""
@@ -82,7 +82,7 @@ class RunningSketch:
         else:
             player.previous_group()
 
-    def hear(self, name: str, values: dict[str, Any], details: dict[str, Any]) -> None:
+    def handle_event(self, name: str, values: dict[str, Any], details: dict[str, Any]) -> None:
         """Handle a mouse or key event, by calling the sketch's function of that name.
 
         `values` are set first, as py5's variables, such as mouse_x. The function's event object
@@ -90,21 +90,21 @@ class RunningSketch:
         """
         set_py5_names(**values)
         getters = {f"get_{key}": lambda value=value: value for key, value in details.items()}
-        with self.recorder.drawing(self.render_loop.drawn):
+        with self.recorder.drawing(self.render_loop.last_drawn):
             self.sketch.call(name, SimpleNamespace(**getters))
 
-    def view(self) -> Reply:
+    def draw(self) -> Reply:
         """Draw the step that the player is at, or else the next frame, and return the picture."""
         render_loop = self.render_loop
         player = self.sketch.player
         if player:
             self._draw_frame(player.number)
         elif not render_loop.has_stopped:
-            self._draw_frame(render_loop.drawn + 1)
+            self._draw_frame(render_loop.last_drawn + 1)
 
-        frame = render_loop.frame(render_loop.drawn)
+        frame = render_loop.frame(render_loop.last_drawn)
         if player:
-            is_animated = self.sketch.mentions(*_CLOCK_NAMES)
+            is_animated = self.sketch.uses_name(*_CLOCK_NAMES)
             reply = picture_reply(frame.picture, frame.caption.alt)
             reply["player"] = {
                 "count": len(player.steps),
@@ -129,4 +129,6 @@ class RunningSketch:
 
     def _uses_any(self, names: tuple[str, ...]) -> bool:
         """Whether the sketch has a function with one of these names, or its code mentions one."""
-        return any(self.sketch.has(name) for name in names) or self.sketch.mentions(*names)
+        return any(self.sketch.has_function(name) for name in names) or self.sketch.uses_name(
+            *names
+        )

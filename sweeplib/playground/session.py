@@ -23,8 +23,8 @@ A request and its reply are JSON objects. The page gives every request these fie
     check                          marks the exercise                   verdict
     open_file  filename, base64    decodes a file that a student chose  text, isExercise
 
-An event is {name, values, details}, the arguments of `RunningSketch.hear`. `skipGroup` is +1 or -1,
-to go to the next or previous group of steps. star_controls.py defines `stars` and `change`, and
+An event is {name, values, details}, the arguments of `RunningSketch.handle_event`. `skipGroup` is
++1 or -1, for the next or previous group of steps. star_controls.py defines `stars` and `change`;
 exercise_view.py defines `verdict`.
 
 Replies
@@ -162,7 +162,7 @@ class Session:
         if "skipGroup" in request:
             running.skip_group(request["skipGroup"])
         for event in request["events"]:
-            running.hear(event["name"], event["values"], event["details"])
+            running.handle_event(event["name"], event["values"], event["details"])
         reply = self._draw_and_keep(running, source)
         reply["playerMoved"] = running.player_state() != state_before
         return reply
@@ -175,7 +175,7 @@ class Session:
 
     def _draw_and_keep(self, running: RunningSketch, source: Source) -> Reply:
         """Return the sketch's picture. If it can be drawn, later requests go to this sketch."""
-        reply = running.view()
+        reply = running.draw()
         reply["canDraw"] = True
         self._running = running
         player = running.sketch.player

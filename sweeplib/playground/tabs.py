@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.boards import Board, board_size, bombs_of
-from sweeplib.marking.exercise import EXERCISE, starter
+from sweeplib.marking.exercise import EXERCISE_FILENAME, starter_text
 from sweeplib.playground.file_kind import is_exercise
-from sweeplib.recorder.recorder import Unsupported, first_unsupported
+from sweeplib.recorder.unsupported import Unsupported, first_unsupported
 from sweeplib.runtime import catalog
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.sketch_file import SketchFile
@@ -44,7 +44,7 @@ class Tab(NamedTuple):
 
 def choose_tabs(paths: list[Path], lang: str, board: Board | None) -> list[Tab]:
     """Return a tab for each path or, with none, for the default sketches and the exercise."""
-    known_sketches = catalog.sketches()
+    known_sketches = catalog.sketch_paths()
     chosen_paths = paths or [known_sketches[name] for name in _DEFAULT_SKETCHES]
     tabs = [_make_tab(path, lang, board) for path in dict.fromkeys(chosen_paths)]
     if board and not any(_has_board_stars(tab) for tab in tabs):
@@ -54,7 +54,7 @@ def choose_tabs(paths: list[Path], lang: str, board: Board | None) -> list[Tab]:
         )
     _require_distinct_stems(tabs)
     if not paths:
-        tabs.append(Tab(EXERCISE, starter(lang), {}))
+        tabs.append(Tab(EXERCISE_FILENAME, starter_text(lang), {}))
     return tabs
 
 
@@ -83,7 +83,7 @@ def _make_tab(path: Path, lang: str, board: Board | None) -> Tab:
     except (InputError, SyntaxError) as error:
         raise file.explain(error) from None
 
-    is_packaged = path.parent == catalog.PACKAGED
+    is_packaged = path.parent == catalog.PACKAGED_FOLDER
     text = catalog.sketch_text(path.stem, lang) if is_packaged else file.source.text
     star_values: dict[str, object] = {}
     if lang != "en":

@@ -20,17 +20,14 @@ from sweeplib.recorder.calls.text import Py5Font, TextCalls
 from sweeplib.recorder.calls.transforms import TransformCalls
 from sweeplib.recorder.drawing_state import DrawingState
 from sweeplib.recorder.unsupported import (
-    NAMES,
-    VARIABLES,
+    UNSUPPORTED_NAMES,
+    UNSUPPORTED_VARIABLES,
     Unsupported,
-    first_unsupported,
     make_stub,
 )
 from sweeplib.scene import fonts
 from sweeplib.scene.items import IDENTITY, Scene
 from sweeplib.support.py5_globals import install_as_py5
-
-__all__ = ["Recorder", "Unsupported", "first_unsupported"]
 
 # The code that runs the sketch keeps these up to date in `vars(recorder.module)`.
 _INITIAL_VARIABLES = {
@@ -66,7 +63,7 @@ class Recorder:
             "Py5Font": Py5Font,
         }
         self._namespace.update(public)
-        self._namespace["__all__"] = [*public, *NAMES]
+        self._namespace["__all__"] = [*public, *UNSUPPORTED_NAMES]
         self._namespace.update(_INITIAL_VARIABLES)
         self._namespace["__getattr__"] = self._get_missing_attribute
         # These two are not py5's. They are for drawing/current_py5.py.
@@ -125,9 +122,9 @@ class Recorder:
 
     def _get_missing_attribute(self, name: str) -> Any:
         """The module's `__getattr__`, which Python calls for a name that is not recorded."""
-        if name in VARIABLES:
+        if name in UNSUPPORTED_VARIABLES:
             raise Unsupported(name)
-        if name in NAMES:
+        if name in UNSUPPORTED_NAMES:
             return make_stub(name)
         raise AttributeError(f"module 'py5' has no attribute {name!r}", name=name, obj=self.module)
 

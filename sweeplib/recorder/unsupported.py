@@ -5,7 +5,7 @@ from collections import deque
 from typing import Any, ClassVar, NoReturn
 
 # Functions, classes and constants. A sketch may import these, but not use them.
-NAMES = """
+UNSUPPORTED_NAMES = """
     ADD ALPHA AMBIENT ARC ARGS_BGCOLOR ARGS_DISABLE_AWT ARGS_DISPLAY ARGS_EDITOR_LOCATION
     ARGS_EXTERNAL ARGS_FULL_SCREEN ARGS_HIDE_STOP ARGS_LOCATION ARGS_PRESENT ARGS_SKETCH_FOLDER
     ARGS_STOP_COLOR ARGS_UI_SCALE ARGS_WINDOW_COLOR BEZIER_VERTEX BICUBIC BILINEAR BLUR BOX BREAK
@@ -42,7 +42,7 @@ NAMES = """
     window_ratio window_resize xkcd_colors
 """.split()  # noqa: SIM905
 # Reading one of these is already a use.
-VARIABLES = """
+UNSUPPORTED_VARIABLES = """
     finished is_dead is_dead_from_error is_ready java_platform java_version_name np_pixels np_random
     pargs ratio_left ratio_scale ratio_top rheight rmouse_x rmouse_y rwidth window_x window_y
 """.split()  # noqa: SIM905
@@ -98,7 +98,7 @@ def first_unsupported(tree: ast.AST) -> tuple[str, int] | None:
     Nothing is run, so it also finds a name in code that the sketch has not reached yet.
     """
     nodes = list(ast.walk(tree))
-    unsupported = {*NAMES, *VARIABLES, *_MOSTLY_UNSUPPORTED}
+    unsupported = {*UNSUPPORTED_NAMES, *UNSUPPORTED_VARIABLES, *_MOSTLY_UNSUPPORTED}
     module_names, imported = _py5_imports(nodes)
     if "*" in imported or not (module_names or imported):
         # As in py5's imported mode, each name is py5's unless the sketch defines it.

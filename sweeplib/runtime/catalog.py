@@ -17,7 +17,7 @@ from sweeplib.support.source import Source, read_source
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the sketches inside the package; a checkout has them beside it.
-PACKAGED = (
+PACKAGED_FOLDER = (
     _PACKAGE / "sketches" if (_PACKAGE / "sketches").is_dir() else _PACKAGE.parent / "sketches"
 )
 # Matches the text of a comment or of a one-line docstring.
@@ -31,10 +31,10 @@ _RELEASED_CHECKSUMS = (
 )
 
 
-def sketches() -> dict[str, Path]:
+def sketch_paths() -> dict[str, Path]:
     """Each sketch's path by its name. One in ./sketches takes the place of the packaged one."""
     paths = {}
-    for folder in PACKAGED, Path("sketches").absolute():
+    for folder in PACKAGED_FOLDER, Path("sketches").absolute():
         for path in sorted(folder.glob("*.py")):
             paths[path.stem] = path
     return paths
@@ -42,7 +42,7 @@ def sketches() -> dict[str, Path]:
 
 def find_sketch(name: str) -> Path:
     """The absolute path for a sketch's name, or for a file's path with or without its .py."""
-    known = sketches()
+    known = sketch_paths()
     if name in known:
         return known[name]
     for path in name, f"{name}.py":
@@ -59,7 +59,7 @@ def find_sketch(name: str) -> Path:
 @cache  # `check` compares each student's sketch with them all
 def sketch_text(name: str, lang: str) -> str:
     """A packaged sketch's text. For Japanese, its comments are translated and `lang` is set."""
-    text = read_source(PACKAGED / f"{name}.py").text
+    text = read_source(PACKAGED_FOLDER / f"{name}.py").text
     if lang == "en":
         return text
     text = re.sub(COMMENT_TEXT, lambda found: _in_japanese(found[0]), text)
@@ -87,14 +87,14 @@ def is_unedited_sketch(text: str) -> bool:
     if f"{checksum:08x}" in _RELEASED_CHECKSUMS.split():
         return True
     for lang in LANGUAGES:
-        if any(text == sketch_text(path.stem, lang) for path in PACKAGED.glob("*.py")):
+        if any(text == sketch_text(path.stem, lang) for path in PACKAGED_FOLDER.glob("*.py")):
             return True
     return False
 
 
 def descriptions(lang: str) -> Iterator[str]:
     """For each sketch, the text that `sweeplib list` prints: its purpose and its ★ parameters."""
-    for name, path in sketches().items():
+    for name, path in sketch_paths().items():
         yield printable(_describe(name, path, translator(lang)))
 
 
@@ -104,7 +104,7 @@ def _describe(name: str, path: Path, t: Translate) -> str:
         docstring = ast.get_docstring(source.parse()) or ""
         stars = find_stars(source)
     except (InputError, SyntaxError) as error:
-        fault = explain_error(error, is_users=bool)  # any file that has a name
+        fault = explain_error(error, is_users_file=bool)  # any file that has a name
         return f"{name}: {t('cannot be read', '読めません')}: {t(fault.en, fault.ja)}"
     purpose = docstring.split("\n")[0]
     lines = [f"{name}: {t(purpose, _in_japanese(purpose))}".removesuffix(": ")]

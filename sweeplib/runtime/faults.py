@@ -14,8 +14,8 @@ class Location(NamedTuple):
     line: int | None
 
 
-def explain_error(error: BaseException, is_users: Callable[[str], bool]) -> InputError:
-    """The record of `error`. `is_users` says whether a file name is a user's and no library's."""
+def explain_error(error: BaseException, is_users_file: Callable[[str], bool]) -> InputError:
+    """The record of `error`. `is_users_file` tells a user's file name from a library's."""
     if isinstance(error, KeyboardInterrupt):
         raise error
     if isinstance(error, InputError) and error.place:
@@ -26,7 +26,7 @@ def explain_error(error: BaseException, is_users: Callable[[str], bool]) -> Inpu
     users_line = 0
     for frame, line in traceback.walk_tb(error.__traceback__):
         calls.append((frame.f_code.co_filename, line))
-        if is_users(frame.f_code.co_filename):
+        if is_users_file(frame.f_code.co_filename):
             users_frame, users_line = frame, line
     if isinstance(error, SyntaxError):
         calls.append((error.filename or "", error.lineno))
@@ -39,16 +39,16 @@ def explain_error(error: BaseException, is_users: Callable[[str], bool]) -> Inpu
     fault.raised = _picklable_class(error)
     if type(error) is NameError:
         fault.undefined_name = error.name or ""
-    return fault.at(*innermost_user_line(calls, is_users))
+    return fault.at(*innermost_user_line(calls, is_users_file))
 
 
 def innermost_user_line(
-    calls: Iterable[tuple[str, int | None]], is_users: Callable[[str], bool]
+    calls: Iterable[tuple[str, int | None]], is_users_file: Callable[[str], bool]
 ) -> Location:
     """The last of `calls`, which are file names with lines, that is in a user's file."""
     found = Location("", None)
     for filename, line in calls:
-        if line and is_users(filename):
+        if line and is_users_file(filename):
             found = Location(filename, line)
     return found
 

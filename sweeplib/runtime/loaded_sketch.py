@@ -27,7 +27,7 @@ class LoadedSketch:
             self.hooks.functions = {"setup": self._run_top_level}
         else:
             self._run_top_level()
-        if not any(map(self.has, ("settings", "setup", "draw"))):
+        if not any(map(self.has_function, ("settings", "setup", "draw"))):
             raise InputError(
                 "there is no setup() or draw(): put the drawing in one of them. "
                 "To watch a counting function, use `sweeplib run walkthrough --loop FILE`.",
@@ -35,24 +35,24 @@ class LoadedSketch:
                 "動きを見るには `sweeplib run walkthrough --loop ファイル` を使います。",
                 place=str(file.path),
             )
-        self.measure()
+        self.measure_size()
 
     @property
     def player(self) -> Player[Any] | None:
         """The player that holds the sketch's steps, if one of its global variables is one."""
         return next((value for value in self.names.values() if isinstance(value, Player)), None)
 
-    def has(self, name: str) -> bool:
+    def has_function(self, name: str) -> bool:
         """Whether the sketch has a function of that name."""
         return callable(self.hooks.functions.get(name))
 
-    def mentions(self, *names: str) -> bool:
+    def uses_name(self, *names: str) -> bool:
         """Whether the code uses any of these names, as a variable or as an attribute."""
         return not self._compiled.used_names.isdisjoint(names)
 
     def call(self, name: str, *event: object) -> None:
         """Call that function if there is one, with the event if it takes one."""
-        if not self.has(name):
+        if not self.has_function(name):
             return
         function = self.hooks.functions[name]
         if event and inspect.signature(function).parameters:
@@ -70,7 +70,7 @@ class LoadedSketch:
         for name in "predraw_update", "pre_draw", "draw", "post_draw":
             self.call(name)
 
-    def take_over(self, old: "LoadedSketch") -> None:
+    def resume_from(self, old: "LoadedSketch") -> None:
         """Go on at the step where an earlier version of this sketch stood."""
         old_player = old.player
         player = self.player
@@ -82,14 +82,14 @@ class LoadedSketch:
         else:  # the edit changed `autoplay`, so let that show
             player.playing = player.autoplay
 
-    def measure(self) -> None:
+    def measure_size(self) -> None:
         """Find the sketch's size and pixel density, and leave them in `hooks`.
 
         It runs the sketch only as far as size() and pixel_density(), as all else needs a canvas.
         """
         setup_sets_size = not self._names_used_in_setup().isdisjoint({"size", "full_screen"})
         self.hooks.awaited_calls = {"size"}
-        if self.mentions("pixel_density"):
+        if self.uses_name("pixel_density"):
             self.hooks.awaited_calls.add("pixel_density")
         try:
             self.call("settings")

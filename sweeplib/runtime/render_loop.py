@@ -51,7 +51,7 @@ class RenderLoop:
         self.sketch = sketch
         self.surface = surface
         self.name = name
-        self.drawn = 0  # the number of the frame that was drawn last
+        self.last_drawn = 0  # the number of the frame that was drawn last
         self._limit = limit
         self._group: object = object()  # of the last frame collected; at first, equal to no group
         self._group_start = 0
@@ -59,10 +59,10 @@ class RenderLoop:
     @property
     def has_stopped(self) -> bool:
         """Whether a sketch with no steps would, in a window, draw no further frame."""
-        if self.drawn <= 0:
+        if self.last_drawn <= 0:
             return False
         hooks = self.sketch.hooks
-        if hooks.ended or not self.sketch.has("draw"):
+        if hooks.ended or not self.sketch.has_function("draw"):
             return True
         return not (hooks.looping or hooks.redraw)
 
@@ -74,7 +74,7 @@ class RenderLoop:
 
     def draw(self, number: int) -> None:
         """Call draw once. A sketch with steps goes straight to that frame, and back afterwards."""
-        self.drawn = number
+        self.last_drawn = number
         player = self.sketch.player
         at_step = player.at(number - 1) if player else nullcontext()
         with self._limit(), self.surface.drawing(number), at_step:
@@ -127,17 +127,19 @@ class RenderLoop:
                 f"this sketch must draw each frame: keep --frames within {_MAX_DRAWS:,}.",
                 f"このスケッチは全部のコマを順に描きます。--frames は {_MAX_DRAWS:,} までです。",
             )
-        may_stop = not self.sketch.has("draw") or self.sketch.mentions("no_loop", "exit_sketch")
+        may_stop = not self.sketch.has_function("draw") or self.sketch.uses_name(
+            "no_loop", "exit_sketch"
+        )
         if frames.needs_last and not may_stop:
             raise _no_last_frame_error()
         for number in range(1, _MAX_DRAWS + 1):
             if not self.has_stopped:
                 self.draw(number)
-            if frames.includes(number, is_last=self.has_stopped and self.drawn == number):
+            if frames.includes(number, is_last=self.has_stopped and self.last_drawn == number):
                 yield number
             if number >= frames.highest and (self.has_stopped or not frames.needs_last):
                 # This raises if a frame beyond the last was asked for.
-                frames.numbers(self.drawn if frames.needs_last else None)
+                frames.numbers(self.last_drawn if frames.needs_last else None)
                 return
         raise _no_last_frame_error()
 

@@ -101,12 +101,12 @@ class SketchFile:
             if error.star in self.overrides:
                 return error.at(str(self.path))
             return error.at(str(self.path), self.stars[error.star].line)
-        fault = explain_error(error, self.is_users)
+        fault = explain_error(error, self.is_users_file)
         if fault.place or fault is error:
             return fault
         return fault.at(str(self.path))
 
-    def is_users(self, filename: str) -> bool:
+    def is_users_file(self, filename: str) -> bool:
         """Whether the file is the sketch, lies in its folder, or is named by a ★ value."""
         path = Path(filename)
         is_library = "site-packages" in path.parts or any(map(path.is_relative_to, _LIBRARIES))

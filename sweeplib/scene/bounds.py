@@ -30,7 +30,7 @@ _ALPHA = 0xFF000000  # the bits of a colour that hold it
 _LINES_PER_CURVE = 16
 
 
-def bounds(scene: Scene) -> Box | None:
+def painted_bounds(scene: Scene) -> Box | None:
     """The box around all that is painted, or None. The background's colour does not count."""
     page = Box(0, 0, scene.width, scene.height)
     painted_corners = []
@@ -47,7 +47,7 @@ def _painted_points(item: Shape | Outline | Text, background: Color | None) -> l
     """Points that enclose the visible part of the item, before its matrix."""
     has_fill = _is_visible(item.fill, background)
     if isinstance(item, Text):
-        box = fonts.ink_box(item) if has_fill else None
+        box = fonts.glyph_bounds(item) if has_fill else None
         return corners(box) if box else []
     polylines = list(_flatten(segments_of(item)))
     points: list[Point] = []

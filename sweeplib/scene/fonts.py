@@ -42,7 +42,7 @@ FONTS: dict[Face, FontInfo] = {
     ),
 }  # fmt: skip
 # The fraction of a line's width that lies to the left of its x.
-LEFT_SHARE = {"left": 0, "centre": 0.5, "right": 1}
+ALIGN_FRACTION = {"left": 0, "centre": 0.5, "right": 1}
 # Java draws nothing for these characters, and leaves no room. `str.translate` deletes them.
 INVISIBLE = dict.fromkeys(
     [
@@ -152,10 +152,10 @@ def left_edge(line: Text) -> float:
     """The x at which the line starts, whatever its alignment."""
     if line.align == "left":
         return line.x
-    return line.x - LEFT_SHARE[line.align] * text_width(line.text, line.face, line.size)
+    return line.x - ALIGN_FRACTION[line.align] * text_width(line.text, line.face, line.size)
 
 
-def ink_box(line: Text) -> Box | None:
+def glyph_bounds(line: Text) -> Box | None:
     """The tight box around the line's letters, before its matrix. None if they are all blank."""
     font = metrics(line.face)
     x = 0.0

@@ -54,7 +54,7 @@ def polygon(first: Point, *others: Point) -> list[Segment]:
     return [Segment("M", (first,)), *[Segment("L", (point,)) for point in others], CLOSE]
 
 
-def quadratic(start: Point, control: Point, end: Point) -> Segment:
+def quadratic_to_cubic(start: Point, control: Point, end: Point) -> Segment:
     """The cubic segment that draws this quadratic Bézier curve."""
     x, y = control
     first, second = [((px + 2 * x) / 3, (py + 2 * y) / 3) for px, py in (start, end)]

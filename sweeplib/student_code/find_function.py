@@ -47,7 +47,7 @@ def find_counting_function(program: StudentProgram) -> CountingFunction:
         if not is_placeholder or not best_other_function(program):
             return _best_exercise_function(program, names)
     else:
-        for statement, fault in program.passed_over:
+        for statement, fault in program.failed_statements:
             if EXERCISE_FUNCTION in names_bound_by(statement):
                 raise fault
     function = best_other_function(program) or _first_that_resembles_counting(program)
@@ -143,7 +143,7 @@ def _no_function_error(program: StudentProgram) -> InputError:
             "this is a sketch with no counting function.",
             "爆弾を数える関数のないスケッチです。",
         )
-    for statement, fault in program.passed_over:
+    for statement, fault in program.failed_statements:
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             return fault
     return NoCountingFunctionError(

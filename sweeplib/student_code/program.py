@@ -49,9 +49,9 @@ class CountingFunction(NamedTuple):
 class StudentProgram:
     """A file whose top level has run. A statement there that fails is passed over.
 
-    `changed_tree` is the code to run, if that is not `source` as written. `before` is called with
-    the line of each top-level statement, and can have it passed over by raising. `step_limit` is
-    the number of loop iterations and calls that each of those statements may take.
+    `changed_tree` is the code to run, if that is not `source` as written. `before_statement` is
+    called with the line of each top-level statement, and can have it passed over by raising.
+    `step_limit` is the number of loop iterations and calls that each such statement may take.
     """
 
     def __init__(
@@ -59,14 +59,14 @@ class StudentProgram:
         source: Source,
         changed_tree: ast.Module | None = None,
         extra_globals: dict[str, Any] | None = None,
-        before: Callable[[int], object] = lambda line: None,
+        before_statement: Callable[[int], object] = lambda line: None,
         step_limit: int | None = None,
     ) -> None:
         self.source = source
         self.tree = parse(source)
         # Apart from the globals, as a demonstration further down may reuse a function's name.
         self.functions: dict[str, Any] = {}
-        self.passed_over: list[tuple[ast.stmt, InputError]] = []
+        self.failed_statements: list[tuple[ast.stmt, InputError]] = []
         self._extra_globals = extra_globals or {}
 
         importer = SiblingImporter(os.path.dirname(source.filename), hides_libraries=False)
@@ -87,17 +87,17 @@ class StudentProgram:
             for statement in tree.body:
                 self.globals[STEP_FUNCTION] = step_counter(step_limit or step_limit_for(0))
                 try:
-                    before(statement.lineno)
+                    before_statement(statement.lineno)
                     exec(_compile(ast.Module([statement], []), source, flags), self.globals)
                 except BaseException as error:
-                    self.passed_over.append((statement, fault_of(error, source.filename)))
+                    self.failed_statements.append((statement, fault_of(error, source.filename)))
                 for name, value in self.globals.items():
                     if callable(value):
                         self.functions[name] = value
 
-    def changed_to(self, tree: ast.Module, **extra_globals: object) -> "StudentProgram":
+    def rerun_with(self, tree: ast.Module, **extra_globals: object) -> "StudentProgram":
         """Run the same file again with `tree` as its code. What was passed over is not tried."""
-        faults = {statement.lineno: fault for statement, fault in self.passed_over}
+        faults = {statement.lineno: fault for statement, fault in self.failed_statements}
 
         def raise_known_fault(line: int) -> None:
             if line in faults:
@@ -107,7 +107,7 @@ class StudentProgram:
             self.source,
             changed_tree=tree,
             extra_globals=self._extra_globals | extra_globals,
-            before=raise_known_fault,
+            before_statement=raise_known_fault,
             step_limit=_RERUN_STEP_LIMIT,
         )
 

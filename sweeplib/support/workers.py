@@ -28,7 +28,7 @@ _SECONDS_IN_A_WEEK = 7 * 24 * 3600
 
 class WorkerResult(NamedTuple):
     exit_code: int
-    notes: dict[str, Any]  # the latest value of each name that the worker gave to `send_status`
+    status: dict[str, Any]  # the latest value of each name that the worker gave to `send_status`
     stuck_at: list[tuple[str, int]]  # if time ran out: each call's file and line, outermost first
     was_stopped: bool  # by its time limit, or by `give_up`
 

@@ -70,7 +70,7 @@ class GeneratorRun(LoopRun):
         self.accesses: list[CellAccess] = []
         self.failed_tests: list[FailedTest | None] = []  # one for each visit
         self.fault: InputError | None = None  # what ended the loop early
-        self.fatal: Visit | None = None  # the visit off the board that raised that fault
+        self.fatal_visit: Visit | None = None  # the visit off the board that raised that fault
 
         self._bombs = set(bombs_of(board))
         # For each cell: the number of each visit from which on it has a new value, and that value.
@@ -93,7 +93,7 @@ class GeneratorRun(LoopRun):
                 self._start_history(cell)
         except (Exception, SystemExit) as error:
             self.fault = explain_error(error, lambda name: name == loop.__code__.co_filename)
-            self.fatal = self._fatal_visit(error)
+            self.fatal_visit = self._fatal_visit(error)
         self._store_pending_values()
         if self._yields_before_reading():
             self.sees_reads = False

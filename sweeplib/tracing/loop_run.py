@@ -19,7 +19,7 @@ class Visit(NamedTuple):
     target: Cell  # [i + di][j + dj], by the loop's counters
     # The indices with which the source reads the neighbour, or would if its tests passed. They
     # differ from `target` in code that wraps round, for example. None if they are not known.
-    aim: Cell | None = None
+    read_indices: Cell | None = None
     accesses: range = range(0)  # these two are indices into the run's lists of the same names
     evaluations: range = range(0)
 

@@ -37,7 +37,7 @@ def record(
     step_limit = _BASE_STEP_LIMIT + _STEP_LIMIT_PER_CELL * log.h * log.w
     with captured_output():
         tree = instrumenter.visit(program.source.parse())
-        instrumented = program.changed_to(tree, **{LOG_VARIABLE: log})
+        instrumented = program.rerun_with(tree, **{LOG_VARIABLE: log})
         log.clear()
         answer = instrumented.answer_in_place(
             function, working_board, step_limit, iterate_cells=partial(log.iterate, CALLERS_LOOP)

@@ -18,7 +18,7 @@ from sweeplib.tracing.event_log import CellAccess, Evaluation
 from sweeplib.tracing.instrument import TracedNode
 from sweeplib.tracing.loop_run import Change, LoopRun, Visit
 from sweeplib.tracing.neighbor_read import Position, direction_tests, position
-from sweeplib.tracing.visit_report import VisitReports
+from sweeplib.tracing.visit_report import VisitOutcome, VisitReports
 
 PartialBoard = list[list[Any]]  # a board with None for each cell that is not counted yet
 
@@ -50,6 +50,14 @@ class Trace(LoopRun):
     @cached_property
     def reports(self) -> VisitReports:
         return VisitReports(self)
+
+    def verdict(self, n: int) -> VisitOutcome:
+        """Release 0.2's name for `reports.outcome`, kept for users of `Lesson.trace`."""
+        return self.reports.outcome(n)
+
+    def outcome(self) -> PartialBoard:
+        """Release 0.2's name for `final_board`, kept for the same users."""
+        return self.final_board()
 
     def lines(self, n: int) -> list[int]:
         """The lines that ran in visit `n`. The last one decided its outcome."""
@@ -145,7 +153,7 @@ class Trace(LoopRun):
         return bombs_only(self.board)
 
     @cached_property
-    def names_agree(self) -> bool:
+    def uses_lesson_names(self) -> bool:
         """Whether a visit may be described with the lesson's names i, j, di and dj.
 
         It may not if the code gives one of them another meaning, or if it has no di or dj and

@@ -136,7 +136,7 @@ class VisitReports:
         return {self[n].offset for n in range(min(_SAMPLED_VISITS, len(self._run.visits)))}
 
     @cached_property
-    def off_board(self) -> int | None:
+    def off_board_count(self) -> int | None:
         """How many visits have the outcome "off". None if others may belong with them."""
         run = self._run
         count = 0
@@ -183,7 +183,7 @@ class VisitReports:
         run = self._run
         if run.counters_misled_elsewhere:
             return False
-        reads = [(visit, visit.aim) for visit in run.visits if visit.aim]
+        reads = [(visit, visit.read_indices) for visit in run.visits if visit.read_indices]
         if all(indices == visit.target for visit, indices in reads):
             return True
 
@@ -214,7 +214,7 @@ class VisitReports:
             return "unread" if self._reads_other_cells and not run.accesses_of(n) else "unclear"
         visit = run.visits[n]
         target = self.target(n)
-        if visit.aim == target == visit.cell:
+        if visit.read_indices == target == visit.cell:
             return "centre"
         if run.is_skipped(n):
             return "skipped"
@@ -240,8 +240,8 @@ class VisitReports:
     def _read_indices(self, n: int) -> Cell | None:
         """The indices with which visit `n` reads, or would have read, if they are known."""
         visit = self._run.visits[n]
-        if visit.aim and self._source_shows_neighbor_read:
-            return visit.aim
+        if visit.read_indices and self._source_shows_neighbor_read:
+            return visit.read_indices
         accessed = {access.indices for access in self._run.accesses_of(n)}
         if accessed == {visit.cell} and visit.target != visit.cell:
             return None  # a clamped read may have landed on the cell itself
@@ -269,7 +269,7 @@ class VisitReports:
     @cached_property
     def _source_shows_neighbor_read(self) -> bool:
         """False if the read that was found in the source is only that of `cell[i][j]`."""
-        return any(visit.aim not in (None, visit.cell) for visit in self._run.visits)
+        return any(visit.read_indices not in (None, visit.cell) for visit in self._run.visits)
 
     @cached_property
     def _always_wraps(self) -> bool:

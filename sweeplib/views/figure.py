@@ -18,7 +18,7 @@ from sweeplib.boards import (
 from sweeplib.drawing import colors
 from sweeplib.drawing.board import board_in_words, draw_badge, draw_bomb, draw_indices, draw_ring
 from sweeplib.drawing.current_py5 import board_group
-from sweeplib.drawing.grid import Box, Square, fit
+from sweeplib.drawing.grid import Box, Square, fit_grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text, text_width
 from sweeplib.runtime.py5_hooks import MAX_SIDE
@@ -59,7 +59,7 @@ class Figure:
         self.focus = None if focus is None else check_cell(h, w, focus, "focus")
         self._marks = _order_marks_around(self.focus, directions) if self.focus else {}
 
-        grid = fit(_UNLIMITED, h, w, largest=size, reach=self._marks)
+        grid = fit_grid(_UNLIMITED, h, w, largest=size, reach=self._marks)
         self._index_size = max(9, size * 0.3) if indices else 0
         widest = max(text_width(str(i), self._index_size, bold=True) for i in grid.rows)
         left = round(widest + self._index_size * 0.4)

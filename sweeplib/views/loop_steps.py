@@ -42,7 +42,7 @@ class VisitStep:
 
     @property
     def detail(self) -> str:
-        if self.trace.names_agree:
+        if self.trace.uses_lesson_names:
             return captions.counter_values(self.trace.visits[self.n])
         visit = self.report
         if visit.is_target_known:
@@ -59,7 +59,7 @@ class VisitStep:
         i, j = self.group
         count = trace.shown(n)[i][j]
         alt = captions.visit_alt_text(
-            trace, n, self.report, deciding_test, count, t, trace.names_agree
+            trace, n, self.report, deciding_test, count, t, trace.uses_lesson_names
         )
         notes = "\n".join([alt, self.detail, *(row.text for row in rows)])
         return Caption(f"{indices((i, j))} {self.title}", alt, notes)
@@ -113,7 +113,7 @@ class EndStep:
                 f"最初の違いは [{i}][{j}] です。あなたのプログラムの結果は {got}、"
                 f"授業の数え方では {expected} です。",
             )
-        return captions.visit_summary(len(trace.visits), trace.reports.off_board, t)
+        return captions.visit_summary(len(trace.visits), trace.reports.off_board_count, t)
 
     @property
     def caption(self) -> Caption:

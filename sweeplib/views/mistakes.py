@@ -7,8 +7,8 @@ from sweeplib.boards import Board, Cell, board_size, differences
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import colors
 from sweeplib.drawing.arrows import draw_detour_arrow
-from sweeplib.drawing.board import board_in_words, draw_indices, flag_wrong, showing
-from sweeplib.drawing.grid import MAX_UNCROPPED_SIDE, Box, Grid, fit
+from sweeplib.drawing.board import board_in_words, board_layers, draw_indices, flag_wrong
+from sweeplib.drawing.grid import MAX_UNCROPPED_SIDE, Box, Grid, fit_grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import BODY, LINE_HEIGHT, draw_code
 from sweeplib.drawing.text import draw_paragraph, text
@@ -163,7 +163,7 @@ def _draw_wrong_board(step: Comparison, box: Box) -> None:
     label = t("Wrong: ", "誤り：") + step.outcome
     narrow_label = t("Wrong:", "誤り：") + "\n" + _describe_outcome(step, narrow=True)
     grid = _draw_label_and_fit_board(step, box, label, narrow_label, colors.WRONG)
-    with showing(grid, run.shown, t, dict.fromkeys(step.wrong, colors.WRONG_TINT)):
+    with board_layers(grid, run.shown, t, dict.fromkeys(step.wrong, colors.WRONG_TINT)):
         flag_wrong(grid, step.wrong)
         if run.crash:
             mark_visit(grid, VisitReport(run.cell, run.target, "crash", read=run.asked))
@@ -177,7 +177,7 @@ def _draw_right_board(step: Comparison, box: Box) -> Grid:
     t = translator(step.lang)
     label = t("Right", "正しい")
     grid = _draw_label_and_fit_board(step, box, label, label, colors.CURRENT)
-    with showing(grid, step.right, t, dict.fromkeys(step.wrong, colors.CURRENT_TINT)):
+    with board_layers(grid, step.right, t, dict.fromkeys(step.wrong, colors.CURRENT_TINT)):
         draw_indices(grid, 30)
     return grid
 
@@ -222,4 +222,4 @@ def _fit_board(step: Comparison, box: Box) -> Grid:
     else:
         focus = step.wrong[0]
     smallest = 56 if max(h, w) > MAX_UNCROPPED_SIDE else 0
-    return fit(box, h, w, largest=210, smallest=smallest, focus=focus, reach=reach)
+    return fit_grid(box, h, w, largest=210, smallest=smallest, focus=focus, reach=reach)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sweeplib.boards import Cell, board_size, check_cell_size, order_marks
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.current_py5 import board_group
-from sweeplib.drawing.grid import Box, Grid, fit
+from sweeplib.drawing.grid import Box, Grid, fit_grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text
 from sweeplib.drawing.visit import ring_width
@@ -24,7 +24,7 @@ def check_centre(field: Sequence[Sequence[int]], i: int, j: int) -> tuple[int, i
 def draw_field(field: Sequence[Sequence[int]], i: int, j: int, cell_size: int = 50) -> None:
     """Draw the whole field, with the cell [i][j] highlighted."""
     h, w = board_size(field)
-    grid = fit(Box(30, 32, 200, 170), h, w, largest=check_cell_size(cell_size))
+    grid = fit_grid(Box(30, 32, 200, 170), h, w, largest=check_cell_size(cell_size))
     with board_group(f"field = {brief(field, 200)}"):
         board.draw_cells(grid, colors.WHITE, {(i, j): colors.CURRENT}, field)
         board.draw_indices(grid, 18, (i, j))

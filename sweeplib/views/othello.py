@@ -13,7 +13,7 @@ from sweeplib.drawing import colors, marks
 from sweeplib.drawing.arrows import draw_ray
 from sweeplib.drawing.board import draw_cells, draw_indices
 from sweeplib.drawing.current_py5 import board_group
-from sweeplib.drawing.grid import Box, Grid, fit
+from sweeplib.drawing.grid import Box, Grid, fit_grid
 from sweeplib.drawing.layer import layer
 from sweeplib.othello import BLACK, EMPTY, SIDE, WHITE
 from sweeplib.player import Caption
@@ -25,7 +25,7 @@ from sweeplib.views.yielded_directions import collect_directions
 Rays = Iterator[tuple[int, int, Cell, list[Cell]]]
 RayLoop = Callable[[Board, int, int, int, int], Rays]  # takes board, i, j, own, other
 _EXPECTED_YIELD = "yield di, dj, (ni, nj), flips"
-OTHELLO_GRID = fit(Box(50, 24, 400, 400), 8, 8, largest=50)
+OTHELLO_GRID = fit_grid(Box(50, 24, 400, 400), 8, 8, largest=50)
 _DISC_COLORS = {BLACK: colors.BLACK, WHITE: colors.WHITE}
 
 
@@ -107,7 +107,7 @@ def move_steps(
     legal = _legal_moves(board, player, loop)
     # A move that only an edit to the loop has spoilt is still shown, with its failing rays.
     if move not in legal and move not in othello.legal_moves(board, player):
-        raise othello.illegal_move(board, move, legal)
+        raise othello.illegal_move_error(board, move, legal)
     rays = _run_loop(board, player, move, loop)
     numbers = order_marks([ray.offset for ray in rays])
     steps = []

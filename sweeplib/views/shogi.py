@@ -10,7 +10,7 @@ from sweeplib.drawing import colors, marks
 from sweeplib.drawing.arrows import draw_ray
 from sweeplib.drawing.board import draw_cells, outline_cell
 from sweeplib.drawing.current_py5 import board_group, group, py5
-from sweeplib.drawing.grid import Box, Grid, fit
+from sweeplib.drawing.grid import Box, Grid, fit_grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text
 from sweeplib.player import Caption
@@ -23,7 +23,7 @@ from sweeplib.views.yielded_directions import Direction, collect_directions
 Reaches = Iterator[tuple[int, int, int, list[Cell]]]
 ReachLoop = Callable[[Position, int, int], Reaches]  # takes board, i, j
 _EXPECTED_YIELD = "yield di, dj, limit, cells"
-SHOGI_GRID = fit(Box(25, 1, 450, 450), 9, 9, largest=50)
+SHOGI_GRID = fit_grid(Box(25, 1, 450, 450), 9, 9, largest=50)
 # The corners of a piece, from the middle of its cell, as fractions of the cell's side.
 _PIECE_OUTLINE = [(0, -0.43), (0.29, -0.3), (0.38, 0.42), (-0.38, 0.42), (-0.29, -0.3)]
 

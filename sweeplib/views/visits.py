@@ -166,20 +166,20 @@ class LastStep(Step):
 
     @property
     def visit(self) -> Visit | None:
-        return self.run.fatal
+        return self.run.fatal_visit
 
     @property
     def report(self) -> VisitReport | None:
-        fatal = self.run.fatal
-        if not fatal or not fatal.aim:
+        fatal = self.run.fatal_visit
+        if not fatal or not fatal.read_indices:
             return None
         number = len(self.run.reports.of_cell(fatal.cell)) + 1
-        return VisitReport(fatal.cell, fatal.aim, "crash", number)
+        return VisitReport(fatal.cell, fatal.read_indices, "crash", number)
 
     @property
     def visited(self) -> Cell | None:
-        fatal = self.run.fatal
-        return fatal.aim if fatal else None
+        fatal = self.run.fatal_visit
+        return fatal.read_indices if fatal else None
 
     @property
     def title(self) -> str:
@@ -189,7 +189,9 @@ class LastStep(Step):
     def detail(self) -> str:
         if self.fault:
             return super().detail
-        return captions.visit_summary(len(self.run.visits), self.run.reports.off_board, self.t)
+        return captions.visit_summary(
+            len(self.run.visits), self.run.reports.off_board_count, self.t
+        )
 
     @property
     def caption(self) -> Caption:

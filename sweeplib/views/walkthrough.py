@@ -13,7 +13,7 @@ from pathlib import Path
 from sweeplib.boards import Board, Cell, board_size, check_cell
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.board import draw_indices, flag_wrong, showing
+from sweeplib.drawing.board import board_layers, draw_indices, flag_wrong
 from sweeplib.drawing.grid import Box
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import (
@@ -88,7 +88,7 @@ def _showing_board(step: LoopStep, view: View, plain: bool = False) -> Iterator[
     grid = view.grid
     if isinstance(step, EndStep):
         tints = dict.fromkeys(step.wrong, colors.WRONG_TINT)
-        with showing(grid, trace.final_board(), t, tints, plain):
+        with board_layers(grid, trace.final_board(), t, tints, plain):
             flag_wrong(grid, step.wrong)
             yield
         return
@@ -101,7 +101,7 @@ def _showing_board(step: LoopStep, view: View, plain: bool = False) -> Iterator[
         values[i][j] = count
     tints = {visit.visited: colors.VISITED_TINT} if visit.is_target_known else {}
     tints[visit.cell] = colors.CURRENT
-    with showing(grid, values, t, tints, plain):
+    with board_layers(grid, values, t, tints, plain):
         mark_visit(grid, visit, trace.reports.of_cell(visit.cell))
         yield
     draw_overview(view, values, {visit.cell: colors.CURRENT})

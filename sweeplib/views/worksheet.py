@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeVar
 from sweeplib.boards import Board, Cell, make_board, random_bombs, seeded
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.board import draw_indices, showing
+from sweeplib.drawing.board import board_layers, draw_indices
 from sweeplib.drawing.current_py5 import py5
-from sweeplib.drawing.grid import Box, fit
+from sweeplib.drawing.grid import Box, fit_grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import draw_paragraph, draw_text_in_box, text
@@ -211,8 +211,8 @@ def draw_counting_task(sheet: WorksheetPage) -> None:
         "問1　-1 は爆弾を表す。ほかのマスに、隣接する 8 方向のマスにある爆弾の個数を書きなさい。",
     )
     box = _draw_instruction(instruction, _page_slice(0.09, 0.41))
-    grid = fit(box.inset(70, 60), len(sheet.board), len(sheet.board[0]), largest=200)
-    with showing(grid, sheet.counts if sheet.is_key else bombs_only(sheet.board), t):
+    grid = fit_grid(box.inset(70, 60), len(sheet.board), len(sheet.board[0]), largest=200)
+    with board_layers(grid, sheet.counts if sheet.is_key else bombs_only(sheet.board), t):
         draw_indices(grid, min(44, grid.size * 0.7))
 
 

@@ -11,7 +11,7 @@ from likeness import in_browser, on_paper, unlike
 from PIL import Image
 from real_py5 import draw_with_real_py5
 
-from sweeplib.recorder.unsupported import NAMES
+from sweeplib.recorder.unsupported import UNSUPPORTED_NAMES
 from sweeplib.scene.items import Text
 
 SCRIBBLES, SPECIMEN = (Path(__file__).with_name(f"{name}.py") for name in ("scribbles", "specimen"))
@@ -82,7 +82,9 @@ def test_calls_return_what_py5_returns(real):
 def test_the_random_calls_leave_nothing_out():
     made, used = load_render_loop(SCRIBBLES), set()
     py5 = vars(made.surface.module)
-    calls = {name for name in py5["__all__"] if name not in NAMES and callable(py5[name])}
+    calls = {
+        name for name in py5["__all__"] if name not in UNSUPPORTED_NAMES and callable(py5[name])
+    }
 
     def noted(name, call):
         return wraps(call)(lambda *arguments: (used.add(name), call(*arguments))[1])

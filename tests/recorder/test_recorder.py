@@ -7,8 +7,12 @@ import pytest
 
 from sweeplib.drawing.current_py5 import font, group
 from sweeplib.recorder import drawing_state
-from sweeplib.recorder.recorder import Unsupported, first_unsupported, install_recorder
-from sweeplib.recorder.unsupported import VARIABLES
+from sweeplib.recorder.unsupported import (
+    UNSUPPORTED_VARIABLES,
+    Unsupported,
+    first_unsupported,
+    install_recorder,
+)
 from sweeplib.scene import fonts
 from sweeplib.scene.items import IDENTITY, Box, Group, Scene, Shape, Stroke, Text
 from sweeplib.support.errors import InputError
@@ -41,7 +45,7 @@ def test_every_name_of_py5_is_recorded_or_refused(py5):
     reference = Path(fonts.font_file("default")).parents[2] / "py5_tools" / "reference.py"
     real = runpy.run_path(str(reference))
     assert sorted(py5.__all__) == sorted(n for n in real["PY5_ALL_STR"] if n[0] != "_")
-    assert set(real["PY5_DYNAMIC_VARIABLES"]) <= {*vars(py5), *VARIABLES}
+    assert set(real["PY5_DYNAMIC_VARIABLES"]) <= {*vars(py5), *UNSUPPORTED_VARIABLES}
 
 
 def test_constants_are_py5s(py5):

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import load_render_loop, names, pixels, write
+from helpers import COUNTS, LESSON, load_render_loop, names, pixels, write
 from real_py5 import draw_with_real_py5
 
+from sweeplib.lesson import Lesson
 from sweeplib.runtime import catalog
 from sweeplib.runtime.star_parameters import find_stars
 from sweeplib.support.source import read_source
@@ -82,3 +83,9 @@ def test_its_names_import_with_the_same_parameters(release):
         found = pkgutil.resolve_name(name)
         now = list(inspect.signature(found).parameters) if parameters else []
         assert now[: len(parameters)] == parameters, name
+
+
+def test_a_lessons_trace_answers_to_the_names_of_0_2():
+    trace = Lesson(LESSON).trace
+    assert [trace.verdict(n) for n in range(3, 6)] == ["off", "centre", "empty"]
+    assert trace.outcome() == trace.result == trace.shown(len(trace.visits) - 1) == COUNTS

@@ -3,7 +3,7 @@ import pytest
 from likeness import in_browser
 
 from sweeplib.recorder.recorder import Recorder
-from sweeplib.scene.bounds import bounds
+from sweeplib.scene.bounds import painted_bounds
 
 
 def drawn(code):
@@ -31,7 +31,7 @@ def drawn(code):
 def test_bounds_hug_the_ink(browser, code):
     picture = drawn(code)
     ys, xs = np.nonzero(np.asarray(in_browser(browser, picture).convert("L")) < 250)
-    box = bounds(picture)
+    box = painted_bounds(picture)
     ink = xs.min(), ys.min(), xs.max() + 1, ys.max() + 1
     assert (box.x, box.y, box.right, box.bottom) == pytest.approx(ink, abs=1.5)
 
@@ -40,4 +40,4 @@ def test_bounds_hug_the_ink(browser, code):
     "code", ["", "text(' ', 9, 9)", "circle(-50, 9, 9)", "stroke(0, 0); fill(255); square(9, 9, 9)"]
 )
 def test_nothing_to_see(code):
-    assert bounds(drawn(code)) is None
+    assert painted_bounds(drawn(code)) is None

@@ -14,13 +14,15 @@ WALL = {"h": 3, "w": 4, "bombs": [(0, 2), (2, 2)]}
 
 class Game:
     def __init__(self, path=SKETCHES / "game.py", **stars):
-        self.show = RunningSketch(SketchFile(path, stars))
-        self.names = self.show.sketch.names
-        self.show.view()
+        self.running = RunningSketch(SketchFile(path, stars))
+        self.names = self.running.sketch.names
+        self.running.draw()
 
     def press(self, x, y, button=LEFT):
-        self.show.hear("mouse_pressed", {"mouse_x": x, "mouse_y": y, "mouse_button": button}, {})
-        self.show.view()
+        self.running.handle_event(
+            "mouse_pressed", {"mouse_x": x, "mouse_y": y, "mouse_button": button}, {}
+        )
+        self.running.draw()
 
     def click(self, i, j, button=LEFT):
         size = self.names["size"]
@@ -31,7 +33,7 @@ class Game:
 
     @property
     def texts(self):
-        return every(self.show.film.frame(1).picture, Text)
+        return every(self.running.render_loop.frame(1).picture, Text)
 
     @property
     def bar(self):

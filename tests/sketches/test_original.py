@@ -16,7 +16,7 @@ def test_original_takes_nothing_from_sweeplib_but_java():
     nodes = list(ast.walk(ast.parse((SKETCHES / "original.py").read_text("utf-8"))))
     imports = [ast.unparse(n) for n in nodes if isinstance(n, ast.Import | ast.ImportFrom)]
     assert imports == ["import sweeplib.sketch", "import py5"]
-    assert not load_render_loop("original").sketch.mentions("sweeplib", "background", "no_loop")
+    assert not load_render_loop("original").sketch.uses_name("sweeplib", "background", "no_loop")
 
 
 @pytest.mark.parametrize(

@@ -88,8 +88,8 @@ def test_tables_of_offsets_show_their_visits_off_the_board(board):
 
 
 def test_it_tells_when_the_lessons_names_mean_something_else():
-    assert traced(PLAIN).names_agree and traced(STEPPING["offsets"]).names_agree
-    assert not traced(STEPPING["cell_helper"]).names_agree  # its di runs from 0 to 2
+    assert traced(PLAIN).uses_lesson_names and traced(STEPPING["offsets"]).uses_lesson_names
+    assert not traced(STEPPING["cell_helper"]).uses_lesson_names  # its di runs from 0 to 2
 
 
 def test_a_board_of_bombs_alone_lists_the_loop():

@@ -2,8 +2,7 @@ import pytest
 from helpers import COUNTS, scene
 from reading import SeenBoard, every, extent, labels_of, words
 
-from sweeplib.recorder.color_math import channels
-from sweeplib.scene.items import Shape, Text
+from sweeplib.scene.items import Shape, Text, channels
 from sweeplib.support.errors import InputError
 
 

@@ -19,7 +19,7 @@ from sweeplib.export.pptx.text import (
     texts_in,
     width_allowance,
 )
-from sweeplib.scene.fonts import LEFT_SHARE, left_edge, text_width
+from sweeplib.scene.fonts import ALIGN_FRACTION, left_edge, text_width
 from sweeplib.scene.items import Box, Group, Text
 from sweeplib.scene.wrapping import wrap_text
 
@@ -36,7 +36,7 @@ def single_line(line: Text, style: RunStyle, lang: str) -> tuple[Box, str]:
     _, middle_y = letters.middle
     width = letters.w * width_allowance(line.text, line.face) * _SPARE_WIDTH + line.size / 2
     height = line.size * SINGLE_SPACING
-    box = Box(line.x - width * LEFT_SHARE[line.align], middle_y - height / 2, width, height)
+    box = Box(line.x - width * ALIGN_FRACTION[line.align], middle_y - height / 2, width, height)
     return box, text_body(paragraphs_xml(line.text, style, lang, line.align), wraps=True)
 
 

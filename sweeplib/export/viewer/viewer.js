@@ -107,9 +107,9 @@ function toggleFullScreen() {
 // In full screen, the style sheet hides the footer unless it has this class or the focus.
 function showFooterBriefly() {
   const footer = document.querySelector("footer");
-  footer.classList.add("stirred");
+  footer.classList.add("pointer-moved");
   clearTimeout(footerTimer);
-  footerTimer = setTimeout(() => footer.classList.remove("stirred"), FOOTER_VISIBLE_MS);
+  footerTimer = setTimeout(() => footer.classList.remove("pointer-moved"), FOOTER_VISIBLE_MS);
 }
 
 const shortcuts = new Map([

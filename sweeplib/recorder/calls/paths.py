@@ -113,7 +113,7 @@ class PathCalls(CallGroup):
         self._require_vertex("quadratic_vertex")
         start = self._path[-1].points[-1]
         control, end = as_points(values)
-        self._add_segment(geometry.quadratic(start, control, end))
+        self._add_segment(geometry.quadratic_to_cubic(start, control, end))
 
     @takes_numbers(2, in_3d=(3,))
     def curve_vertex(self, x: float, y: float) -> None:

@@ -136,5 +136,5 @@ def _rounded_rect(box: Box, radii: Sequence[float]) -> list[Segment]:
         end = x + out_x * radius, y + out_y * radius
         segments.append(Segment("M" if i == 0 else "L", (start,)))
         if radius:  # Processing rounds a corner with a parabola, not with a circle
-            segments.append(geometry.quadratic(start, (x, y), end))
+            segments.append(geometry.quadratic_to_cubic(start, (x, y), end))
     return [*segments, CLOSE]

@@ -134,7 +134,7 @@ class _TextLayout:
         max_lines = 1 + floor((box.h - self._ascent - self._descent) / leading)
         # Not islice, which refuses a count that is negative or huge.
         lines = [line for _, line in zip(range(max_lines), self._wrap(box.w), strict=False)]
-        x = box.x + box.w * fonts.LEFT_SHARE[style.align]
+        x = box.x + box.w * fonts.ALIGN_FRACTION[style.align]
         align_y = TOP if style.align_y == BASELINE else style.align_y
         with self._state.group("paragraph", self._string, box):
             self._add_lines(lines, x, box.y, box.bottom, align_y)

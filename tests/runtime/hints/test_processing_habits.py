@@ -84,7 +84,7 @@ def run(folder, text):
     path.write_text(text, encoding="utf-8")
     file = SketchFile(path)
     try:
-        RunningSketch(file).view()
+        RunningSketch(file).draw()
     except Exception as error:
         return file, file.explain(error)
     return file, None
