@@ -6,6 +6,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from sweeplib import make_board
@@ -45,6 +46,11 @@ def scene(sketch, number=1, **stars):
     made = load_render_loop(sketch, **stars)
     made.draw(number)
     return made.frame(number).picture
+
+
+def slow_case(*values):
+    """One case of a parametrized test that is marked slow."""
+    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 def pixels(picture, mode="RGB"):

@@ -57,6 +57,7 @@ def test_the_readmes_experiments(tmp_path, old, new, ending):
     assert ending in last.caption.alt
 
 
+@pytest.mark.slow
 def test_the_example_sketch_exports(sweeplib, tmp_path):
     code = re.search(r"```python\n(.*?)```", (ROOT / "docs/own-sketch.md").read_text("utf-8"), re.S)
     sweeplib("export", write(tmp_path / "own.py", code[1]), "--set", "directions=4")

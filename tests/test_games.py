@@ -1,4 +1,5 @@
 import pytest
+from helpers import slow_case
 
 from sweeplib import othello, shogi
 from sweeplib.othello import BLACK, WHITE
@@ -6,15 +7,16 @@ from sweeplib.views.othello import othello_steps
 from sweeplib.views.shogi import shogi_steps
 
 
-def test_othello_sequences_match_the_published_numbers():
+@pytest.mark.parametrize("longest", [5, slow_case(7)])
+def test_othello_sequences_match_the_published_numbers(longest):
     level, player, found = [othello.start()], BLACK, []
-    for length in range(1, 8):
+    for length in range(1, longest + 1):
         moves = [(board, move) for board in level for move in othello.legal_moves(board, player)]
         found.append(len(moves))
-        if length < 7:
+        if length < longest:
             level = [othello.play(board, player, *move) for board, move in moves]
         player = othello.opponent(player)
-    assert found == [4, 12, 56, 244, 1396, 8200, 55092]
+    assert found == [4, 12, 56, 244, 1396, 8200, 55092][:longest]
 
 
 def test_othello_play_makes_a_new_board():

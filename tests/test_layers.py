@@ -40,8 +40,8 @@ DESKTOP_LIBRARIES |= {"filelock", "pooch"}
 # Every other module has to load in a browser.
 DESKTOP_MODULES = re.compile(
     r"sweeplib\.(__main__|cli|desktop|support\.(workers|terminal)"
-    r"|export\.(gif|pptx|lock|staging|output)|marking\.(command|processes|worker|find_files|text_report)"
-    r"|playground\.download)\b"
+    r"|export\.(gif|pptx|lock|staging|output)|marking\.(command|processes|worker|find_files|zip_files)"
+    r"|marking\.text_report|playground\.download)\b"
 )
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path

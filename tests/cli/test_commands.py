@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, SKETCHES, TIMEOUT, environment, names, pixels, write
+from helpers import ROOT, SKETCHES, TIMEOUT, environment, names, pixels, slow_case, write
 
 
 def test_help_and_version(sweeplib):
@@ -21,6 +21,7 @@ def test_list_shows_purposes_and_stars_in_any_locale(sweeplib, tmp_path):
     assert "broken: cannot be read" in listing
 
 
+@pytest.mark.slow
 def test_init_never_overwrites_and_its_copies_win(sweeplib, tmp_path):
     sweeplib("init", ".")
     copy = tmp_path / "sketches/minesweeper.py"
@@ -47,7 +48,7 @@ def test_a_students_folder_in_japanese(sweeplib, tmp_path):
     assert "保存しました" in sweeplib("export", "visits", "--frames=1", "--format=svg").stdout
 
 
-def test_a_board_file_is_read_aloud(sweeplib, tmp_path):
+def test_a_board_file_is_summarised(sweeplib, tmp_path):
     write(tmp_path / "b.txt", "..*\n*..\n\n.*.\n...\n")
     done = sweeplib("export", "figure", "--board", "b.txt", "--format", "svg")
     assert done.stdout.startswith("b.txt: 4×3, 3 bombs\n")
@@ -85,13 +86,13 @@ def test_count(sweeplib, refusal, tmp_path):
         ("visits --frames 1-10001", "10,000"),
         ("visits --frames 0", "count from 1"),
         ("visits --frames 65", "1 to 64"),
-        ("walkthrough --scale 5", "8192"),
+        slow_case("walkthrough --scale 5", "8192"),
         ("visits --format pdf --crop", "--crop does not go with"),
         ("visits --format svg --pictures", "--pictures does not go with"),
         ("visits --format gif --transparent", "--transparent does not go with"),
         ("walkthrough --set only_cell=(1,2)", "skips bombs"),
         ("walkthrough --loop nothing.py", "cannot read"),
-        ("walkthrough --set h=9 --set w=9 --format gif", "241"),
+        slow_case("walkthrough --set h=9 --set w=9 --format gif", "241"),
         ("mistakes --set mistake=oops", "upper_bound_only"),
         ("neighbors --set i=3", "from 0 to 2"),
         ("minesweeper --set directions=6", "4 or 8"),
@@ -104,11 +105,13 @@ def test_refusals_leave_nothing_behind(refusal, tmp_path, arguments, words):
     assert names(tmp_path) == []
 
 
+@pytest.mark.slow
 def test_an_output_folder_that_cannot_be_written(refusal, tmp_path):
     write(tmp_path / "file", "mine")
     assert "--out" in refusal("export", "visits", "--out", "file/inside")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a screen")
 @pytest.mark.parametrize("screen", [{}, {"DISPLAY": ":4321"}])
 def test_without_a_screen(sweeplib, tmp_path, screen):

@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 import pytest
-from helpers import TIMEOUT, environment, names, pixels, wait_for, write
+from helpers import TIMEOUT, environment, names, pixels, slow_case, wait_for, write
 from PIL import Image
 
 SVG = "--format=svg"  # for what is the same without Java
@@ -54,6 +54,7 @@ def sketch(folder, draw, size="50, 50"):
     return write(folder / "s.py", text)
 
 
+@pytest.mark.slow
 def test_frame_n_follows_n_draws_with_siblings_and_data(sweeplib, tmp_path):
     path = write(tmp_path / "作品/count.py", COUNTER)
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes())
@@ -83,6 +84,7 @@ def test_pixels_equal_those_of_plain_py5(sweeplib, tmp_path, display, smoothing)
     assert np.array_equal(pixels(tmp_path / "exports/busy/busy-0003.png"), plain)
 
 
+@pytest.mark.slow
 def test_a_sketch_without_draw(sweeplib, tmp_path):
     write(tmp_path / "s.py", "import py5\ndef setup():\n  py5.background(7)\npy5.run_sketch()")
     sweeplib("export", "s.py", "--scale", 3)
@@ -99,20 +101,24 @@ def test_a_late_step_is_drawn_alone(sweeplib, tmp_path):
     ("draw", "size", "options", "words"),
     [
         ("1 / 0", "50, 50", [SVG], "s.py, line 5: ZeroDivisionError"),
-        ("py5.rect('a')", "50, 50", [], "line 5: TypeError: rect() cannot take (str)"),
+        slow_case("py5.rect('a')", "50, 50", [], "line 5: TypeError: rect() cannot take (str)"),
         ("b = [(0, 0) (1, 1)]", "50, 50", [SVG], "is a comma missing"),
         ("b = false", "50, 50", [SVG], "write False"),
-        ("py5.pop_matrix()", "50, 50", [], "s.py, line 5: "),
+        slow_case("py5.pop_matrix()", "50, 50", [], "s.py, line 5: "),
         ("raise SystemExit", "50, 50", [SVG], "s.py, line 5: exit() ends"),
-        ("while True: pass", "50, 50", ["--timeout=1", SVG], "line 5: the sketch did not finish"),
-        ("__import__('time').sleep(99)", "50, 50", ["--timeout=1", SVG], "did not finish"),
-        ("9**9**9", "50, 50", ["--timeout=1"], "line 5: the sketch did not finish"),
-        ("sum(range(10**11))", "50, 50", ["--timeout=1", SVG], "line 5: the sketch did"),
-        ("input()", "50, 50", ["--format=pdf"], "line 5: input() waits"),
+        slow_case(
+            "while True: pass", "50, 50", ["--timeout=1", SVG], "line 5: the sketch did not finish"
+        ),
+        slow_case("__import__('time').sleep(99)", "50, 50", ["--timeout=1", SVG], "did not finish"),
+        slow_case("9**9**9", "50, 50", ["--timeout=1"], "line 5: the sketch did not finish"),
+        slow_case("sum(range(10**11))", "50, 50", ["--timeout=1", SVG], "line 5: the sketch did"),
+        slow_case("input()", "50, 50", ["--format=pdf"], "line 5: input() waits"),
         ("__import__('os').abort()", "50, 50", [SVG], "ended without warning"),
         ("py5.load_pixels()", "50, 50", [SVG], "line 5: py5.load_pixels"),
-        ("pass", "50, 50, py5.P3D", [], "OpenGL"),
-        ("py5.no_loop()", "py5.display_width // 9, 9", ["--frames", "5-last"], "frames 1 to 1"),
+        slow_case("pass", "50, 50, py5.P3D", [], "OpenGL"),
+        slow_case(
+            "py5.no_loop()", "py5.display_width // 9, 9", ["--frames", "5-last"], "frames 1 to 1"
+        ),
         ("pass", "9000, 50", [SVG], "8192"),
         ("pass", "50, 50", ["--frames", "last", SVG], "no last frame"),
     ],
@@ -139,6 +145,7 @@ def test_files_that_are_no_sketch(refusal, tmp_path, text, words):
     assert words in refusal("export", write(tmp_path / "s.py", text), SVG)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 def test_a_failed_or_interrupted_export_leaves_the_earlier_one(sweeplib, refusal, tmp_path):
     def exported():

@@ -6,6 +6,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+import pytest
 from helpers import at_start, names, pixels, write
 from PIL import Image
 
@@ -68,6 +69,7 @@ def test_on_windows_no_option_for_java_holds_japanese(monkeypatch):
     assert os.environ["TMP"] == str(folder)
 
 
+@pytest.mark.slow
 def test_a_japanese_home_temporary_folder_and_installation(sweeplib, tmp_path):
     home = tmp_path / "山田"
     site = Path(find_spec("jpype").origin).parent.parent

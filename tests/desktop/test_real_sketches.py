@@ -20,6 +20,7 @@ def in_mode(folder, mode, green=128, last="pass"):
     return folder / "own.py"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
 def test_each_mode_exports_with_stars_and_errors(sweeplib, refusal, tmp_path, mode):
     sweeplib("export", in_mode(tmp_path, mode), "--set", "green=99")
@@ -32,6 +33,7 @@ def test_each_mode_exports_with_stars_and_errors(sweeplib, refusal, tmp_path, mo
     assert "own.py, line 7: ZeroDivisionError" in refusal("export", slip, "--format", "svg")
 
 
+@pytest.mark.slow
 def test_a_module_in_imported_mode(sweeplib, refusal, tmp_path):
     helper = "# PY5 IMPORTED MODE CODE\n# 緑\ndef paint():\n background(0, {}, 0)"
     write(tmp_path / "helper.py", helper.format("width + 28"))
@@ -53,6 +55,7 @@ def test_each_mode_follows_saves(window, tmp_path):
         assert "line 7: ZeroDivisionError" in shown.output.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_calls_that_need_a_running_sketch(sweeplib, tmp_path):
     text = """
         import py5
@@ -80,6 +83,7 @@ def test_calls_that_need_a_running_sketch(sweeplib, tmp_path):
     assert [picture[10, x].tolist() for x in (29, 30)] == [[0, 255, 0], [255] * 3]
 
 
+@pytest.mark.slow
 def test_only_text_that_the_default_font_lacks_changes_font(sweeplib, tmp_path):
     text = """
         import py5
@@ -107,6 +111,7 @@ def test_pixel_density_on_a_dense_screen(window, tmp_path, call, width):
     assert wait_for(lambda: shown.output.endswith("\n") and shown.output) == f"{width}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("call", "words"),
     [

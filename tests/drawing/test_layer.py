@@ -66,6 +66,7 @@ def test_on_a_scene(tmp_path, layer):
     assert both[: -len(own)] == items("plain", "", layer)[: -len(own)] != ()
 
 
+@pytest.mark.slow
 def test_real_py5_is_left_without_a_font(tmp_path):
     """A font that is first made at another size is kerned and measured differently."""
     source = """

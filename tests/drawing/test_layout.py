@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 import solutions
-from helpers import load_render_loop, write
+from helpers import load_render_loop, slow_case, write
 from reading import edited, every
 
 from sweeplib import random_bombs
@@ -66,7 +66,7 @@ def audit(sketch, **stars):
             yield f"wording: {frame.caption.notes}"
 
 
-@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("lang", ["en", slow_case("ja")])
 @pytest.mark.parametrize("name", CASES)
 def test_every_sketch(name, lang):
     assert [flaw for stars in CASES[name] for flaw in audit(name, lang=lang, **stars)] == []
@@ -78,6 +78,7 @@ def test_visits_gone_wrong(tmp_path, slip, lang):
     assert [*audit(edited(tmp_path, "visits", "+= 1", slip), lang=lang, cell_size=70)] == []
 
 
+@pytest.mark.slow
 def test_students_code(tmp_path):
     programs = solutions.STEPPING | solutions.AT_ONCE | solutions.MISTAKEN
     files = [write(tmp_path / f"by_{name}.py", text) for name, text in programs.items()]

@@ -60,6 +60,7 @@ def test_ink_in_the_last_corner_is_no_margin():
     assert drawn_area(image) == (50, 200, 100, 300)
 
 
+@pytest.mark.slow
 def test_minesweeper_is_cut_to_its_board(sweeplib, tmp_path):
     sweeplib("export", "minesweeper", "--crop")
     assert pixels(tmp_path / "exports/minesweeper.png").shape == (151, 151, 3)

@@ -1,9 +1,11 @@
 import numpy as np
+import pytest
 from helpers import pixels
 from PIL import Image
 from pypdf import PdfReader
 
 
+@pytest.mark.slow
 def test_gif(sweeplib, tmp_path):
     sweeplib("export", "visits", "--format", "gif")
     sweeplib("export", "visits", "--frames", "last")
@@ -21,6 +23,7 @@ def test_gif(sweeplib, tmp_path):
     assert path.stat().st_size < 1_000_000
 
 
+@pytest.mark.slow
 def test_pdf_is_lossless(sweeplib, tmp_path):
     for file_format in "pdf", "png":
         sweeplib("export", "figure", "--format", file_format, "--pictures")

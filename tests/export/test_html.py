@@ -168,6 +168,7 @@ def test_saving_all_asks_first(browser, exported, tmp_path, options):
     assert {(0, 0x5A, 0x9C), (0xF0, 0xF0, 0xF0)} <= colours  # the current cell, and a shared hatch
 
 
+@pytest.mark.slow
 def test_a_long_walkthrough_is_small(exported):
     assert exported("walkthrough", "--set", "h=5", "--set", "w=6").stat().st_size <= 4_000_000
 

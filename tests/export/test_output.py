@@ -156,6 +156,7 @@ def test_a_failure_while_swapping_is_undone(tmp_path, monkeypatch, failing_move)
     assert contents(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_after_a_kill_at_any_point_one_export_is_whole(tmp_path, killed):
     before = earlier_export(tmp_path / "done")
     assert not killed("export", 999, tmp_path / "done")

@@ -17,6 +17,7 @@ def test_true_paper_size(sweeplib, tmp_path, paper, points):
     assert sizes == [pytest.approx(points, abs=0.2)] * 2
 
 
+@pytest.mark.slow
 def test_a_class_set_is_small_searchable_and_the_same_each_time(sweeplib, tmp_path):
     for seed in "12":
         options = "--format", "pdf", "--lang", "ja", "--set", "copies=35", "--out", seed

@@ -134,6 +134,7 @@ def test_up_to_five_by_eight_the_board_is_whole(h, w, lang):
             assert len(SeenBoard(picture, k).fills) >= h * w, number
 
 
+@pytest.mark.slow
 def test_a_part_of_a_larger_board_is_marked_and_named():
     stars = {"h": 16, "w": 30, "bombs": tuple(random_bombs(16, 30, 99, 1))}
     for number in range(9, 17):

@@ -78,6 +78,7 @@ def test_patterns_are_expanded_and_nothing_is_an_error(folder, capsys):
         check([folder / "b*.py"], "en")
 
 
+@pytest.mark.slow
 def test_the_report_on_one_file_ends_in_a_command_that_works(sweeplib, tmp_path):
     write(tmp_path / "my loop.py", MISTAKEN["upper_bound_only"])
     report = sweeplib("check", "my loop.py", status=1).stdout

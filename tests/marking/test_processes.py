@@ -12,6 +12,7 @@ def judged(folder, text):
     return result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("limit", "value", "body", "verdict", "words"),
     [
@@ -34,6 +35,7 @@ def test_runaway_code_is_stopped(tmp_path, monkeypatch, limit, value, body, verd
     assert (result.verdict, words in result.en) == (verdict, True)
 
 
+@pytest.mark.slow
 def test_a_top_level_line_that_must_be_stopped_is_passed_over(tmp_path, monkeypatch):
     monkeypatch.setattr(processes, "CPU_SECONDS", 1)
     result = judged(tmp_path, PLAIN + "print(9**9**9)\nimport os\nos._exit(1)")
@@ -46,12 +48,14 @@ def test_a_wrong_answer_stands_if_a_later_board_ends_python(tmp_path):
     assert judged(tmp_path, text).actual == [[7]]
 
 
+@pytest.mark.slow
 def test_time_off_the_processor_does_not_count(tmp_path, monkeypatch):
     monkeypatch.setattr(processes, "CPU_SECONDS", 1)
     wait = "import threading\nthreading.Event().wait(2)\n"
     assert judged(tmp_path, wait + PLAIN).en == "right on all 1323 boards."
 
 
+@pytest.mark.slow
 def test_no_file_changes_the_verdict_of_another(tmp_path, monkeypatch):
     monkeypatch.setattr(processes.os, "cpu_count", lambda: 1)
     monkeypatch.setattr(processes, "CPU_SECONDS", 1)

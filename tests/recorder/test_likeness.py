@@ -33,7 +33,7 @@ def sample(name):
 
 
 @pytest.fixture(scope="module")
-def real(tmp_path_factory):
+def drawn_by_real_py5(tmp_path_factory):
     folder = tmp_path_factory.mktemp("real")
     with contextlib.chdir(folder):  # and back: a sketch that is loaded moves to its own folder
         jobs = {name: (*PACKAGED[name], sample(name)) for name in PACKAGED}
@@ -50,30 +50,30 @@ def scenes(path, numbers, **stars):
 
 
 @pytest.mark.parametrize("name", PACKAGED)
-def test_svg_of_a_packaged_sketch(name, real, browser):
+def test_svg_of_a_packaged_sketch(name, drawn_by_real_py5, browser):
     path, stars = PACKAGED[name]
     for number, picture in scenes(path, sample(name), **stars):
-        truth = Image.open(real / f"{name}-{number}.png")
+        truth = Image.open(drawn_by_real_py5 / f"{name}-{number}.png")
         assert unlike(picture, in_browser(browser, picture), truth) is None, number
 
 
-def test_svg_of_random_calls(real, browser):
+def test_svg_of_random_calls(drawn_by_real_py5, browser):
     for number, picture in scenes(SCRIBBLES, SCRIBBLED):
-        truth = Image.open(real / f"scribbles-{number}.png")
+        truth = Image.open(drawn_by_real_py5 / f"scribbles-{number}.png")
         assert unlike(picture, in_browser(browser, picture), truth) is None, number
 
 
-def test_pdf_of_random_calls(real, tmp_path):
+def test_pdf_of_random_calls(drawn_by_real_py5, tmp_path):
     for number, picture in scenes(SCRIBBLES, SCRIBBLED[:8]):
-        truth = Image.open(real / f"scribbles-{number}.png")
+        truth = Image.open(drawn_by_real_py5 / f"scribbles-{number}.png")
         assert unlike(picture, on_paper(picture, tmp_path), truth) is None, number
 
 
-def test_calls_return_what_py5_returns(real):
+def test_calls_return_what_py5_returns(drawn_by_real_py5):
     made = load_render_loop(SCRIBBLES)
     for number in SCRIBBLED:
         made.draw(number)
-    truths = json.loads((real / "scribbles.json").read_text())
+    truths = json.loads((drawn_by_real_py5 / "scribbles.json").read_text())
     assert len(truths) > 500
     for answer, truth in zip(made.sketch.hooks.functions["answers"], truths, strict=True):
         assert answer == (truth if isinstance(truth, str) else pytest.approx(truth, 1e-3, 2e-3))
@@ -119,8 +119,8 @@ def recoloured(item):
     ],
     ids=["missing", "misplaced", "recoloured"],
 )
-def test_the_comparison_sees_one_wrong_item(change, k, real, browser):
-    picture, truth = scene(SPECIMEN), Image.open(real / "specimen-1.png")
+def test_the_comparison_sees_one_wrong_item(change, k, drawn_by_real_py5, browser):
+    picture, truth = scene(SPECIMEN), Image.open(drawn_by_real_py5 / "specimen-1.png")
     assert unlike(picture, in_browser(browser, picture), truth) is None
     items = *picture.items[:k], *change(picture.items[k]), *picture.items[k + 1 :]
     wrong = picture._replace(items=items)

@@ -7,11 +7,11 @@ import pytest
 
 from sweeplib.drawing.current_py5 import font, group
 from sweeplib.recorder import drawing_state
+from sweeplib.recorder.recorder import install_recorder
 from sweeplib.recorder.unsupported import (
     UNSUPPORTED_VARIABLES,
     Unsupported,
     first_unsupported,
-    install_recorder,
 )
 from sweeplib.scene import fonts
 from sweeplib.scene.items import IDENTITY, Box, Group, Scene, Shape, Stroke, Text

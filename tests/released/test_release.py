@@ -37,6 +37,7 @@ def test_its_sketches_draw_every_frame(name):
     assert len({frame.picture.items for frame in frames}) == len(frames) == count
 
 
+@pytest.mark.slow
 def test_real_py5_draws_them(tmp_path):
     jobs = {name: (path, {}, {1, last}) for name, (path, last) in SKETCHES.items()}
     draw_with_real_py5(jobs, tmp_path)
@@ -44,6 +45,7 @@ def test_real_py5_draws_them(tmp_path):
         assert np.ptp(pixels(tmp_path / f"{name}-{last}.png")) == 255, name
 
 
+@pytest.mark.slow
 @each_release
 def test_the_command_exports_them(sweeplib, tmp_path, release):
     sweeplib("export", HERE / release / "sketches/visits.py", "--frames", "1,last")

@@ -6,6 +6,7 @@ from helpers import REFERENCE, SKETCHES, load_render_loop, pixels, write
 from real_py5 import draw_with_real_py5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["original", "minesweeper"])
 def test_the_port_has_the_pixels_of_the_processing_program(sweeplib, tmp_path, name):
     no_fonts = write(tmp_path / "fonts.conf", "<fontconfig></fontconfig>")
@@ -15,6 +16,7 @@ def test_the_port_has_the_pixels_of_the_processing_program(sweeplib, tmp_path, n
     assert done.stderr == ""
 
 
+@pytest.mark.slow
 def test_ten_by_ten_is_not_shrunk_and_more_is(tmp_path):
     jobs = {
         "original": (SKETCHES / "original.py", {"h": 10, "w": 10}, [1]),
@@ -28,6 +30,7 @@ def test_ten_by_ten_is_not_shrunk_and_more_is(tmp_path):
     assert np.unique(wide[260:]).tolist() == [204]
 
 
+@pytest.mark.slow
 def test_scale_redraws_and_transparent_drops_the_background(sweeplib, tmp_path):
     sweeplib("export", "minesweeper", "--scale", 2, "--transparent")
     large = pixels(tmp_path / "exports/minesweeper.png", "RGBA")

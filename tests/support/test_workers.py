@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 # Ctrl-C lands after the first, second, … call that the waiting supervisor makes into C.
 INTERRUPTED = """
 import itertools, sys, time
@@ -20,6 +22,7 @@ for chosen in range(30):
 """
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_the_wait_at_any_moment():
     done = subprocess.run([sys.executable, "-c", INTERRUPTED], capture_output=True, timeout=30)
     assert done.stdout.split() == [b"ended"] * 30, done.stderr

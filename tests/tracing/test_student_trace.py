@@ -6,7 +6,7 @@ import sys
 from itertools import product
 
 import pytest
-from helpers import COUNTS, LESSON, names, write
+from helpers import COUNTS, LESSON, names, slow_case, write
 from solutions import AT_ONCE, MISTAKEN, PLAIN, RIGHT, STEPPING
 
 from sweeplib import count_bombs, make_board, neighbors, random_bombs
@@ -38,7 +38,10 @@ def check_working(trace, n, listed):
             assert row.result == "True"
 
 
-@pytest.mark.parametrize("style", RIGHT)
+QUICK_STYLES = ["plain", "offsets", "helper", "clamped"]
+
+
+@pytest.mark.parametrize("style", [s if s in QUICK_STYLES else slow_case(s) for s in RIGHT])
 def test_every_statement_about_right_code_is_true(style):
     for board in BOARDS:
         h, w, trace = len(board), len(board[0]), traced(RIGHT[style], board)

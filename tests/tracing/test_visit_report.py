@@ -253,15 +253,26 @@ BOARDS = st.just(LESSON) | st.integers(1, 4).flatmap(
 )
 
 
-@settings(max_examples=150, phases=[Phase.explicit, Phase.generate])
+@settings(max_examples=25, phases=[Phase.explicit, Phase.generate])
 @given(edit=EDITS, board=BOARDS)
 @example(edit=Edit(column=INDICES[1], swaps_indices=True), board=[[-1, 0, 0]])
 @example(edit=Edit(column=INDICES[5], check=CHECKS[2], has_helper=True), board=[[0, 0]])
 def test_each_claim_agrees_with_the_log(tmp_path_factory, edit, board):
+    check_claims(edit, board, tmp_path_factory.getbasetemp())
+
+
+@pytest.mark.slow
+@settings(max_examples=150, phases=[Phase.generate])
+@given(edit=EDITS, board=BOARDS)
+def test_each_claim_agrees_with_the_log_of_many_more_edits(tmp_path_factory, edit, board):
+    check_claims(edit, board, tmp_path_factory.getbasetemp())
+
+
+def check_claims(edit, board, folder):
     # With swapped indices and no test of cell[i][j], it may as well be a loop over columns first.
     assume(not edit.swaps_indices or edit.no_bomb != "True")
     log = log_of(edit, board)
-    yielded, traced = both_steps(edit, board, tmp_path_factory.getbasetemp())
+    yielded, traced = both_steps(edit, board, folder)
     assert len(yielded) - 1 == sum(each.after is not None for each in log)
     check_steps(yielded, log, board)
     if len(traced) - 1 == len(log):

@@ -35,7 +35,7 @@ def another_theme(path):
 
 
 @pytest.fixture(scope="module")
-def shown(tmp_path_factory):
+def in_libreoffice(tmp_path_factory):
     """The folder of the lesson, an edited copy and another deck, each as a PDF too."""
     if not (shutil.which("soffice") and shutil.which("pdftoppm")):
         pytest.skip("needs LibreOffice and poppler")
@@ -78,31 +78,33 @@ def picture_of(shape, pdf):
     return pixels(pdf.with_suffix(".png"))[y : y + h, x : x + w]
 
 
-def test_a_retyped_title_and_sentence_show(shown):
-    before = Presentation(shown / "lesson.pptx").slides[0].shapes.title.text
-    first = words(shown / "edited.pdf")[0]
-    assert before in words(shown / "lesson.pdf")[0] and before not in first
+def test_a_retyped_title_and_sentence_show(in_libreoffice):
+    before = Presentation(in_libreoffice / "lesson.pptx").slides[0].shapes.title.text
+    first = words(in_libreoffice / "edited.pdf")[0]
+    assert before in words(in_libreoffice / "lesson.pdf")[0] and before not in first
     assert "Period two" in first and SENTENCE + "END" in first  # wrapped, not off the page
 
 
-def test_slide_numbers_stay_true_and_the_master_shows_on_every_slide(shown):
-    for number, page in enumerate(PdfReader(shown / "edited.pdf").pages, 1):
+def test_slide_numbers_stay_true_and_the_master_shows_on_every_slide(in_libreoffice):
+    for number, page in enumerate(PdfReader(in_libreoffice / "edited.pdf").pages, 1):
         corner = ["-x", "850", "-y", "0", "-W", "110", "-H", "62", "-f", str(number), "-l"]
-        command = ["pdftotext", *corner, str(number), shown / "edited.pdf", "-"]
+        command = ["pdftotext", *corner, str(number), in_libreoffice / "edited.pdf", "-"]
         assert subprocess.check_output(command, text=True).strip() == str(number)
         assert "Hill School" in page.extract_text()
     assert number == 3
 
 
-def test_a_recoloured_cell_shows(shown):
-    board = of_kind(Presentation(shown / "lesson.pptx").slides[0], "Board")[0]
+def test_a_recoloured_cell_shows(in_libreoffice):
+    board = of_kind(Presentation(in_libreoffice / "lesson.pptx").slides[0], "Board")[0]
     cell = of_kind(board, "Rect")[0]
     for name, color in ("lesson", [255, 255, 255]), ("edited", [0, 255, 0]):
-        assert np.median(picture_of(cell, shown / f"{name}.pdf"), (0, 1)).tolist() == color
+        assert np.median(picture_of(cell, in_libreoffice / f"{name}.pdf"), (0, 1)).tolist() == color
 
 
-def test_a_board_keeps_its_look_in_a_deck_with_another_theme(shown):
-    board = of_kind(Presentation(shown / "lesson.pptx").slides[0], "Board")[0]
+def test_a_board_keeps_its_look_in_a_deck_with_another_theme(in_libreoffice):
+    board = of_kind(Presentation(in_libreoffice / "lesson.pptx").slides[0], "Board")[0]
     assert any(shape.has_text_frame and shape.text for shape in every_shape(board))
-    here, there = (picture_of(board, shown / f"{name}.pdf") for name in ("lesson", "other"))
+    here, there = (
+        picture_of(board, in_libreoffice / f"{name}.pdf") for name in ("lesson", "other")
+    )
     assert np.array_equal(here, there) and here.min() == 0

@@ -170,6 +170,7 @@ def test_no_sketch_that_was_ever_handed_out_gets_a_notice():
         assert file.notices == [], path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", ["svg", "png"])
 def test_an_export_says_the_same_with_and_without_java(sweeplib, refusal, tmp_path, format):
     def export(written):

@@ -64,6 +64,7 @@ def test_the_unbound_variable_is_named():
     assert unbound_variable(error_of("def f():\n  count += 1\nf()")) == "count"
 
 
+@pytest.mark.slow
 def test_a_call_that_java_rejects_is_named(refusal, tmp_path):
     write(tmp_path / "s.py", "import py5\ndef setup():\n    py5.stroke_weight('a')")
     message = refusal("export", "s.py", "--format", "png")
