@@ -62,3 +62,11 @@ def test_the_example_sketch_exports(sweeplib, tmp_path):
     code = re.search(r"```python\n(.*?)```", (ROOT / "docs/own-sketch.md").read_text("utf-8"), re.S)
     sweeplib("export", write(tmp_path / "own.py", code[1]), "--set", "directions=4")
     assert len(names(tmp_path / "exports/own")) == 4
+
+
+def test_every_path_on_the_architecture_page_exists():
+    text = (ROOT / "docs/architecture.md").read_text("utf-8")
+    paths = set(re.findall(r"\b[a-z_]+/[a-z_./]*(?:/|\.(?:py|txt|toml|md|sh))(?![\w])", text))
+    assert len(paths) > 50
+    missing = [p for p in paths if not (ROOT / p).exists() and not (ROOT / "sweeplib" / p).exists()]
+    assert missing == []
