@@ -8,8 +8,7 @@ from pptx import Presentation
 from pypdf import PdfReader, PdfWriter
 
 from sweeplib.export.checksums import add_checksum, is_unedited_export
-
-FORMATS = ["png", "gif", "pdf", "pptx", "svg", "html"]
+from sweeplib.export.formats import FORMATS
 
 
 def made(folder, kind):

@@ -14,6 +14,7 @@ import pytest
 from helpers import TIMEOUT, names, pixels
 from PIL import Image
 
+from sweeplib.export.formats import FORMATS
 from sweeplib.export.output import ExportWriter
 from sweeplib.export.staging import recover
 from sweeplib.player import Caption
@@ -112,7 +113,7 @@ def test_only_untouched_frames_of_ours_are_removed(tmp_path):
     assert names(frames) == sorted([*kept, "s-0003.png"])
 
 
-@pytest.mark.parametrize("kind", ["png", "svg", "gif", "pdf", "pptx", "html"])
+@pytest.mark.parametrize("kind", FORMATS)
 def test_a_file_is_replaced_if_untouched_and_else_kept(tmp_path, kind):
     path = tmp_path / f"s.{kind}"
     for color in "red", "blue":

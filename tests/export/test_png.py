@@ -21,3 +21,9 @@ def test_png_of_a_plain_frame_is_about_as_small_as_pillows():
     image, usual = Image.new("RGB", (1920, 1080), "grey"), io.BytesIO()
     image.save(usual, "PNG")
     assert len(png.encode(image, 144)) < 1.5 * usual.tell()
+
+
+@pytest.mark.parametrize("dpi", [144, 300])
+def test_png_states_its_size_on_paper(dpi):
+    with Image.open(io.BytesIO(png.encode(Image.new("RGB", (2, 2)), dpi))) as image:
+        assert image.info["dpi"] == pytest.approx((dpi, dpi), abs=0.02)

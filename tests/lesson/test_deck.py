@@ -9,7 +9,7 @@ from reading import SeenBoard, code, frames, groups, labels_of, table, words
 
 from sweeplib import count_bombs, make_board, neighbors, random_bombs
 from sweeplib.drawing.colors import CURRENT, VISITED_TINT
-from sweeplib.lesson import Lesson
+from sweeplib.lesson import Lesson, topics
 
 FIVE_BY_SIX = {"h": 5, "w": 6, "bombs": ((0, 0), (0, 4), (1, 1), (2, 5), (4, 2))}
 
@@ -169,3 +169,15 @@ def test_each_suggested_change_changes_the_counts(stars):
 def test_tracing_is_put_in_words_and_the_finished_board_has_no_totals():
     assert "1 回ずつ追って（トレース）" in "".join(words(slide(14, lang="ja", **FIVE_BY_SIX)))
     assert "off the board" not in " ".join(words(slide(18)))
+
+
+@pytest.mark.parametrize(
+    ("lang", "limits"),
+    [("en", "ni may be 0 to 4, and nj 0 to 5."), ("ja", "ni は 0 から 4、nj は 0 から 5 まで。")],
+)
+def test_the_bounds_that_are_taught_end_at_the_last_row_and_column(lang, limits):
+    lesson = Lesson(make_board(5, 6, [(0, 0)]), lang)
+    (slide,) = topics.bounds_check(lesson)
+    picture = deck(**FIVE_BY_SIX, lang=lang)[slide.caption.title].picture
+    assert any(limits in paragraph.text for paragraph in groups(picture, "paragraph"))
+    assert limits in slide.caption.notes

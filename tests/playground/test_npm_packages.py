@@ -2,6 +2,7 @@
 
 import hashlib
 import shutil
+import socket
 import sys
 import tarfile
 
@@ -59,6 +60,21 @@ def test_a_bad_download_keeps_nothing(served, tampered):
         npm_packages.load_packages(None, "en")
     assert "--runtime" in refusal.value.ja
     assert not npm_packages.cache_folder().exists()
+
+
+def test_a_failed_connection_gives_the_systems_reason(served, monkeypatch):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        monkeypatch.setattr(download, "CDN", f"http://127.0.0.1:{not_listening.getsockname()[1]}")
+        with pytest.raises(InputError, match=r"failed \(\[\w+ \d+\] [^()]*refused"):
+            npm_packages.load_packages(None, "en")
+
+
+def test_a_file_that_goes_on_and_on_is_cut_off(served, monkeypatch):
+    monkeypatch.setattr(download, "_MAX_BYTES", 100_000)
+    write(served / "engine@1.0/engine.wasm", "x" * 1_000_000)
+    with pytest.raises(InputError, match="too large"):
+        npm_packages.load_packages(None, "en")
 
 
 def test_a_copy_is_checked_and_nothing_is_fetched(served, tmp_path):

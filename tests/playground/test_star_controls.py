@@ -95,3 +95,9 @@ def test_a_games_cell_is_tapped_on_its_own_board(name, star, side, cell, after):
 def test_a_static_sketch_with_a_function_is_no_exercise():
     function = "def house(x):\n    rect(x, 0, 9, 9)\n"
     assert (is_exercise(function), is_exercise(f"{function}size(200, 200)")) == (True, False)
+
+
+@pytest.mark.parametrize(("star", "kept"), [("h", "[(0, 1)]"), ("w", "[(1, 0)]")])
+def test_a_board_that_shrinks_loses_just_the_bombs_beyond_its_new_edge(star, kept):
+    source = Source("h = 2  # ★\nw = 2  # ★\nbombs = [(0, 1), (1, 0), (1, 1)]  # ★", "a.py")
+    assert apply_change(source, star, {"add": -1})["text"].endswith(f"bombs = {kept}  # ★")

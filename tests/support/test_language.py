@@ -29,7 +29,16 @@ def in_one_language(code):
         if isinstance(node, ast.Call):
             name, said = ast.unparse(node.func).rpartition(".")[2], words(node)
             is_pair = len(node.args) > 1 or any(isinstance(a, ast.Starred) for a in node.args)
-            speaks = name in (*FAULTS, "error", "t", "print", "report", "exit", "text")
+            speaks = name in (
+                *FAULTS,
+                "Message",
+                "error",
+                "t",
+                "print",
+                "print_error",
+                "exit",
+                "text",
+            )
             untranslated = speaks and ENGLISH.search(said) and not KANA_OR_KANJI.search(said)
             if untranslated or (name in FAULTS and not is_pair):
                 yield node.lineno

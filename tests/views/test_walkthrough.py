@@ -2,12 +2,12 @@ import json
 import tracemalloc
 
 from helpers import COUNTS, LESSON, load_render_loop, scene, write
-from reading import SeenBoard, code, groups, labels_of, title, words
+from reading import SeenBoard, code, every, groups, labels_of, title, words
 from solutions import MISTAKEN, PLAIN
 
 from sweeplib import make_board, random_bombs
 from sweeplib.drawing.colors import CURRENT, VISITED_TINT, WRONG_TINT
-from sweeplib.scene.items import Shape
+from sweeplib.scene.items import Shape, Text
 from sweeplib.views.mistakes import mistake_steps
 from sweeplib.views.walkthrough import visit_steps
 
@@ -122,3 +122,10 @@ def test_what_a_function_does_not_do_is_said_plainly(tmp_path):
     assert end.detail == "The function leaves the board as it was."
     steps = visit_steps(LESSON, loop=write(tmp_path / "b.py", PLAIN.replace("+=", "-=")))
     assert steps[17].title.endswith("a bomb → subtract 1")
+
+
+def test_the_current_row_is_picked_out_at_the_left_and_its_column_above():
+    picture = scene("walkthrough", h=3, w=4, bombs=[], only_cell=(1, 3))
+    board = SeenBoard(picture)
+    picked = {t.text: board.place(t) for t in every(board.group, Text) if t.fill == CURRENT}
+    assert picked == {"1": (1, -2), "3": (-2, 3)}  # beyond the ring of places off the board
