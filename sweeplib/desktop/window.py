@@ -71,6 +71,10 @@ class Window:
         self._keys = WindowKeys(file, out, self._full_screen)
         self._watch_files()
 
+    @property
+    def _is_open(self) -> bool:
+        return self._close_timer is not None
+
     def open(self) -> None:
         """Raises an error if the window cannot open. Closing it ends the process."""
         functions: dict[str, Callable[..., None]] = {
@@ -85,11 +89,11 @@ class Window:
         if self._state.position:
             options.append("--location={},{}".format(*self._state.position))
         self._state.update(is_opening=True)
-        # On macOS this call never returns, with a window or without. The first frame's time limit
-        # takes the place of this one.
+        # On macOS this call does not return even if no window opens, so it needs a time limit.
+        # The first frame cancels that limit, by setting its own.
         with time_limit(OPENING_SECONDS):
             _real_run_sketch(block=True, sketch_functions=functions, py5_options=options)
-        if not self._close_timer:
+        if not self._is_open:
             raise CANNOT_OPEN
 
     def _on_settings(self) -> None:
@@ -121,7 +125,8 @@ class Window:
         self._state.update(is_opening=False)
 
     def _on_frame(self) -> None:
-        self._close_timer.stop()  # Esc started it, but the sketch has used that key itself
+        # After Esc, Java's timer ends the process if Python is stuck. As we are here, it is not.
+        self._close_timer.stop()
         if self._is_idle:
             self._wait_for_event()
         self._is_idle = False
@@ -148,15 +153,16 @@ class Window:
         elif (
             player and player.is_deck and name == "mouse_pressed" and not sketch.has_function(name)
         ):
-            is_left_click = event.get_button() == py5.LEFT
-            player.go(player.index + 1 if is_left_click else player.index)
+            player.playing = False
+            if event.get_button() == py5.LEFT:
+                player.go(player.index + 1)
         if sketch.has_function(name):
             viewport.enter_viewport(sketch)
             sketch.call(name, event)
             self._shown = None
 
     def _wait_for_event(self) -> None:
-        """Each frame copies the whole picture to the screen, and a key would wait behind that."""
+        """Sleep until an event or a save. A new frame would copy the picture, and delay a key."""
         until = time.monotonic() + _IDLE_SECONDS
         while time.monotonic() < until and not (has_events() or self._state.watcher.has_changes()):
             time.sleep(_POLL_SECONDS)
@@ -169,7 +175,7 @@ class Window:
         self._watch_files()  # the new text may name other files
         send_status(lang=self._file.language)
         sketch = LoadedSketch(self._file)
-        if self._close_timer:
+        if self._is_open:
             self._adapt_open_window(sketch)
         if self._sketch:
             sketch.resume_from(self._sketch)
@@ -206,6 +212,7 @@ class Window:
         hooks, player = sketch.hooks, sketch.player
         if player:
             self._keys.continue_export()
+            # The id of the steps changes when the sketch calls `player.load`.
             to_show = player.index, id(player.steps), self._keys.status_line(player)
             is_due = to_show != self._shown
             self._shown = to_show
@@ -277,7 +284,8 @@ class Window:
                 self._sketch.hooks.ended = True
                 return
             self._fault = self._file.explain(error)
-            if self._state.position is None:
+            has_shown_a_picture = self._state.position is not None
+            if not has_shown_a_picture:
                 send_status(fault=self._fault, lang=self._file.language)
                 exit_worker(1)
             print_error(self._fault.sentence(self._file.language))
@@ -293,7 +301,7 @@ class Window:
         send_status(watcher=self._state.watcher)
 
     def _close(self) -> None:
-        if not self._close_timer:  # py5 also calls this when the window fails to open
+        if not self._is_open:  # py5 also calls this when the window fails to open
             return
         self._state.update(is_closing=True)
         self._close_timer.stop()

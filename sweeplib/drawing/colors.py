@@ -1,6 +1,7 @@
 """The palette, as 0xAARRGGBB.
 
-Pictures must be readable in greyscale, so pair each colour with a shape or a change of lightness.
+Pictures must be readable in greyscale, so never let a colour alone carry a meaning: add a shape or
+a change of lightness. Each _TINT is the pale fill that goes with the colour of the same name.
 """
 
 BLACK = 0xFF000000

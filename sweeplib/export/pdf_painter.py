@@ -33,6 +33,8 @@ _PATH_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 _OPAQUE = 255
+_CACHED_ITEMS = 8192
+_MATRIX_PLACES = 7
 
 
 class PdfPainter:
@@ -41,7 +43,8 @@ class PdfPainter:
     def __init__(self, pdf: Any) -> None:
         self._pdf = pdf
         # Pages share most of their items.
-        self._cached_operators = lru_cache(maxsize=1 << 13)(self._item_operators)
+        self._cached_operators = lru_cache(maxsize=_CACHED_ITEMS)(self._item_operators)
+        # Registers an opacity when it is first asked for, and returns its name.
         self._opacity_name = lru_cache(maxsize=None)(self._register_opacity)
 
     def paint(self, scene: Scene) -> None:
@@ -62,10 +65,11 @@ class PdfPainter:
 
         pdf = self._pdf
         for face in sorted({item.face for item in items if isinstance(item, Text)}):
+            # `i` is fpdf2's number for the font.
             pdf._resource_catalog.add(Resource.FONT, pdf.fonts[face].i, pdf.page)
         strokes = [item.stroke for item in items if not isinstance(item, Text) and item.stroke]
         colors = {item.fill for item in items} | {stroke.color for stroke in strokes}
-        alphas = {color >> 24 for color in colors if color is not None}
+        alphas = {channels(color)[-1] for color in colors if color is not None}
         for alpha in sorted(alphas - {_OPAQUE}):
             pdf._resource_catalog.add(Resource.EXT_G_STATE, self._opacity_name(alpha), pdf.page)
 
@@ -73,7 +77,9 @@ class PdfPainter:
         places = decimal_places(item.matrix)
         start = "q "
         if item.matrix != IDENTITY:
-            start += " ".join(format_number(value, 7) for value in item.matrix) + " cm "
+            start += (
+                " ".join(format_number(value, _MATRIX_PLACES) for value in item.matrix) + " cm "
+            )
         if isinstance(item, Text):
             color = self._color_operators(item.fill, "rg")
             return f"{start}{color} {self._text_operators(item, places)} Q"
@@ -115,12 +121,13 @@ class PdfPainter:
         return f"BT {font} 1 0 0 -1 {x} {y} Tm [{self._kerned_codes(line.text, line.face)}] TJ ET"
 
     def _kerned_codes(self, text: str, face: Face) -> str:
-        """The operand of TJ: <glyph codes>, and between them thousandths of the size to go back."""
+        """The operand of TJ: <glyph codes>, with kerning between them, in 1/1000 em to the left."""
         subset = self._pdf.fonts[face].subset
         codes = "<"
         for char, (kern, glyph) in zip(text, fonts.kerned_glyphs(text, face), strict=True):
             if kern:
                 codes += f">{-round(1000 * kern)}<"
+            # `pick` adds the character to the embedded font. Code 0 is the missing glyph.
             code = subset.pick(ord(char)) if glyph else 0
             codes += f"{code:04x}"
         return codes + ">"

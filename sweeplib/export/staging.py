@@ -17,10 +17,16 @@ from sweeplib.export import replace
 from sweeplib.export.lock import ExportLock
 
 _PREFIX = ".unfinished-"
-# This file's length is the number of folders that had to be created to get the output folder.
+# This file has one zero byte for each folder that had to be created to get the output folder.
+# A length, unlike a written number, cannot be left half written and unreadable by a kill.
 _CREATED_FOLDERS = "made"
 _LOCK_TIMEOUT = 120  # seconds
 _ATTEMPTS_TO_CREATE = 6
+_FOLDER_LOCK_FILE = f"{_PREFIX}turn"
+_STAGING_LOCK_FILE = "alive"
+# Seconds after which each lock counts as abandoned, on a drive that has no real locks.
+_FOLDER_LOCK_LIFETIME = 30
+_STAGING_LOCK_LIFETIME = 600
 
 
 class StagingFolder:
@@ -95,11 +101,13 @@ def _remove_abandoned(output_folder: Path, keep: Path | None = None, timeout: fl
             continue
         # An OSError means that its export still runs, or that a file to restore is in use.
         with suppress(OSError):
-            replace.undo(staging)  # a running export has a journal only while it holds our lock
+            # This reverses moves that were under way. A running export makes its moves only while
+            # it holds the output folder's lock, so there are none of its own to reverse now.
+            replace.undo(staging)
             with _staging_lock(staging).acquire(timeout):
                 if (staging / _CREATED_FOLDERS).exists():
                     created = max(created, (staging / _CREATED_FOLDERS).stat().st_size)
-                else:
+                else:  # release 0.1 wrote no such file
                     replace.recover_without_journal(staging)
             shutil.rmtree(staging)
     return created
@@ -117,8 +125,8 @@ def _with_parents(folder: Path) -> list[Path]:
 
 
 def _folder_lock(output_folder: Path) -> ExportLock:
-    return ExportLock(output_folder / f"{_PREFIX}turn", stale_after=30)
+    return ExportLock(output_folder / _FOLDER_LOCK_FILE, _FOLDER_LOCK_LIFETIME)
 
 
 def _staging_lock(staging: Path) -> ExportLock:
-    return ExportLock(staging / "alive", stale_after=600)
+    return ExportLock(staging / _STAGING_LOCK_FILE, _STAGING_LOCK_LIFETIME)

@@ -19,8 +19,10 @@ _MAX_SIZES_CHANGED = 4  # in one fix
 class Fix(NamedTuple):
     mistake: str  # the name of the error that it would fix
     line: int
-    tree: ast.Module  # the whole file, changed. Try it at once: the next fix may change it again.
-    is_obvious: bool = False  # the line is wrong on the face of it, so other faults may remain
+    # The whole file, changed. Try it before taking the next fix, which may change the same tree.
+    tree: ast.Module
+    # The line is plainly wrong, so report it even if the fixed code still fails on other boards.
+    is_obvious: bool = False
 
 
 class _SizeUse(NamedTuple):
@@ -51,6 +53,7 @@ def size_fixes(source: Source) -> Iterator[Fix]:
             for use in chosen:
                 _replace_node(use.node, ast.parse(use.other_size, mode="eval").body)
             changes_both_sizes = {use.is_height for use in chosen} == {True, False}
+            # "one_size": the height is used for both sizes, or the width is.
             mistake = "swapped_size" if changes_both_sizes else "one_size"
             yield Fix(mistake, chosen[0].node.lineno, tree)
 
@@ -123,9 +126,9 @@ def _fix_count_not_reset(source: Source) -> Iterator[Fix]:
         if ast.unparse(assignment.value) != "0":
             continue
         loops = _each_in_new_tree(source, lambda node: isinstance(node, _LOOP))
-        for tree, loops_function, loop in loops:
+        for tree, function_of_loop, loop in loops:
             # The two are in different trees, so the functions are compared by their lines.
-            if loops_function.lineno == function.lineno and loop.lineno > assignment.lineno:
+            if function_of_loop.lineno == function.lineno and loop.lineno > assignment.lineno:
                 loop.body.insert(0, assignment)
                 yield Fix("not_reset", assignment.lineno, tree)
 
@@ -145,7 +148,8 @@ def _find_size_uses(tree: ast.Module) -> list[_SizeUse]:
 def _size_uses_in(function: ast.FunctionDef, board: str) -> Iterator[_SizeUse]:
     height = f"len({board})"
     width = f"len({board}[0])"
-    sizes = {height: height, width: width}  # for each way to write a size, which one it is
+    # Maps each way to write a size, such as `h` after `h = len(cell)`, to `height` or `width`.
+    sizes = {height: height, width: width}
     for target, value in _assigned_pairs(function):
         if value in sizes:
             sizes[target] = sizes[value]

@@ -1,4 +1,7 @@
-"""Download files of npm packages: with npm, which knows a school's mirror, or else from a CDN."""
+"""Download files of npm packages: with npm if it is installed, and otherwise from a CDN.
+
+npm comes first because it knows a school's mirror.
+"""
 
 import errno
 import os
@@ -13,8 +16,8 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
 CDN = "https://cdn.jsdelivr.net/npm"  # Pyodide's own CDN, which has each package's files unchanged
-SILENCE_SECONDS = 30
-NPM_SECONDS = 600
+READ_TIMEOUT_SECONDS = 30
+NPM_TIMEOUT_SECONDS = 600
 _MAX_BYTES = 32_000_000  # of one file
 _CHUNK_BYTES = 65_536
 _MAX_REASON_CHARACTERS = 200
@@ -25,15 +28,15 @@ Fetched = dict[str, dict[str, bytes]]
 
 def fetch(wanted: Wanted, lang: str) -> Fetched:
     """Download the files and return them. The caller has to verify their checksums."""
-    doing = translator(lang)(
+    announcement = translator(lang)(
         "Fetching Python and the editor for the page, this once",
         "ページに入れる Python とエディターを取得しています（初回のみ）",
     )
     npm = shutil.which("npm")
     try:
-        return _with_npm(npm, wanted, doing) if npm else _from_cdn(wanted, doing)
+        return _with_npm(npm, wanted, announcement) if npm else _from_cdn(wanted, announcement)
     except (OSError, EOFError, KeyError, tarfile.TarError) as error:
-        reason = str(error)[:_MAX_REASON_CHARACTERS]
+        reason = str(_root_cause(error))[:_MAX_REASON_CHARACTERS]
         raise InputError(
             f"the download failed ({reason}), and nothing was kept: check the network and "
             "try again, or give --runtime a copy from another computer.",
@@ -42,8 +45,18 @@ def fetch(wanted: Wanted, lang: str) -> Fetched:
         ) from None
 
 
-def _with_npm(npm: str, wanted: Wanted, doing: str) -> Fetched:
-    print(f"{doing} (npm pack) …", file=sys.stderr, flush=True)
+def _root_cause(error: BaseException) -> BaseException:
+    """The system's own error, such as "Connection refused". pooch wraps it in several others."""
+    root = error
+    while error.__context__:
+        error = error.__context__
+        if isinstance(error, OSError):
+            root = error
+    return root
+
+
+def _with_npm(npm: str, wanted: Wanted, announcement: str) -> Fetched:
+    print(f"{announcement} (npm pack) …", file=sys.stderr, flush=True)
     with tempfile.TemporaryDirectory() as folder:
         try:
             process = subprocess.run(
@@ -51,10 +64,10 @@ def _with_npm(npm: str, wanted: Wanted, doing: str) -> Fetched:
                 cwd=folder,
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
-                timeout=NPM_SECONDS,
+                timeout=NPM_TIMEOUT_SECONDS,
             )
         except subprocess.TimeoutExpired:
-            raise TimeoutError(f"npm pack: {NPM_SECONDS} s") from None
+            raise TimeoutError(f"npm pack: {NPM_TIMEOUT_SECONDS} s") from None
         if process.returncode != 0:
             first_line, *_ = process.stderr.decode(errors="replace").strip().split("\n")
             raise OSError(first_line or "npm pack")
@@ -66,10 +79,11 @@ def _read_tarball(folder: Path, spec: str, names: list[str]) -> dict[str, bytes]
     stem = spec.lstrip("@").replace("/", "-").replace("@", "-")
     with tarfile.open(folder / f"{stem}.tgz") as archive:
         files = {name: archive.extractfile(f"package/{name}") for name in names}
+        # A longer file is cut, and then fails its checksum.
         return {name: file.read(_MAX_BYTES) for name, file in files.items() if file}
 
 
-def _from_cdn(wanted: Wanted, doing: str) -> Fetched:
+def _from_cdn(wanted: Wanted, announcement: str) -> Fetched:
     import pooch
     import truststore
 
@@ -77,9 +91,9 @@ def _from_cdn(wanted: Wanted, doing: str) -> Fetched:
     pooch.get_logger().disabled = True
     files = [(spec, name) for spec, names in wanted.items() for name in names]
     fetched: Fetched = {spec: {} for spec in wanted}
-    print(f"{doing} …", file=sys.stderr)
+    print(f"{announcement} …", file=sys.stderr)
     progress = _ProgressLine(len(files))
-    download = pooch.HTTPDownloader(progress, _CHUNK_BYTES, timeout=SILENCE_SECONDS)
+    download = pooch.HTTPDownloader(progress, _CHUNK_BYTES, timeout=READ_TIMEOUT_SECONDS)
     try:
         with tempfile.TemporaryDirectory() as folder:
             for spec, name in files:

@@ -5,6 +5,7 @@ from math import ceil, cos, log10, pi, sin, tan
 
 from sweeplib.scene.items import Box, Matrix, Outline, Point, Segment, Shape
 
+# A segment's kind is an SVG path command: M moves, L draws a line, C a curve, and Z closes.
 CLOSE = Segment("Z")
 
 
@@ -28,12 +29,12 @@ def intersection(box: Box, page: Box) -> Box:
 def multiply_matrices(outer: Matrix, inner: Matrix) -> Matrix:
     """The transform that does `inner` first."""
     a, b, c, d, _, _ = outer
-    g, h, i, j, x, y = inner
+    a2, b2, c2, d2, x, y = inner
     return (
-        a * g + c * h,
-        b * g + d * h,
-        a * i + c * j,
-        b * i + d * j,
+        a * a2 + c * b2,
+        b * a2 + d * b2,
+        a * c2 + c * d2,
+        b * c2 + d * d2,
         *transform_point((x, y), outer),
     )
 
@@ -41,8 +42,8 @@ def multiply_matrices(outer: Matrix, inner: Matrix) -> Matrix:
 def decimal_places(matrix: Matrix) -> int:
     """How many decimal places keep a length within a hundredth of a pixel after the transform."""
     a, b, c, d, _, _ = matrix
-    magnification = min(1e12, max(1, abs(a), abs(b), abs(c), abs(d)))
-    return 2 + ceil(log10(magnification))
+    magnification = max(1, abs(a), abs(b), abs(c), abs(d))
+    return 2 + ceil(log10(min(magnification, 1e12)))  # a float has no more digits than that
 
 
 def corners(box: Box) -> list[Point]:
@@ -86,6 +87,7 @@ def arc(box: Box, start: float, stop: float) -> list[Segment]:
 
 
 def segments_of(item: Shape | Outline) -> Sequence[Segment]:
+    """The path of an outline, a rectangle or an ellipse."""
     if isinstance(item, Outline):
         return item.segments
     if item.kind == "rect":
@@ -94,7 +96,7 @@ def segments_of(item: Shape | Outline) -> Sequence[Segment]:
 
 
 def format_number(value: float, places: int = 2) -> str:
-    """The number as SVG and PDF need it: with no exponent, and no trailing zeros."""
+    """The number as SVG and PDF need it: no exponent, no trailing zeros, no "-0". `places` > 0."""
     return f"{value:z.{places}f}".rstrip("0").rstrip(".")
 
 

@@ -1,6 +1,7 @@
 """Stop an endless loop by counting steps, which takes no clock, thread or signal.
 
-A step, here, is one iteration of a loop or one call of a function.
+A step, in this folder, is one iteration of a loop or one call of a function. It has nothing to do
+with the steps of a `Player`, and the message for students calls it a "turn".
 """
 
 import ast
@@ -42,7 +43,8 @@ def step_counter(limit: int) -> Callable[[], object]:
     """A `STEP_FUNCTION` that returns True for `limit` steps, and raises `EndlessError` soon after.
 
     Up to the limit it runs only C code, so it costs next to nothing. It then samples where the
-    next steps are, and raises in the outermost loop that still iterates: those inside it do end.
+    next steps are, and raises in the outermost loop that still iterates. That one is the endless
+    one: for it to come round again, the loops inside it must have ended.
     """
     locations: list[tuple[int, int]] = []  # the depth of calls, and the line
 
@@ -51,6 +53,7 @@ def step_counter(limit: int) -> Callable[[], object]:
         depth = len(list(walk_stack(frame)))
         location = depth, frame.f_lineno
         locations.append(location)
+        # The least location is the shallowest call, and in that the earliest line.
         is_outermost = len(locations) > _SAMPLED_STEPS and location == min(locations)
         # The outermost of the sampled loops may never come round again.
         if is_outermost or len(locations) > 2 * _SAMPLED_STEPS:
@@ -60,7 +63,8 @@ def step_counter(limit: int) -> Callable[[], object]:
             )
         return True
 
-    return chain(repeat(True, limit), iter(step_past_limit, False)).__next__
+    calls_past_limit = iter(step_past_limit, False)  # calls it each time, as it never gives False
+    return chain(repeat(True, limit), calls_past_limit).__next__
 
 
 def step_limit_for(cells: int) -> int:

@@ -58,7 +58,7 @@ def run_in_worker(
         ):
             try:
                 # Ctrl-C in the middle of poll() or wait() can leave Popen locked for ever.
-                # No interrupt reaches another thread.
+                # So wait in another thread, which Ctrl-C never interrupts.
                 waiting = threading.Thread(target=worker.wait, daemon=True)
                 waiting.start()
                 while waiting.is_alive():
@@ -109,8 +109,8 @@ def _read_traceback(path: Path) -> list[tuple[str, int]]:
 
 
 def _unescaped(filename: str) -> str:
-    """faulthandler escapes all but ASCII in a file name. A Windows path may only look escaped."""
-    if os.path.exists(filename):
+    """Undo faulthandler's escaping of all but ASCII in a file name."""
+    if os.path.exists(filename):  # a Windows path such as C:\xa1 only looks escaped
         return filename
     escape = r"\\(x[89a-f][0-9a-f]|u[0-9a-f]{4}|U[0-9a-f]{8})"
     return re.sub(escape, lambda match: chr(int(match[1][1:], 16)), filename)
@@ -155,7 +155,7 @@ def send_status(**values: object) -> None:
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """End the worker if the block takes longer. A block inside it cancels this limit for good."""
+    """End the worker if the block takes longer. Not nestable: an inner one cancels the outer."""
     faulthandler.dump_traceback_later(seconds, exit=True, file=_files.traceback)
     try:
         yield

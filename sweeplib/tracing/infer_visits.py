@@ -1,10 +1,12 @@
 """Find the visits in the raw events of a run, whatever the loop's variables are called.
 
-A visit is an iteration of a loop inside the loops over the cells. Its first two counters give the
-cell, and the others give the target, the neighbour that is visited. Code without such a loop, like
-eight ifs in a row, gets a visit for each neighbour that it reads.
+A visit is an iteration of a loop inside the loops over the cells. Its counters are the values of
+all the loop variables around it, outermost first. The first two give the cell, and the others give
+the target, the neighbour that is visited. Code without such a loop, like eight ifs in a row, gets a
+visit for each neighbour that it reads.
 
-The counters can be interpreted in several ways. Each way is a `VisitFinder`, and may be wrong.
+The counters can be interpreted in several ways. Each way is a `VisitFinder`, and may be wrong:
+student_trace.py takes the first whose visits pass the checks in validate.py.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -110,7 +112,7 @@ def _innermost_loops(iterations: list[Iteration]) -> set[int]:
 def _likely_cell_rules(
     accesses: list[CellAccess], inner_iterations: list[Iteration]
 ) -> list[_CellRule]:
-    """The rules that best fit the accesses just outside the inner loops, as in the bomb test.
+    """The rules that best fit the accesses just outside the inner loops: `if cell[i][j] != -1`.
 
     If several fit those equally well, the one that best fits all accesses comes first.
     """
@@ -153,9 +155,10 @@ def _count_explained(accesses: list[CellAccess], cell_of: _CellRule, target_of: 
 def _closest_target_rule(
     accesses: list[CellAccess], cell_of: _CellRule, rules: list[_TargetRule]
 ) -> _TargetRule:
-    """The rule that the code follows with row and column swapped, or else follows most often.
+    """The best rule for code that follows none exactly.
 
-    If no rule explains half of the accesses, it is the first one.
+    That is one which explains every access once row and column are swapped. Failing that, it is the
+    one that explains the most, or the first if none explains half.
     """
     for rule in rules:
         if _count_explained(accesses, cell_of, partial(_swapped_target, rule)) == len(accesses):
@@ -244,7 +247,8 @@ def _visits_from_reads(
     visits = []
     for index, read in enumerate(log.accesses):
         iteration = read.iteration
-        if read.is_write or not _has_cell(iteration) or read.evaluation < 0:
+        is_in_traced_line = read.evaluation >= 0  # the index of its test or assignment
+        if read.is_write or not _has_cell(iteration) or not is_in_traced_line:
             continue
         cell = cell_of(iteration)
         if read.indices == cell:

@@ -46,8 +46,10 @@ class LoopRun(ABC):
     sees_reads = True  # false if the loop's reads cannot be matched with its visits
     # What a run of the same code on another board has shown. See `confirmed_offsets` and
     # `counters_give_targets` of `VisitReports`.
-    offsets_confirmed_elsewhere: frozenset[Cell] = frozenset()
-    counters_misled_elsewhere: bool = False  # there, the visits did not go to [i + di][j + dj]
+    offsets_confirmed_by_calibration: frozenset[Cell] = frozenset()
+    counters_refuted_by_calibration: bool = (
+        False  # there, the visits did not go to [i + di][j + dj]
+    )
 
     @abstractmethod
     def is_skipped(self, n: int) -> bool:

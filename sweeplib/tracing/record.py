@@ -74,6 +74,6 @@ def with_visits(
         trace,
         visits=tuple(visits),
         loop_lines=lines | calibration.loop_lines,
-        offsets_confirmed_elsewhere=calibration.reports.confirmed_offsets,
-        counters_misled_elsewhere=not calibration.reports.counters_give_targets,
+        offsets_confirmed_by_calibration=calibration.reports.confirmed_offsets,
+        counters_refuted_by_calibration=not calibration.reports.counters_give_targets,
     )

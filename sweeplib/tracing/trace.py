@@ -36,8 +36,8 @@ class Trace(LoopRun):
     evaluations: tuple[Evaluation, ...]
     accesses: tuple[CellAccess, ...]
     function_name: str
-    offsets_confirmed_elsewhere: frozenset[Cell] = frozenset()
-    counters_misled_elsewhere: bool = False
+    offsets_confirmed_by_calibration: frozenset[Cell] = frozenset()
+    counters_refuted_by_calibration: bool = False
 
     @property
     def result(self) -> Board | None:

@@ -3,6 +3,16 @@
 A visit is one iteration of the loops over a cell's neighbours. The sketches `visits` and
 `walkthrough` both use these reports. A report states only what was observed of the run, and says
 less where that leaves a doubt.
+
+Say that a loop with no bounds check is at i = 0, j = 0, di = -1, dj = 0, on a board of 3 rows:
+
+    cell           (0, 0)   the cell that is being counted
+    target         (-1, 0)  the place that the visit means to look at, usually [i + di][j + dj]
+    read indices   (-1, 0)  what the code puts in the brackets; (2, 0) if it had `% h`
+    reached, read  (2, 0)   the cell that Python really gives for those indices
+
+"Calibration" is a second run of the same code on a fixed board, which settles what a small board
+leaves open.
 """
 
 from bisect import bisect_left
@@ -36,10 +46,10 @@ class VisitReport(NamedTuple):
     """What is known of one visit from `cell`."""
 
     cell: Cell
-    target: Cell  # the place that the visit is about
+    target: Cell  # the place that the visit means to look at
     outcome: VisitOutcome
     number: int = 1  # among the visits from `cell`, in the order in which the loop made them
-    is_target_known: bool = True  # false if only the loop's counters point there
+    is_target_known: bool = True  # false if `target` is only assumed from di and dj
     read: Cell | None = None  # the cell that was really read, or the indices that raised
     found: Any = None  # what that cell held
     changes: list[Change] | None = None  # None if they are not known
@@ -67,7 +77,7 @@ class VisitReports:
         read = found = None
         if access:
             read = access.reached or access.indices
-            found = access.old
+            found = access.old  # for a read, the value that it got
         return VisitReport(
             cell=cell,
             target=self.target(n),
@@ -85,7 +95,7 @@ class VisitReports:
         return [self[n] for n in self._visits_by_cell.get(cell, [])]
 
     def target(self, n: int) -> Cell:
-        """The place that visit `n` is about. Without other evidence, it is [i + di][j + dj]."""
+        """Where visit `n` means to look. Without other evidence, it is [i + di][j + dj]."""
         visit = self._run.visits[n]
         if indices := self._read_indices(n):
             return visit.target if self.counters_give_targets else indices
@@ -122,6 +132,7 @@ class VisitReports:
 
         changed = [change.place for change in self._known_changes(n, access) or []]
         is_bomb = access.old == BOMB
+        # A loop that does not skip bombs counts its own cell as one, and that should show.
         if target == cell and not (is_bomb and changed):
             return "centre"
         if changed == [target] and run.was_bomb(cell) and not run.was_bomb(target):
@@ -137,7 +148,7 @@ class VisitReports:
 
     @cached_property
     def off_board_count(self) -> int | None:
-        """How many visits have the outcome "off". None if others may belong with them."""
+        """How many visits have the outcome "off". None if some visit's outcome is in doubt."""
         run = self._run
         count = 0
         for n in range(len(run.visits)):
@@ -155,10 +166,11 @@ class VisitReports:
     def confirmed_offsets(self) -> frozenset[Cell]:
         """The (di, dj) at which [i + di][j + dj] was seen to be read.
 
-        There are none if a read went elsewhere, or if such a place on the board was left out.
+        None are confirmed if any read went elsewhere, or if one of these offsets led to a cell on
+        the board and that cell was not read.
         """
         run = self._run
-        offsets = set(run.offsets_confirmed_elsewhere)
+        offsets = set(run.offsets_confirmed_by_calibration)
         left_out = set()
         for n, visit in enumerate(run.visits):
             accessed = {access.indices for access in run.accesses_of(n)}
@@ -181,7 +193,7 @@ class VisitReports:
         `i + 2 * di`, which lead another way from every cell.
         """
         run = self._run
-        if run.counters_misled_elsewhere:
+        if run.counters_refuted_by_calibration:
             return False
         reads = [(visit, visit.read_indices) for visit in run.visits if visit.read_indices]
         if all(indices == visit.target for visit, indices in reads):
@@ -192,7 +204,8 @@ class VisitReports:
             i, j = visit.cell
             offset_pairs.add((visit.offset, (row - i, column - j)))
         counter_offsets = {counter_offset for counter_offset, _ in offset_pairs}
-        if len(offset_pairs) == len(counter_offsets):  # each leads the same way from every cell
+        # If each (di, dj) always reads at one other offset, that offset describes the visit better.
+        if len(offset_pairs) == len(counter_offsets):
             return False
 
         return all(

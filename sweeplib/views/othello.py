@@ -22,7 +22,7 @@ from sweeplib.support.language import Translate, indices, plural, translator
 from sweeplib.views.captions import direction_name, join_sentences
 from sweeplib.views.yielded_directions import collect_directions
 
-Rays = Iterator[tuple[int, int, Cell, list[Cell]]]
+Rays = Iterator[tuple[int, int, Cell, list[Cell]]]  # di, dj, where the ray stopped, its flips
 RayLoop = Callable[[Board, int, int, int, int], Rays]  # takes board, i, j, own, other
 _EXPECTED_YIELD = "yield di, dj, (ni, nj), flips"
 OTHELLO_GRID = fit_grid(Box(50, 24, 400, 400), 8, 8, largest=50)
@@ -33,8 +33,8 @@ class ShownRay(NamedTuple):
     """An `othello.Ray`, from a loop that may have been edited to stop and flip anywhere."""
 
     offset: Cell  # di and dj
-    direction: Cell | None  # in which `end` really lies, if it is in a line from the move
-    run: list[Cell]  # the cells between the move and `end`
+    direction: Cell | None  # from the move to `end`; only an edit makes it other than `offset`
+    between: list[Cell]  # the cells between the move and `end`
     end: Cell
     ends_at: str  # "edge", "empty", "own" or "other"
     flips: list[Cell]
@@ -105,11 +105,11 @@ def move_steps(
     move = check_cell(SIDE, SIDE, move, "move", ("the move", "着手"))
     t = translator(lang)
     legal = _legal_moves(board, player, loop)
-    # A move that only an edit to the loop has spoilt is still shown, with its failing rays.
+    # A move that is legal by the real rules, but not by an edited loop, is still shown.
     if move not in legal and move not in othello.legal_moves(board, player):
         raise othello.illegal_move_error(board, move, legal)
     rays = _run_loop(board, player, move, loop)
-    numbers = order_marks([ray.offset for ray in rays])
+    numbers = order_marks([ray.offset for ray in rays])  # ①, ② and so on, by offset
     steps = []
     flips: list[Cell] = []  # of all the rays so far, each cell once
     for ray in rays:
@@ -121,12 +121,12 @@ def move_steps(
         title += f"   di = {di}, dj = {dj}"
         detail = _describe_ray(ray, board, player, t)
         steps.append(OthelloStep(board, player, legal, title, detail, lang, move, ray, flips, loop))
-    after = [row[:] for row in board]
+    new_board = [row[:] for row in board]
     for ni, nj in [move, *flips]:
-        after[ni][nj] = player
+        new_board[ni][nj] = player
     side = _side_name(player, t)
     title = t(f"{side} flips {plural(len(flips), 'disc')}", f"{side}が {len(flips)} 個裏返した")
-    result = _position_step(after, othello.opponent(player), title, lang, loop)
+    result = _position_step(new_board, othello.opponent(player), title, lang, loop)
     result.move = move
     result.flips = flips
     return [*steps, result]
@@ -137,9 +137,11 @@ def _run_loop(board: Board, player: int, move: Cell, loop: RayLoop) -> list[Show
     i, j = move
     generator = loop([row[:] for row in board], i, j, player, othello.opponent(player))
     rays = []
-    for offset, end, flips in collect_directions(generator, SIDE, _EXPECTED_YIELD, tuple):
-        direction, run = _line_to(end, move, offset)
-        rays.append(ShownRay(offset, direction, run, end, _occupant(board, end, player), flips))
+    for offset, end, flips in collect_directions(
+        generator, SIDE, _EXPECTED_YIELD, detail_type=tuple
+    ):
+        direction, between = _line_to(end, move, offset)
+        rays.append(ShownRay(offset, direction, between, end, _occupant(board, end, player), flips))
     return rays
 
 
@@ -157,7 +159,7 @@ def _line_to(end: Cell, move: Cell, offset: Cell) -> tuple[Cell | None, list[Cel
     """The direction from `move` to `end`, usually `offset`, and the cells between them."""
     i, j = move
     for di, dj in offset, *OFFSETS:
-        line = [(i + k * di, j + k * dj) for k in range(1, 2 * SIDE)]
+        line = [(i + k * di, j + k * dj) for k in range(1, 2 * SIDE)]  # also well off the board
         if end in line:
             return (di, dj), line[: line.index(end)]
     return None, []
@@ -184,11 +186,11 @@ def _describe_ray(ray: ShownRay, board: Board, player: int, t: Translate) -> str
         case _:
             end = t(f"a {other} disc", f"{other}の石")
 
-    passed = {_occupant(board, cell, player) for cell in ray.run}
+    passed = {_occupant(board, cell, player) for cell in ray.between}
     if passed == {"other"}:
-        count = len(ray.run)
+        count = len(ray.between)
         path = t(f"{count} {other}, then {end}", f"{other} {count} 個の先に{end}")
-    elif ray.direction and not ray.run:
+    elif ray.direction and not ray.between:
         path = t(f"Straight to {end}", f"すぐ{end}")
     else:
         path = t(f"Stops at {end}", f"{end}で止まる")
@@ -230,7 +232,7 @@ def draw_othello(step: OthelloStep, grid: Grid = OTHELLO_GRID) -> None:
     ray = step.ray
     tints = {}
     if ray:
-        for cell in filter(grid.on_board, [*ray.run, ray.end]):
+        for cell in filter(grid.on_board, [*ray.between, ray.end]):
             tints[cell] = colors.VISITED_TINT
     if step.move:
         tints[step.move] = colors.CURRENT
@@ -240,7 +242,7 @@ def draw_othello(step: OthelloStep, grid: Grid = OTHELLO_GRID) -> None:
             _draw_disc(step, cell, grid.at(cell))
         if ray and step.move:
             draw_ray(grid, step.move, ray.end, ray.direction or ray.offset, failed=not ray.flips)
-        if grid is OTHELLO_GRID:
+        if grid is OTHELLO_GRID:  # the small board on a slide has no room for indices
             draw_indices(grid, 16, step.move)
 
 

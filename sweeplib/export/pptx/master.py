@@ -21,6 +21,7 @@ class Master(NamedTuple):
     slide_number: PlaceholderFormat
 
 
+# In pixels of a 1920×1080 slide.
 _DEFAULT = Master(
     title=PlaceholderFormat(Box(50, 28, 1630, 100), RunStyle(64, "bold"), "left"),
     slide_number=PlaceholderFormat(
@@ -30,7 +31,10 @@ _DEFAULT = Master(
 
 
 def master_for(first_picture: Scene | Path) -> Master:
-    """The default master, unless the first picture is a whole slide whose formats can be copied."""
+    """The default master, or the look of the first picture's title if that is a whole slide.
+
+    A Path is a bitmap, which has no title. "title" and "counter" are names of `Group`s in a scene.
+    """
     if not isinstance(first_picture, Scene) or not is_whole_slide(first_picture):
         return _DEFAULT
     scale = SLIDE.w / first_picture.width
@@ -41,7 +45,9 @@ def master_for(first_picture: Scene | Path) -> Master:
 
 def placeholder_format(group: Group | None, scale: float) -> PlaceholderFormat | None:
     """The position and style of the group's text, or None if no placeholder can reproduce it."""
-    if not group or not group.box or not group.items or group.matrix != IDENTITY:
+    if not group or not group.box or not group.items:
+        return None
+    if group.matrix != IDENTITY:  # a placeholder is never moved, turned or scaled
         return None
     first = group.items[0]
     if not isinstance(first, Text):

@@ -2,6 +2,7 @@
 //
 // A command (set_star, check or open_file) is always sent, in order. Requests for a picture (run
 // and draw) that pile up while Python is busy are merged into one, which follows the commands.
+// The page's scripts share one scope. `byId` is document.getElementById, from player.js.
 
 const TYPING_PAUSE_MS = 400;
 const SLOW_REQUEST_MS = 700;  // after this long, the page shows that Python is working
@@ -46,11 +47,12 @@ class RequestQueue {
         this.run();
       }
     }, TYPING_PAUSE_MS);
-    this.publishState();
+    this.setStateForTests();
   }
 
   // Asks for a picture of the sketch that is already loaded. A run that is waiting stays a run.
   draw(extraFields = {}) {
+    // Later fields win, so the action of a waiting request replaces "draw".
     this.pictureRequest = {action: "draw", ...this.pictureRequest, ...extraFields};
     this.sendIfIdle();
   }
@@ -65,7 +67,8 @@ class RequestQueue {
 
   // A command stays with the file that was open when it was given, however long it has to wait.
   addCommand(command) {
-    this.commands.push({name: this.commonFields().name, ...command});
+    const fileName = this.commonFields().name;
+    this.commands.push({name: fileName, ...command});
     this.sendIfIdle();
   }
 
@@ -75,7 +78,7 @@ class RequestQueue {
 
   async sendAll() {
     this.isBusy = true;
-    this.publishState();
+    this.setStateForTests();
     try {
       while (this.commands.length > 0 || this.pictureRequest) {
         await this.workerClient.ready;  // the last request may have caused a restart
@@ -90,7 +93,7 @@ class RequestQueue {
       this.onFailure(error);
     }
     this.isBusy = false;
-    this.publishState();
+    this.setStateForTests();
   }
 
   takeNextRequest() {
@@ -103,7 +106,7 @@ class RequestQueue {
   }
 
   // The tests wait for "settled", which means that the picture is that of the code.
-  publishState() {
+  setStateForTests() {
     if (this.isBusy) {
       document.body.dataset.state = "running";
     } else if (this.typingTimer) {
