@@ -8,7 +8,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -65,7 +65,7 @@ def _run(args: Namespace) -> int:
         reason = why_no_window()
         if not reason:
             return launch.run(file, out, args.fullscreen)
-        t = translator(args.language)
+        t = translator(_language_of(file))
         instead = t(", so exporting the pictures instead.", "。代わりに画像を書き出します。")
         print(t(*reason) + instead)
         return launch.export(ExportJob(file, out))
@@ -93,33 +93,37 @@ def _export(args: Namespace) -> int:
 
 @contextmanager
 def _sketch_file(args: Namespace) -> Iterator["SketchFile"]:
-    """The sketch with its options. This also sets `args.language` to the sketch's language.
+    """The sketch with its options. An error in the block is reported in the sketch's language.
 
     A --loop file that is inside a zip stays unpacked until the block ends.
     """
     from sweeplib.runtime.catalog import find_sketch
     from sweeplib.runtime.sketch_file import SketchFile
     from sweeplib.runtime.star_parameters import parse_setting
-    from sweeplib.support.source import read_source
 
     path = find_sketch(args.sketch)
-    file = SketchFile(
-        path,
-        board=_absolute(args.board),
-        lang=args.lang,
-        system_lang=args.language,
-        source=read_source(path),
-    )
-    args.language = file.language  # for an error in the options below
-    file.settings = dict(map(parse_setting, args.set))
-    with ExitStack() as cleanup:
-        if args.loop:
-            from sweeplib.marking.find_files import single_submission
+    file = SketchFile(path, board=_absolute(args.board), lang=args.lang, system_lang=args.language)
+    try:
+        file.settings = dict(map(parse_setting, args.set))
+        with ExitStack() as cleanup:
+            if args.loop:
+                from sweeplib.marking.find_files import single_submission
 
-            loop = cleanup.enter_context(single_submission(args.loop))
-            file.settings["loop"] = str(loop.absolute())
-        args.language = file.language  # --set may have changed it
-        yield file
+                loop = cleanup.enter_context(single_submission(args.loop))
+                file.settings["loop"] = str(loop.absolute())
+            yield file
+    except InputError:
+        args.language = _language_of(file)
+        raise
+
+
+def _language_of(file: "SketchFile") -> str:
+    """Usually only the worker reads the sketch, as the decoder takes long to import."""
+    from sweeplib.support.source import read_source
+
+    with suppress(InputError):
+        file.source = read_source(file.path)
+    return file.language
 
 
 def _absolute(path: Path | None) -> Path | None:

@@ -1,8 +1,9 @@
-"""Read a sketch's file again, and print what is new about it."""
+"""In a worker process: read a sketch's file, and print what is new since the last reading."""
 
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.language import printable
 from sweeplib.support.terminal import print_error
+from sweeplib.support.workers import send_status
 
 
 def reload_and_report(file: SketchFile) -> None:
@@ -10,6 +11,7 @@ def reload_and_report(file: SketchFile) -> None:
     old_notices = {str(notice) for notice in file.notices}
     old_board = file.reading.board if file.reading else None
     file.read()
+    send_status(lang=file.language)  # for the message that the command prints if we get stuck
     for notice in file.notices:
         if str(notice) not in old_notices:
             print_error(notice.sentence(file.language))

@@ -173,7 +173,6 @@ class Window:
         self._watch_files()  # before reading, so that no save is missed
         reload_and_report(self._file)
         self._watch_files()  # the new text may name other files
-        send_status(lang=self._file.language)
         sketch = LoadedSketch(self._file)
         if self._is_open:
             self._adapt_open_window(sketch)

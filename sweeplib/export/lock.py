@@ -7,9 +7,10 @@ import tempfile
 import warnings
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-import filelock
+if TYPE_CHECKING:  # it takes long to import, and most runs of `staging.recover` need no lock
+    import filelock
 
 
 class ExportLock:
@@ -23,11 +24,15 @@ class ExportLock:
         self._path = path
         self._stale_after = stale_after
         self._lock: filelock.BaseFileLock | None = None
+        self._is_unix_lock = False
 
     def acquire(self, timeout: float = 0) -> Self:
         """Raises TimeoutError if another export still holds it after that many seconds."""
+        import filelock
+
         if _drive_has_locks(self._path.parent):
             self._lock = filelock.FileLock(self._path)
+            self._is_unix_lock = sys.platform != "win32"
         else:
             warnings.simplefilter("ignore", filelock.SoftFileLockLifetimeWarning)
             self._lock = filelock.SoftFileLock(self._path, lifetime=self._stale_after)
@@ -46,7 +51,7 @@ class ExportLock:
             return
         # filelock removes the other kinds of lock file itself. This one has to go while it is
         # still held, or a process that has just locked it would lose it.
-        if sys.platform != "win32" and isinstance(self._lock, filelock.UnixFileLock):
+        if self._is_unix_lock:
             with suppress(OSError):
                 self._path.unlink()
         self._lock.release()
@@ -60,6 +65,8 @@ class ExportLock:
 
 def _drive_has_locks(folder: Path) -> bool:
     """filelock's own test knows one error, ENOSYS. NFS and SMB drives give others."""
+    import filelock
+
     with tempfile.TemporaryFile(dir=folder) as file:
         try:
             return filelock.lock_descriptor(file.fileno(), blocking=False)

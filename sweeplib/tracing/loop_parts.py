@@ -58,7 +58,7 @@ def find_parts(tree: ast.Module) -> LoopParts:
 
 def missing_part(part: str | Message) -> InputError:
     """The error for an edit to `count_bombs` that removed a part: a line of code, or words."""
-    en, ja = (f"`{part}`", f"`{part}` ") if isinstance(part, str) else part
+    en, ja = (f"`{part}`", f" `{part}` ") if isinstance(part, str) else part
     return InputError(
         f"the slides and the mistakes are made from count_bombs, and cannot find {en} in it: "
         "put that back, and try other loops in a sketch such as visits.py.",
@@ -73,7 +73,7 @@ def _blocks_around_count(tree: ast.Module) -> list[ast.AST]:
     for blocks in _blocks_around_each_addition(tree, []):
         if len(_of_type(blocks, ast.For)) == 4:
             return blocks
-    raise missing_part(Message("four nested for loops around a +=", "+= を囲む 4 重の for"))
+    raise missing_part(Message("four nested for loops around a +=", "「+= を囲む 4 重の for」"))
 
 
 def _blocks_around_each_addition(node: ast.AST, outer: list[ast.AST]) -> Iterator[list[ast.AST]]:
