@@ -162,6 +162,11 @@ def result_of_test(test: str, result: object, t: Translate) -> str:
     return t(f"The test {test} is {result}", f"条件 {test} は {result}")
 
 
+def result_of_bomb_test(cell: Cell, is_bomb: bool, t: Translate) -> str:
+    test = f"cell{indices(cell)} == -1"
+    return t(f"Here {test} is {is_bomb}", f"ここで {test} は {is_bomb}")
+
+
 def no_visits_error(cell: Cell, run: LoopRun) -> InputError:
     """The error for a sketch whose `only_cell` is a cell from which the loop makes no visits."""
     i, j = cell

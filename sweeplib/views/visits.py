@@ -147,9 +147,7 @@ class Step:
         """A sentence about the test that decided this visit, or "" if that is not known."""
         if report.read:
             # This is the lesson's test of the cell. An edited loop may test something else.
-            test = f"cell{indices(report.read)} == -1"
-            result = report.found == BOMB
-            return self.t(f"Here {test} is {result}", f"ここで {test} は {result}")
+            return captions.result_of_bomb_test(report.read, report.found == BOMB, self.t)
         if not self.run.sees_reads:
             return ""
         failed = self.run.failed_tests[self.n]
