@@ -1,4 +1,4 @@
-"""A lock between exports, from the filelock library, that leaves no file in the user's folder."""
+"""A lock between exports, from the filelock library, whose file is removed on release."""
 
 import errno
 import os
@@ -14,10 +14,10 @@ if TYPE_CHECKING:  # it takes long to import, and most runs of `staging.recover`
 
 
 class ExportLock:
-    """The system releases it when its process dies.
+    """A lock on a file. Take it with `acquire`; a `with` block only releases it at its end.
 
-    On a network drive without locks, the file's existence is the lock. It then expires
-    `stale_after` seconds after the last `refresh`.
+    The system releases the lock when its process dies. On a network drive without locks, the file's
+    existence is the lock, which then expires `stale_after` seconds after the last `refresh`.
     """
 
     def __init__(self, path: Path, stale_after: float) -> None:
@@ -57,14 +57,17 @@ class ExportLock:
         self._lock.release()
 
     def __enter__(self) -> None:
-        pass
+        assert self._lock and self._lock.is_locked, "write `with lock.acquire():`"
 
     def __exit__(self, *_: object) -> None:
         self.release()
 
 
 def _drive_has_locks(folder: Path) -> bool:
-    """filelock's own test knows one error, ENOSYS. NFS and SMB drives give others."""
+    """Whether a temporary file in that folder can be locked.
+
+    filelock's own test knows one error, ENOSYS. NFS and SMB drives give others.
+    """
     import filelock
 
     with tempfile.TemporaryFile(dir=folder) as file:

@@ -47,9 +47,7 @@ class LoopRun(ABC):
     # What a run of the same code on another board has shown. See `confirmed_offsets` and
     # `counters_give_targets` of `VisitReports`.
     offsets_confirmed_by_calibration: frozenset[Cell] = frozenset()
-    counters_refuted_by_calibration: bool = (
-        False  # there, the visits did not go to [i + di][j + dj]
-    )
+    counters_refuted_by_calibration: bool = False  # its visits did not go to [i + di][j + dj]
 
     @abstractmethod
     def is_skipped(self, n: int) -> bool:

@@ -2,7 +2,8 @@
 
 Everything that a replay shows is looked up in it by `n`, the index of a visit, which is one
 iteration of the loops over a cell's neighbours. The code counts either in the cells themselves
-(``cell[i][j] += 1``) or in a count variable (``count += 1``).
+(``cell[i][j] += 1``) or in a count variable (``count += 1``). A "counter" is something else: the
+variable of a loop, such as i or di.
 """
 
 import ast
@@ -36,6 +37,7 @@ class Trace(LoopRun):
     evaluations: tuple[Evaluation, ...]
     accesses: tuple[CellAccess, ...]
     function_name: str
+    # What a run of the same function on record.py's fixed `CALIBRATION_BOARD` has shown.
     offsets_confirmed_by_calibration: frozenset[Cell] = frozenset()
     counters_refuted_by_calibration: bool = False
 
@@ -84,6 +86,7 @@ class Trace(LoopRun):
         return self.crash.kind if self.crash and self.crashes_at(n) else ""
 
     def is_skipped(self, n: int) -> bool:
+        """Whether visit `n` ended at a test that chooses directions, like ``(di + dj) % 2``."""
         span = self.visits[n].evaluations
         if not span:
             return False
@@ -123,6 +126,9 @@ class Trace(LoopRun):
         """The board as it stood at the end of visit `n`."""
         visit = self.visits[n]
         shown = bombs_only(self.board)
+
+        # Code that counts in the cells starts each from its first value. With a count variable,
+        # the cells that are done show their results.
         for (i, j), first_visit in self._first_visits.items():
             if first_visit > n:
                 break
@@ -131,11 +137,14 @@ class Trace(LoopRun):
             elif self.result and (i, j) != visit.cell:
                 shown[i][j] = self.result[i][j]
 
+        # The current cell shows the count variable so far, unless it holds a bomb.
         if not self._counts_in_cells and self._stores_count_variable:
             i, j = visit.cell
-            if not shown[i][j]:
+            if shown[i][j] is None:
                 shown[i][j] = self._count_variable_after(n)
 
+        # Replay the writes so far. One write changes several rows if they are the same list, as
+        # after `[[0] * w] * h`, and a negative j counts from the end of the row.
         for index, write in self._writes:
             if index >= visit.accesses.stop:
                 break

@@ -96,7 +96,7 @@ def test_a_value_of_many_lines_is_edited_in_the_code(student):
 
 def test_a_tap_that_waits_for_python_stays_off_the_next_tab(student):
     student.js("byId('board').firstChild.click(); byId('board').lastChild.click();"
-               "location.hash = 'figure'; showFileInAddress()")  # fmt: skip
+               "location.hash = 'figure'; showFileNamedByAddress()")  # fmt: skip
     student.settle()
     assert student.code == student.js("return currentFile.text")
 

@@ -1,5 +1,5 @@
-// The File menu: downloading the code, opening a file in a tab, and saving the picture.
-// It uses the variables of main.js.
+// The File menu: downloading, opening and restoring code, saving the picture, and the licences.
+// It uses the variables of main.js, and saves files with export/viewer/save.js.
 
 const MAX_OPENED_FILE_BYTES = 1_000_000;
 const CODE_FILENAME = /\.(py|txt|ipynb|pde)$/i;
@@ -56,12 +56,12 @@ function handleOpenFileReply(reply, request) {
   }
   const file = fileToReplace(request.filename, reply.isExercise);
   location.hash = addressOf(file);
-  showFileInAddress();
+  showFileNamedByAddress();
   editor.replaceText(reply.text);
 }
 
-// Returns the page's file whose tab takes the opened text. Unless the names match exactly, an
-// exercise never replaces a sketch, nor a sketch an exercise, if the page has a tab of its kind.
+// Returns the page's file whose tab takes the opened text. A file of exactly the same name comes
+// first. Otherwise an exercise goes to an exercise's tab, and a sketch to a sketch's, if possible.
 function fileToReplace(filename, isExercise) {
   const exactMatch = files.find(file => `${file.stem}.py` === filename);
   if (exactMatch) return exactMatch;

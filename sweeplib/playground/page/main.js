@@ -86,7 +86,7 @@ function addressOf(file) {
   return "#" + encodeURIComponent(file.stem);
 }
 
-function showFileInAddress() {
+function showFileNamedByAddress() {
   const namedFile = files.find(file => addressOf(file) === location.hash);
   const wantedFile = namedFile ?? currentFile ?? files[0];
   if (wantedFile !== currentFile) showFile(wantedFile);
@@ -142,7 +142,7 @@ function embeddedJson(id) {
 async function startPage() {
   const pageParsed = new Promise(resolve => addEventListener("DOMContentLoaded", resolve));
   byId("tabs").append(...files.map(file => makeElement("a", {href: addressOf(file)}, file.label)));
-  showFileInAddress();
+  showFileNamedByAddress();
   showProgress(0.1);
 
   const [cm] = await Promise.all([importModules(data.editorModules), loadFonts(data.fonts)]);
@@ -164,6 +164,6 @@ async function startPage() {
 byId("check").onclick = checkExercise;
 byId("result").onclick = () => setReplay(false);
 byId("replay").onclick = () => setReplay(true);
-addEventListener("hashchange", showFileInAddress);
+addEventListener("hashchange", showFileNamedByAddress);
 addEventListener("keydown", handleKey);
 startPage().catch(showStartFailure);
