@@ -71,6 +71,34 @@ def test_the_count_grows_and_the_right_line_decides(style):
     assert worked_lines(trace, n)[-2].worked.endswith("[1][2] == -1")
 
 
+def trace_with_count_variable(counting, stored):
+    text = f"""
+def count_bombs(cell):
+    h, w = len(cell), len(cell[0])
+    for i in range(h):
+        for j in range(w):
+            if cell[i][j] != -1:
+                n = 0
+                for di in range(-1, 2):
+                    for dj in range(-1, 2):
+                        if 0 <= i + di < h and 0 <= j + dj < w:
+                            if cell[i + di][j + dj] == -1:
+                                {counting}
+                cell[i][j] = {stored}
+"""
+    return trace_source(Source(text, "student.py"), LESSON)
+
+
+def test_a_count_variable_that_goes_down_is_shown_going_down():
+    trace = trace_with_count_variable("n -= 2", stored="n")
+    assert trace.changes(outcomes(trace).index("bomb")) == [("n", 0, -2)]
+
+
+def test_a_write_after_a_cells_last_visit_is_not_shown_before_it_happens():
+    trace = trace_with_count_variable("n += 1", stored="n + 10")
+    assert [trace.shown(n)[0][0] for n in (8, 9)] == [None, 10]
+
+
 @pytest.mark.parametrize("style", ["slices", "numpy"])
 def test_a_style_without_visits_says_so(tmp_path, style):
     (only,) = visit_steps(LESSON, loop=write(tmp_path / "s.py", AT_ONCE[style]))
