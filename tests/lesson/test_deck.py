@@ -5,11 +5,12 @@ from functools import cache
 
 import pytest
 from helpers import COUNTS, LESSON, load_render_loop
-from reading import SeenBoard, code, frames, groups, labels_of, table, words
+from reading import SeenBoard, code, every, frames, groups, labels_of, table, words
 
 from sweeplib import count_bombs, make_board, neighbors, random_bombs
 from sweeplib.drawing.colors import CURRENT, VISITED_TINT
 from sweeplib.lesson import Lesson, topics
+from sweeplib.scene.items import Text
 
 FIVE_BY_SIX = {"h": 5, "w": 6, "bombs": ((0, 0), (0, 4), (1, 1), (2, 5), (4, 2))}
 
@@ -181,3 +182,11 @@ def test_the_bounds_that_are_taught_end_at_the_last_row_and_column(lang, limits)
     picture = deck(**FIVE_BY_SIX, lang=lang)[slide.caption.title].picture
     assert any(limits in paragraph.text for paragraph in groups(picture, "paragraph"))
     assert limits in slide.caption.notes
+
+
+@pytest.mark.parametrize("title", ["Nine visits, in reading order", "Four directions: answer"])
+def test_the_offsets_are_written_beside_their_rows_and_above_their_columns(title):
+    board = SeenBoard(deck()[title].picture)
+    places = {text.text: board.place(text) for text in every(board.group, Text)}
+    assert [places[f"di = {di}"] for di in (-1, 0, 1)] == [(0, -1), (1, -1), (2, -1)]
+    assert [places[f"dj = {dj}"] for dj in (-1, 0, 1)] == [(-1, 0), (-1, 1), (-1, 2)]
