@@ -20,6 +20,7 @@ BOMB = -1
 OFFSETS = tuple((di, dj) for di in range(-1, 2) for dj in range(-1, 2))  # in the loop's order
 MAX_SIDE = 1000
 MAX_DRAWN_SIDE = 100
+MIN_CELL_SIZE, MAX_CELL_SIZE = 4, 500  # in pixels
 
 _THE_CELL = Message("the cell", "マス")
 _THE_BOMB = Message("the bomb", "爆弾")
@@ -52,11 +53,13 @@ def drawn_board(h: int, w: int, bombs: Iterable[Sequence[int]], cell_size: int =
         if is_whole(side) and side > MAX_DRAWN_SIDE:
             limit = f"{MAX_DRAWN_SIDE}×{MAX_DRAWN_SIDE}"
             raise InputError(
-                f"a {h}×{w} board is too large to draw: keep it within {limit}, "
-                "or print its counts with `sweeplib count`.",
-                f"{h}×{w} の盤面は大きすぎて描けません。{limit} 以内にするか、"
-                "`sweeplib count` で個数だけを表示してください。",
+                f"a {h}×{w} board is too large to draw: keep it within {limit}.",
+                f"{h}×{w} の盤面は大きすぎて描けません。{limit} 以内にしてください。",
                 star=name,
+                desktop_tip=(
+                    "`sweeplib count` prints the counts of a larger one.",
+                    "個数だけなら `sweeplib count` で表示できます。",
+                ),
             )
         whole_number(name, side, 1, MAX_DRAWN_SIDE)
     return make_board(h, w, bombs)
@@ -167,7 +170,7 @@ def check_size(h: int, w: int) -> tuple[int, int]:
 
 def check_cell_size(cell_size: int) -> int:
     """`cell_size` as an int, if it is a number of pixels that a cell can be drawn at."""
-    return whole_number("cell_size", cell_size, 4, 500)
+    return whole_number("cell_size", cell_size, MIN_CELL_SIZE, MAX_CELL_SIZE)
 
 
 def check_directions(directions: int) -> None:

@@ -65,13 +65,20 @@ class DrawingState:
         self.style_stack: list[Style] = []
         self.matrix_stack: list[Matrix] = []
         self.curve_tightness = 0.0
+        self.background: Color | None = None
         self.items: list[Item] = []  # of the innermost open group, or else of the picture
         self._outer_items: list[list[Item]] = []  # of each level around that, outermost first
         self.clear(DEFAULT_BACKGROUND)
 
     def clear(self, color: Color) -> None:
         """Drop every item, and make `color` the background unless the picture is transparent."""
-        self.background = None if self.transparent else color | 0xFF000000
+        self.drop_everything()
+        if not self.transparent:
+            self.background = color | 0xFF000000
+
+    def drop_everything(self) -> None:
+        """Drop the background and every item. The style and the transform stay."""
+        self.background = None
         self._piece_count = 0
         self.items.clear()
         for items in self._outer_items:
@@ -97,9 +104,13 @@ class DrawingState:
         if self._piece_count > MAX_PIECES:
             raise TooManyShapesError(
                 f"this picture has over {MAX_PIECES:,} pieces, too many to keep as shapes: "
-                "call py5.background() at the start of draw(), or draw less.",
+                "draw less.",
                 f"図形の部品が {MAX_PIECES:,} 個を超え、図形のままでは扱えません。"
-                "draw() の最初で py5.background() を呼ぶか、描く量を減らしてください。",
+                "描く量を減らしてください。",
+                desktop_tip=(
+                    "Those of earlier frames count too, unless draw() calls py5.background().",
+                    "draw() で py5.background() を呼ばないと、前のコマの図形も数に入ります。",
+                ),
             )
 
     def add_outline(self, *segments: Segment, filled: bool = True, stroked: bool = True) -> None:

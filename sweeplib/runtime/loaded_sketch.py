@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from sweeplib.player import Player
+from sweeplib.runtime.player_place import Place, go_to_place, index_at, is_cut_short, place_of
 from sweeplib.runtime.py5_hooks import Py5Hooks, StopSketch
 from sweeplib.runtime.sibling_imports import enter_sketch_folder
 from sweeplib.runtime.sketch_file import SketchFile
@@ -20,6 +21,7 @@ class LoadedSketch:
 
     def __init__(self, file: SketchFile) -> None:
         self._compiled, self.names = file.compile()
+        self._resumed_at: Place | None = None
         self.hooks = Py5Hooks()
         self.hooks.install()
         enter_sketch_folder(file.path)
@@ -29,11 +31,13 @@ class LoadedSketch:
             self._run_top_level()
         if not any(map(self.has_function, ("settings", "setup", "draw"))):
             raise InputError(
-                "there is no setup() or draw(): put the drawing in one of them. "
-                "To watch a counting function, use `sweeplib run walkthrough --loop FILE`.",
-                "setup() も draw() もありません。描く処理はそのどちらかに書きます。数える関数の"
-                "動きを見るには `sweeplib run walkthrough --loop ファイル` を使います。",
+                "there is no setup() or draw(): put the drawing in one of them.",
+                "setup() も draw() もありません。描く処理はそのどちらかに書きます。",
                 place=str(file.path),
+                desktop_tip=(
+                    "To watch a counting function, use `sweeplib run walkthrough --loop FILE`.",
+                    "数える関数の動きは `sweeplib run walkthrough --loop ファイル` で見られます。",
+                ),
             )
         self.measure_size()
 
@@ -72,15 +76,10 @@ class LoadedSketch:
 
     def resume_from(self, old: "LoadedSketch") -> None:
         """Go on at the step where an earlier version of this sketch stood."""
-        old_player = old.player
-        player = self.player
-        if not old_player or not player:
-            return
-        player.go(old_player.index)
-        if player.autoplay == old_player.autoplay:
-            player.playing = old_player.playing
-        else:  # the edit changed `autoplay`, so let that show
-            player.playing = player.autoplay
+        place = old._place_to_pass_on()
+        if place and self.player:
+            go_to_place(self.player, place)
+            self._resumed_at = place
 
     def measure_size(self) -> None:
         """Find the sketch's size and pixel density, and leave them in `hooks`.
@@ -104,6 +103,16 @@ class LoadedSketch:
                 raise
         finally:
             self.hooks.awaited_calls = set()
+
+    def _place_to_pass_on(self) -> Place | None:
+        """The player's place or, if it has not moved since a half-typed edit, the one before."""
+        player = self.player
+        if not player:
+            return None
+        earlier = self._resumed_at
+        if earlier and is_cut_short(player) and player.index == index_at(earlier, player):
+            return earlier
+        return place_of(player)
 
     def _names_used_in_setup(self) -> set[str]:
         if self._compiled.is_static:

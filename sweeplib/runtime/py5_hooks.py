@@ -102,8 +102,12 @@ class Py5Hooks:
         size.check()
         if size.renderer.endswith(("PDF", "SVG")):
             raise InputError(
-                "remove the renderer from size(), and use --format pdf or --format svg.",
-                "size() のレンダラー指定を消して、--format pdf か --format svg を使ってください。",
+                "size() cannot take the PDF or SVG renderer here: remove it.",
+                "ここでは size() に PDF や SVG のレンダラーを指定できません。消してください。",
+                desktop_tip=(
+                    "For such a file, export with --format pdf or --format svg.",
+                    "そのファイルは --format pdf か --format svg で書き出せます。",
+                ),
             )
         if size != self.size and "size" not in self.awaited_calls:
             raise InputError(

@@ -1,5 +1,6 @@
 """`InputError`, the error that a user can correct, and checks of values that raise it."""
 
+import copy
 import errno
 import operator
 import os
@@ -27,14 +28,28 @@ class InputError(ValueError):
 
     `star` names the ★ parameter at fault, so that the message can point at its line.
     `place` is the file that holds `line`.
+    `desktop_tip` is one more sentence, in English and Japanese, that is of no use in the
+    playground, such as one that names a command.
     """
 
     def __init__(
-        self, en: str, ja: str = "", *, star: str = "", place: str = "", line: int | None = None
+        self,
+        en: str,
+        ja: str = "",
+        *,
+        star: str = "",
+        place: str = "",
+        line: int | None = None,
+        desktop_tip: tuple[str, str] | None = None,
     ) -> None:
         super().__init__(en)
         self.en = en
         self.ja = ja or en
+        self._words_without_tip = self.en, self.ja
+        if desktop_tip:
+            tip_en, tip_ja = desktop_tip
+            self.en += f" {tip_en}"
+            self.ja += tip_ja
         self.star = star
         self.place = place
         self.line = line
@@ -50,6 +65,11 @@ class InputError(ValueError):
         self.place = place
         self.line = line or self.line
         return self
+
+    def without_desktop_tip(self) -> Self:
+        error = copy.copy(self)
+        error.en, error.ja = self._words_without_tip
+        return error
 
     def words(self, lang: str) -> str:
         """The cause and the cure, without the file and the line."""
