@@ -120,16 +120,18 @@ def exit_question(lesson: Lesson) -> list[Slide]:
             for other in tints:
                 board.outline_cell(grid, other)
 
+    picked_out = t(f" Cell {name} is picked out.", f"マス {name} に印。")
     return lesson.question(
         t("Exit question", "まとめの問題"),
         ask,
         answer,
-        t(f"The board, with cell {name} picked out.", f"マス {name} に印をつけた盤面。"),
+        board.board_in_words(lesson.counts, t) + picked_out,
         t(
             "Being neighbours goes both ways, so the same two loops could add 1 around each bomb.",
             "隣接する関係は対称なので、「爆弾に隣接するマスに 1 を足す」書き方もできます。",
         ),
         paint,
+        answer_shows=board.board_in_words(after, t) + picked_out,
     )
 
 

@@ -5,15 +5,15 @@
 - `whole_program`: "The whole program"
 """
 
-from sweeplib.boards import bombs_of, order_mark
+from sweeplib.boards import order_mark
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import board_in_words
 from sweeplib.drawing.grid import Box, block_around
 from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import text
 from sweeplib.drawing.visit import number_visits
-from sweeplib.lesson.deck import AREA, LEFT, Lesson, Slide
-from sweeplib.support.language import indices, plural
+from sweeplib.lesson.deck import AREA, LEFT, Lesson, Slide, code_in_words
+from sweeplib.support.language import indices
 from sweeplib.support.source import Source
 from sweeplib.support.syntax_tree import lines_of
 from sweeplib.tracing.listing import listing
@@ -85,7 +85,8 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
             f"{finding}, so the count is {count}. Visits off the board: {off_board}.",
             f"{finding}、個数は {count} です。盤面外は {off_board} 回でした。",
         ),
-        t(f"Cell {name} and a table of its visits.", f"マス {name} と、そのトレース表。"),
+        board_in_words(bombs_only(lesson.board), t)
+        + t(f" Cell {name} and a table of its visits.", f"マス {name} と、そのトレース表。"),
         t(
             "Go down the table, a row for each student. Off the board, the bomb test never runs.",
             "1 人 1 行ずつ答えてもらいます。盤面外では、爆弾かどうかの判定は実行されません。",
@@ -98,7 +99,6 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
 def finished_board(lesson: Lesson) -> list[Slide]:
     """Ask for the counts of all the other cells."""
     t = lesson.t
-    bombs = len(bombs_of(lesson.board))
     given = bombs_only(lesson.board)
     if lesson.cell:  # the class has traced this one
         i, j = lesson.cell
@@ -117,12 +117,10 @@ def finished_board(lesson: Lesson) -> list[Slide]:
             "Each count comes from the same nine visits.\nBombs are skipped and keep their -1.",
             "どのマスも、同じ 9 か所を調べて数えます。\n爆弾のマスは除外するので -1 のままです。",
         ),
-        t(
-            f"The {lesson.h}×{lesson.w} board with {plural(bombs, 'bomb')}.",
-            f"爆弾が {bombs} 個ある {lesson.h}×{lesson.w} の盤面。",
-        ),
+        board_in_words(given, t),
         board_in_words(lesson.counts, t),
         paint,
+        answer_shows=board_in_words(lesson.counts, t),
     )
 
 
@@ -161,10 +159,8 @@ def whole_program(lesson: Lesson) -> list[Slide]:
             "Skip the bombs' own cells, or counting would overwrite their -1.",
             "爆弾のマスを除外しないと、数えるときに -1 が書き換わってしまいます。",
         ),
-        t(
-            "The function count_bombs: four loops and three ifs.",
-            "4 つの for と 3 つの if からなる関数。",
-        ),
+        t("A function with four loops and three ifs:", "4 つの for と 3 つの if からなる関数：")
+        + code_in_words(line.text for line in lines),
         t(
             "cell is a list of rows. This is what the exercise in my_loop.py asks for, so take the "
             "slide down before the class starts on it.",

@@ -89,10 +89,12 @@ class Lesson:
         shows: str,
         notes: str,
         paint: Callable[[bool], None],
+        answer_shows: str = "",
     ) -> list[Slide]:
         """Two slides: one with `ask` in its band, and one with `answer`.
 
-        `paint` gets False for the first and True for the second. `shows` is the alt text.
+        `paint` gets False for the first and True for the second. `shows` is the alt text, unless
+        the second has its own in `answer_shows`.
         """
         t = self.t
         advice = t("Let everyone predict first. The answer: ", "まず全員に予想させます。答え：")
@@ -111,7 +113,7 @@ class Lesson:
             title=title + t(": answer", "：答え"),
             band_label=t("Answer", "答え"),
             band_text=answer,
-            shows=shows,
+            shows=answer_shows or shows,
             notes=notes,
             paint=lambda: paint(True),
             tint=colors.CURRENT_TINT,
@@ -212,6 +214,11 @@ def draw_snippet(lines: list[str], box: Box, size: float = 44) -> float:
     """Draw lines of code with none highlighted, and return the y at which they end."""
     numbered = [CodeLine(n, line) for n, line in enumerate(lines, 1)]
     return draw_code(numbered, box, None, size=size, height=size * 1.6)
+
+
+def code_in_words(lines: Iterable[str]) -> str:
+    """Lines of code for alt text: each on a line of its own, without its indent."""
+    return "".join(f"\n{line.strip()}" for line in lines)
 
 
 def _slide_with_band(

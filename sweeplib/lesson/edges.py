@@ -13,8 +13,8 @@ from sweeplib.drawing import arrows, board, colors, marks
 from sweeplib.drawing.grid import Grid, block_around
 from sweeplib.drawing.panels import draw_code
 from sweeplib.drawing.text import draw_code_line, draw_paragraph, text
-from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide
-from sweeplib.support.language import indices
+from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, code_in_words
+from sweeplib.support.language import indices, plural
 
 
 def corner_edge_middle(lesson: Lesson) -> list[Slide]:
@@ -48,6 +48,7 @@ def corner_edge_middle(lesson: Lesson) -> list[Slide]:
                     _mark_visits(grid, cell)
             lesson.label_if_cropped(grid)
 
+    cells = t(", ", "、").join(f"{kind.lower()} {indices(cell)}" for kind, cell in examples.items())
     listed = t(", ", "、").join(f"{kind.lower()} {count}" for kind, count in counts.items())
     return lesson.question(
         t("Corner, edge and middle", "角・辺・内側のマス"),
@@ -60,8 +61,8 @@ def corner_edge_middle(lesson: Lesson) -> list[Slide]:
             f"{listed} です。それでもループは、× の場所まで調べようとします。",
         ),
         t(
-            f"Cells of the {h}×{w} board, with the ring around it.",
-            f"{h}×{w} の盤面のマスと、盤面外の場所。",
+            f"The {h}×{w} board, with the ring around it. The dark cells: {cells}.",
+            f"{h}×{w} の盤面と、盤面外の場所。濃い色のマスは {cells}。",
         ),
         t(
             "The hatched ring is not part of the list. Ask what happens if the code reads there.",
@@ -116,8 +117,9 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
             "この -1 は行番号で、爆弾を表す値の -1 とは別のものです。",
         ),
         t(
-            f"The board, and reads of rows -1 and {h}.",
-            f"盤面と、添字 -1 と {h} の行を参照するコード。",
+            f"A board of {plural(h, 'row')}, and two reads: "
+            f"cell{indices(above)} and cell{indices(below)}.",
+            f"{h} 行の盤面と、cell{indices(above)} と cell{indices(below)} を参照するコード。",
         ),
         t(
             f"cell{indices(above)} is the same as cell{indices(last_row)}. Java would stop at both "
@@ -169,10 +171,8 @@ def bounds_check(lesson: Lesson) -> list[Slide]:
             "One if turns away every visit that is off the board.",
             "この if ひとつで、盤面外をすべて除外できます。",
         ),
-        t(
-            "The whole loop, with the bounds check marked.",
-            "範囲チェックの行に印をつけたループ全体。",
-        ),
+        t("The loop, with its bounds check:", "範囲チェックのあるループ：")
+        + code_in_words([*(line.text for line in lesson.loop), size, limits]),
         t(" ", "").join([size, limits, reminder]),
         paint,
     )

@@ -69,6 +69,7 @@ def visiting_order(lesson: Lesson) -> list[Slide]:
     for offset in OFFSETS:
         di, dj = offset
         table.append([order_mark(offset), str(di), str(dj), direction_name(offset, t)])
+    visits = " / ".join(f"{mark} di = {di}, dj = {dj}, {name}" for mark, di, dj, name in table[1:])
 
     def paint() -> None:
         _draw_offsets(
@@ -83,7 +84,10 @@ def visiting_order(lesson: Lesson) -> list[Slide]:
             "For each di, the inner loop runs through every dj. ⑤ is the cell itself.",
             "di が 1 つ進むごとに、内側のループで dj が一巡します。⑤ は自分のマスです。",
         ),
-        t("A 3×3 block numbered ① to ⑨, row by row.", "3×3 のマスに、行ごとに ① から ⑨ の番号。"),
+        t(
+            f"A 3×3 block numbered ① to ⑨, row by row: {visits}.",
+            f"3×3 のマスに、行ごとに ① から ⑨ の番号：{visits}。",
+        ),
         t(
             "Have the class point along and call out di and dj together.",
             "図を指さしながら、di と dj を全員で読み上げます。",
@@ -100,10 +104,12 @@ def four_directions(lesson: Lesson) -> list[Slide]:
     assert direction_test  # `lesson_source` has refused a loop without one
     lines = [line for line in loop_lines(source) if line.number <= direction_test.lineno]
     kept = [(di, dj) for di, dj in OFFSETS if (di + dj) % 2 != 0]
+    condition = lines[-1].text.strip().removesuffix(":")
+    sums = _rows_in_words(_sum_label)
     names = t(", ", "・").join(direction_name(offset, t) for offset in kept)
 
     def paint(answered: bool) -> None:
-        _draw_offsets(lambda offset: str(sum(offset)), kept if answered else [], outlined=True)
+        _draw_offsets(_sum_label, kept if answered else [], outlined=True)
         draw_code(lines, RIGHT.inset(top=90), lines[-1].number, size=48, height=78)
         text(
             t("Each cell shows di + dj.", "各マスの数字は di + dj の値です。"),
@@ -126,7 +132,10 @@ def four_directions(lesson: Lesson) -> list[Slide]:
             f"The {len(kept)} with an odd sum: {names}.",
             f"和が奇数の {len(kept)} マス、{names}です。",
         ),
-        t("The table of the sums di + dj, from -2 to 2.", "di + dj の和（-2 から 2）の表。"),
+        t(
+            f"The sums di + dj, row by row: {sums}. Inside the two loops is the test {condition}.",
+            f"di + dj の値は、行ごとに {sums}。二重ループの中の条件は {condition}。",
+        ),
         t(
             "Diagonals and the centre have even sums. Keep != 0: the test == 1 works in Python, "
             "where -1 % 2 is 1, but in Java and Processing -1 % 2 is -1, so it leaves only two "
@@ -138,6 +147,15 @@ def four_directions(lesson: Lesson) -> list[Slide]:
     )
 
 
+def _sum_label(offset: Cell) -> str:
+    return str(sum(offset))
+
+
+def _rows_in_words(label: Callable[[Cell], str]) -> str:
+    """The `label` of each cell of the 3×3 block, for alt text."""
+    return " / ".join(" ".join(map(label, OFFSETS[k : k + 3])) for k in (0, 3, 6))
+
+
 def _draw_offsets(label: Callable[[Cell], str], picked: Collection[Cell], outlined: bool) -> None:
     """Draw the 3×3 block, with di down its side, dj along its top and a `label` in each cell.
 
@@ -145,8 +163,7 @@ def _draw_offsets(label: Callable[[Cell], str], picked: Collection[Cell], outlin
     """
     grid = fit_grid(LEFT.inset(170, 70), 3, 3, largest=200)
     tints = {(di + 1, dj + 1): colors.VISITED_TINT for di, dj in picked}
-    rows = " / ".join(" ".join(map(label, OFFSETS[k : k + 3])) for k in (0, 3, 6))
-    with board_group(f"di, dj = -1, 0, 1: {rows}"):
+    with board_group(f"di, dj = -1, 0, 1: {_rows_in_words(label)}"):
         board.draw_cells(grid, colors.WHITE, tints | {(1, 1): colors.CURRENT}, plain=False)
         for di, dj in OFFSETS:
             cell = di + 1, dj + 1

@@ -11,8 +11,9 @@ from sweeplib.counting import count_bombs, neighbors
 from sweeplib.drawing import board, colors
 from sweeplib.drawing.grid import fit_grid
 from sweeplib.drawing.text import draw_paragraph, text
-from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_snippet
+from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, code_in_words, draw_snippet
 from sweeplib.tracing.trace import bombs_only
+from sweeplib.views.captions import join_sentences
 from sweeplib.views.othello import draw_othello, move_steps
 from sweeplib.views.shogi import draw_shogi, shogi_steps
 
@@ -20,13 +21,14 @@ from sweeplib.views.shogi import draw_shogi, shogi_steps
 def title(lesson: Lesson) -> list[Slide]:
     """The title slide: the class's board with only its bombs, and the goal of the lesson."""
     t = lesson.t
+    values = bombs_only(lesson.board)
+    question = t(
+        "How does a program know which number goes in each cell?",
+        "それぞれのマスに入る数は、\nどう求めるのでしょう？",
+    )
 
     def paint() -> None:
-        lesson.draw_board(LEFT, bombs_only(lesson.board), focus=lesson.cell or (0, 0))
-        question = t(
-            "How does a program know which number goes in each cell?",
-            "それぞれのマスに入る数は、\nどう求めるのでしょう？",
-        )
+        lesson.draw_board(LEFT, values, focus=lesson.cell or (0, 0))
         draw_paragraph(question, RIGHT.inset(44, 130), 56, bold=True)
         draw_snippet([lesson.di_line, lesson.dj_line], RIGHT.inset(top=380), size=52)
 
@@ -36,7 +38,7 @@ def title(lesson: Lesson) -> list[Slide]:
             "Today: visit every neighbour of a cell, without falling off the board.",
             "今日の目標：二次元配列で、隣接するマスを盤面からはみ出さずに調べる。",
         ),
-        t("A Minesweeper board with only its bombs.", "爆弾だけを置いたマインスイーパーの盤面。"),
+        join_sentences(t, board.board_in_words(values, t), question),
         t(
             "Ask who knows Minesweeper. A bomb is stored as -1; any other cell counts the bombs "
             "next to it. In cell[i][j], i is the row and j the column, both from 0.",
@@ -123,7 +125,11 @@ def eight_ifs(lesson: Lesson) -> list[Slide]:
             "The ifs differ only in what is added to i and j. Let loops supply those numbers.",
             "8 個の if の違いは、i と j に足す数だけ。その数をループで作ります。",
         ),
-        t("Eight if lines beside two nested loops.", "8 行の if と二重ループのコード。"),
+        t(
+            f"Eight if lines, from {ifs[0]} to {ifs[-1]}. Beside them, two loops:",
+            f"{ifs[0]} から {ifs[-1]} まで、8 行の if。その横に二重ループ：",
+        )
+        + code_in_words(loops),
         t(
             "Have the class find what changes from line to line. The loops also visit the centre, "
             "which is harmless: we only count for cells that are no bomb. Edges come later.",

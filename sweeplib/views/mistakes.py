@@ -93,11 +93,11 @@ class Comparison:
     def caption(self) -> Caption:
         t = translator(self.lang)
         right = t("The right answer: ", "正しい結果：") + board_in_words(self.right, t)
-        alt = join_sentences(t, self.title + t(": ", "：") + self.outcome, right)
+        summary = join_sentences(t, self.title + t(": ", "：") + self.outcome, right)
         faulty = [self.mistake.wrong.line(n).strip() for n in self.mistake.faulty_lines]
-        paragraphs = [alt, *faulty, self.why, self.remark]
-        notes = "\n".join(part for part in paragraphs if part)
-        return Caption(self.title, alt, notes)
+        paragraphs = [summary, *faulty, self.why, self.remark]
+        description = "\n".join(part for part in paragraphs if part)
+        return Caption(self.title, alt=description, notes=description)
 
 
 def _describe_outcome(step: Comparison, narrow: bool) -> str:

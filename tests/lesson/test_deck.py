@@ -190,3 +190,18 @@ def test_the_offsets_are_written_beside_their_rows_and_above_their_columns(title
     places = {text.text: board.place(text) for text in every(board.group, Text)}
     assert [places[f"di = {di}"] for di in (-1, 0, 1)] == [(0, -1), (1, -1), (2, -1)]
     assert [places[f"dj = {dj}"] for dj in (-1, 0, 1)] == [(-1, 0), (-1, 1), (-1, 2)]
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_the_alt_text_gives_the_code_and_the_boards_that_a_slide_shows(lang):
+    slides = list(deck(lang=lang).values())
+    alt = {number: slide.caption.alt for number, slide in enumerate(slides, 1)}
+    for number in 13, 19:
+        assert all(line.strip() in alt[number] for line in code(slides[number - 1].picture))
+    assert "(di + dj) % 2 != 0" in alt[7] and "-2 -1 0 / -1 0 1 / 0 1 2" in alt[7]
+    assert "cell[-1][0]" in alt[11] and "cell[3][0]" in alt[11]
+    assert "_ _ _ / _ _ * / * _ _" in alt[14]
+    assert "_ _ _ / _ _ * / * 2 _" in alt[17] and "0 1 1" not in alt[17]
+    assert "0 1 1 / 1 2 * / * 2 1" in alt[18]
+    assert "if ni < h and nj < w:" in alt[20]
+    assert "0 1 1 / 2 3 * / * * 2" in alt[24] and "2 3 *" not in alt[23]
