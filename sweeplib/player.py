@@ -15,6 +15,7 @@ from sweeplib.support.language import translator
 
 T = TypeVar("T")
 MOST_STEPS = 250_000  # the most that are taken from a generator, which may be endless
+MAX_SPEED = 1000  # steps a second
 SLIDE_DPI = 144  # 1920 px make the 13⅓ inches of a 16:9 slide
 
 
@@ -38,11 +39,12 @@ class Player(Generic[T]):
         lang: str = "en",
         dpi: int = SLIDE_DPI,
     ) -> None:
-        if isinstance(speed, bool) or not isinstance(speed, int | float) or not 0 < speed <= 1000:
+        is_number = isinstance(speed, int | float) and not isinstance(speed, bool)
+        if not is_number or not 0 < speed <= MAX_SPEED:
             raise InputError(
-                f"speed is in steps a second: give a number above 0 and up to 1000, "
+                f"speed is in steps a second: give a number above 0 and up to {MAX_SPEED}, "
                 f"not {brief(speed)}.",
-                f"speed は 1 秒あたりのステップ数です。0 より大きく 1000 以下にしてください"
+                f"speed は 1 秒あたりのステップ数です。0 より大きく {MAX_SPEED} 以下にしてください"
                 f"（今は {brief(speed)}）。",
                 star="speed",
             )

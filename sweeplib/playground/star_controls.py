@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from sweeplib import othello, shogi
 from sweeplib.boards import MAX_DRAWN_SIDE, Cell
 from sweeplib.marking.exercise import EXERCISE_FILENAME
+from sweeplib.playground.star_ranges import Range, star_ranges
 from sweeplib.runtime.star_parameters import (
     Star,
     find_stars,
@@ -51,7 +52,6 @@ _GAME_BOARDS = {
     "move": _GameBoard("position", othello.SIDE),
     "place": _GameBoard("piece", shogi.SIDE),
 }
-_POSITIVE_STARS = ("h", "w", "speed", "cell_size")
 _INCREMENTS = {"cell_size": 10}
 # For a parameter of that name, each value that it may have, with its label.
 _CHOICES: dict[str, dict[Any, str]] = {
@@ -74,8 +74,11 @@ def describe_controls(source: Source) -> dict[str, Any]:
     layers = {}
     if _is_drawable_side(h) and _is_drawable_side(w):
         layers = _layers(values)
+    ranges = star_ranges(source, values)
     controls = [
-        _describe_control(star, values) for star in stars.values() if star.name not in layers
+        _describe_control(star, values, ranges.get(star.name, Range()))
+        for star in stars.values()
+        if star.name not in layers
     ]
     if not layers:
         return {"controls": controls, "board": None}
@@ -96,8 +99,8 @@ def apply_change(source: Source, name: str, change: dict[str, Any]) -> dict[str,
     new_value: Any
     match change:
         case {"add": int(direction)} if _is_number(values.get(name)):
-            increment = _increment(name, values[name], direction)
-            new_value = round(values[name] + direction * increment, _DECIMAL_PLACES)
+            allowed = star_ranges(source, values).get(name, Range())
+            new_value = _stepped_value(name, values[name], direction, allowed)
         case {"tap": [i, j]} if name in _CELL_LIST_STARS and name in _layers(values):
             new_value = _toggle_cell(_layers(values)[name], (i, j))
         case {"tap": [i, j]} if name in _SINGLE_CELL_STARS:
@@ -120,7 +123,7 @@ def apply_change(source: Source, name: str, change: dict[str, Any]) -> dict[str,
     }
 
 
-def _describe_control(star: Star, values: dict[str, Any]) -> dict[str, Any]:
+def _describe_control(star: Star, values: dict[str, Any], allowed: Range) -> dict[str, Any]:
     value = values.get(star.name, _NOT_A_LITERAL)
     control = {"name": star.name, "hint": star.comment, "meaning": _short_meaning(star)}
     choices = {True: "True", False: "False"} if type(value) is bool else _CHOICES.get(star.name, {})
@@ -132,7 +135,11 @@ def _describe_control(star: Star, values: dict[str, Any]) -> dict[str, Any]:
         return {**control, "kind": "lines", "value": star.line}
     if isinstance(value, str):
         return {**control, "kind": "text", "value": value}
-    return {**control, "kind": "number" if _is_number(value) else "literal", "value": star.value}
+    if _is_number(value):
+        control["canDecrease"] = _stepped_value(star.name, value, -1, allowed) != value
+        control["canIncrease"] = _stepped_value(star.name, value, +1, allowed) != value
+        return {**control, "kind": "number", "value": star.value}
+    return {**control, "kind": "literal", "value": star.value}
 
 
 def _short_meaning(star: Star) -> str:
@@ -147,12 +154,18 @@ def _is_number(value: object) -> bool:
     return type(value) in (int, float)
 
 
-def _increment(name: str, value: float, direction: int) -> float:
-    """Return how much + or - changes the value by: 0 if it must stay above 0 and would not."""
+def _stepped_value(name: str, value: float, direction: int, allowed: Range) -> float:
+    """Return the value after + or -. A step that would leave the range is not taken.
+
+    A value that is outside the range goes straight to the nearer end, if the step is toward it.
+    """
+    if value < allowed.low and direction > 0:
+        return allowed.low
+    if value > allowed.high and direction < 0:
+        return allowed.high
     increment = _INCREMENTS.get(name, 1 if is_whole(value) else 0.1)
-    if name in _POSITIVE_STARS and direction < 0 and value <= increment:
-        return 0
-    return increment
+    stepped = round(value + direction * increment, _DECIMAL_PLACES)
+    return stepped if allowed.low <= stepped <= allowed.high else value
 
 
 def _parse_literal(text: str, allow_bare_word: bool) -> Any:

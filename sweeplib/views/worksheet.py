@@ -33,9 +33,9 @@ _MARGIN = 170
 _TEXT_SIZE = 48
 _CODE_SIZE = 46
 _CODE_LINE_HEIGHT = 66
-_MOST_ROWS = 16
-_MOST_COLUMNS = 30
-_MOST_COPIES = 200
+MOST_ROWS = 16
+MOST_COLUMNS = 30
+MOST_COPIES = 200
 _MOST_ATTEMPTS = 20  # to find questions that no other copy has; a small board may have too few
 _FINDABLE_MISTAKES = [mistake for mistake in MISTAKES if mistake.can_be_circled]
 
@@ -136,11 +136,11 @@ def worksheets(
 ) -> list[WorksheetPage]:
     """The students' pages, then their keys. Without `bombs`, each copy gets a board of its own."""
     one_of("pages", pages, "both", "sheets", "keys")
-    h = whole_number("h", h, 1, _MOST_ROWS)
-    w = whole_number("w", w, 1, _MOST_COLUMNS)
+    h = whole_number("h", h, 1, MOST_ROWS)
+    w = whole_number("w", w, 1, MOST_COLUMNS)
     rng = seeded(seed)
     chosen: list[_Questions] = []
-    for _ in range(whole_number("copies", copies, 1, _MOST_COPIES)):
+    for _ in range(whole_number("copies", copies, 1, MOST_COPIES)):
         chosen.append(_unused_questions(h, w, bombs, rng, chosen))
     student_pages = [
         _make_page(f"{seed}-{number}", questions, lang)

@@ -3,6 +3,7 @@ from helpers import SKETCHES, load_render_loop, write
 
 from sweeplib.playground.file_kind import is_exercise
 from sweeplib.playground.star_controls import apply_change, describe_controls
+from sweeplib.runtime.star_parameters import with_star_values
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source, read_source
 
@@ -101,3 +102,38 @@ def test_a_static_sketch_with_a_function_is_no_exercise():
 def test_a_board_that_shrinks_loses_just_the_bombs_beyond_its_new_edge(star, kept):
     source = Source("h = 2  # ★\nw = 2  # ★\nbombs = [(0, 1), (1, 0), (1, 1)]  # ★", "a.py")
     assert apply_change(source, star, {"add": -1})["text"].endswith(f"bombs = {kept}  # ★")
+
+
+@pytest.mark.parametrize(
+    "sketch, star, value, after_minus, after_plus",
+    [
+        ("minesweeper", "h", 100, 99, 100),
+        ("minesweeper", "w", 150, 100, 150),
+        ("minesweeper", "cell_size", 10, 10, 20),
+        ("minesweeper", "cell_size", 500, 490, 500),
+        ("original", "h", 100, 99, 101),
+        ("original", "w", -4, -4, 1),
+        ("neighbors", "i", 0, 0, 1),
+        ("neighbors", "j", 2, 1, 2),
+        ("visits", "speed", 1000, 999, 1000),
+        ("othello", "speed", 0.1, 0.1, 0.2),
+        ("game", "count", 0, 0, 1),
+        ("game", "count", 72, 71, 72),
+        ("worksheet", "h", 16, 15, 16),
+        ("worksheet", "copies", 1, 1, 2),
+    ],
+)
+def test_plus_and_minus_stop_at_the_ends(sketch, star, value, after_minus, after_plus):
+    text = with_star_values(read_source(SKETCHES / f"{sketch}.py"), {star: value})
+    source = Source(text, "a.py")
+    for direction, expected in (-1, after_minus), (+1, after_plus):
+        assert f"\n{star} = {expected} " in apply_change(source, star, {"add": direction})["text"]
+    (control,) = [each for each in describe_controls(source)["controls"] if each["name"] == star]
+    assert control["canDecrease"] == (after_minus != value)
+    assert control["canIncrease"] == (after_plus != value)
+
+
+@pytest.mark.parametrize("star", ["i", "count", "speed"])
+def test_a_teachers_own_value_has_no_range(star):
+    changed = apply_change(Source(f"{star} = 0  # ★", "a.py"), star, {"add": -1})
+    assert changed["text"] == f"{star} = -1  # ★"
