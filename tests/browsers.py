@@ -4,11 +4,15 @@ import os
 import shutil
 from contextlib import contextmanager
 
+import pytest
 from helpers import virtual_screen, wait_for
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 PATIENCE = 300  # Python starts slowly on a busy machine
+# For a test that needs a finger or the DevTools protocol, which WebKitGTK's driver lacks.
+only_in_chromium = pytest.mark.parametrize("student_in_browser", ["chromium"], indirect=True)
 
 
 def chromium():
@@ -36,14 +40,38 @@ def webkit(home):
             yield browser
 
 
+@contextmanager
+def device(browser, width, height, touch=True):
+    """Have Chromium take that screen, by default with a finger for its pointer."""
+    metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": touch}
+    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": touch})
+    try:
+        yield
+    finally:
+        browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": False})
+        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def read_aloud(browser):
+    """The names and texts that Chromium gives to a screen reader."""
+    nodes = browser.execute_cdp_cmd("Accessibility.getFullAXTree", {})["nodes"]
+    return [node["name"]["value"] for node in nodes if not node["ignored"] and "name" in node]
+
+
+def finger(browser):
+    return ActionChains(browser, devices=[PointerInput("touch", "finger")])
+
+
 class Student:
     def __init__(self, browser, address):
         self.browser, self.address = browser, address
 
-    def load_page(self):
+    def load_page(self, settle=True):
         self.browser.get("about:blank")
         self.browser.get(self.address)
-        self.settle()
+        if settle:
+            self.settle()
 
     def js(self, code, *arguments):
         return self.browser.execute_script(code, *arguments)
@@ -99,18 +127,45 @@ class Student:
         self.select(old)
         self.keys(new or Keys.DELETE)
 
+    @contextmanager
+    def slow_python(self):
+        """Hold back Python's replies until the block ends, as a slow device would."""
+        self.js(
+            """const client = requestQueue.workerClient;
+            const held = new Promise(resolve => { window.letGo = resolve; });
+            client.send = async request => {
+              const reply = await WorkerClient.prototype.send.call(client, request);
+              await held;
+              return reply;
+            };"""
+        )
+        try:
+            yield
+        finally:
+            self.js("letGo(); delete requestQueue.workerClient.send")
+        self.settle()
+
     def menu(self, item):
         self.find("#menu summary").click()
         self.find(f"#{item}").click()
 
     def choose(self, path):
         """Open that file, as the File menu does."""
-        self.js("byId('chooser').hidden = false")
+        # No command may follow the choice, as it would dismiss a question that the page asks.
+        self.js(
+            "const chooser = byId('chooser'); chooser.hidden = false;"
+            "chooser.addEventListener('change', () => { chooser.hidden = true; })"
+        )
         self.find("#chooser").send_keys(str(path))
-        self.js("byId('chooser').hidden = true")
 
     def download(self, item):
         """Choose that item of the menu, and return the name and bytes of the file it saves."""
+        self.catch_download()
+        self.menu(item)
+        return self.caught_download()
+
+    def catch_download(self):
+        """Keep the page's next download in its variable `saved`."""
         self.js(
             """window.saved = null;
             HTMLAnchorElement.prototype.click = function () {
@@ -120,6 +175,7 @@ class Student:
             window.makeAddress ??= URL.createObjectURL;
             URL.createObjectURL = blob => makeAddress(window.lastBlob = blob);"""
         )
-        self.menu(item)
+
+    def caught_download(self):
         name, data = wait_for(lambda: self.js("return saved"))
         return name, bytes(data)

@@ -15,6 +15,7 @@ from sweeplib.support.language import plural, translator
 
 CHECKSUM = ChecksumComment(lambda text: b"<!-- %b -->\n" % text)
 _FRAMES_MARKER = "<!-- frames -->"
+_WIDE_RATIO = 1.25  # of width to height; a slide is wider, and a square board is not
 _SHORTEST_SHARED_GROUP = 200  # characters of markup; a shorter group is simply repeated
 
 
@@ -39,6 +40,9 @@ def _viewer_page(document: Document, picture_css: str) -> str:
         "zoom": t("Zoom in and scroll (Z)", "拡大してスクロール（Z）"),
         "full": t("Full screen (F)", "全画面（F）"),
         "hints": document.key_hints,
+        "turn": t(
+            "Turn your phone sideways for a larger picture.", "横向きにすると大きく見えます。"
+        ),
     }
     save_all = t(
         f"Download {plural(count, 'PNG file')}?", f"PNG を {count} 枚ダウンロードしますか。"
@@ -59,7 +63,12 @@ def _viewer_page(document: Document, picture_css: str) -> str:
             player=html_page.player_markup(document.lang),
         ),
         script=html_page.read_files(VIEWER, "viewer.js"),
-        data={"speed": document.speed, "isDeck": document.is_deck, "saveAll": save_all},
+        data={
+            "speed": document.speed,
+            "isDeck": document.is_deck,
+            "isWide": width > _WIDE_RATIO * height,
+            "saveAll": save_all,
+        },
     )
 
 

@@ -4,15 +4,22 @@ from sweeplib.support.language import translator
 
 
 def page_strings(lang: str) -> dict[str, str]:
-    """Return each string by its name: `$name` in playground.html, `data.strings` in scripts."""
+    """Return each string by its name: `$name` in playground.html, `data.strings` in scripts.
+
+    A script fills in each {name} in a string.
+    """
     t = translator(lang)
     return {
         "title": t("Neighbour loop", "隣接するマスのループ"),
         "sketches": t("Sketches", "スケッチ"),
         "exercise": t("Exercise", "課題"),
         "file": t("File", "ファイル"),
-        "download": t("Download the code (.py)", "コードをダウンロード（.py）"),
+        "download": t("Download {filename}", "{filename} をダウンロード"),
         "open": t("Open a .py file", ".py ファイルを開く"),
+        "confirmOpen": t(
+            "You have changed the code in the tab {tab}. Replace it with {filename}?",
+            "「{tab}」のコードは変更されています。{filename} で置き換えますか。",
+        ),
         "original": t("Go back to the original", "最初のコードに戻す"),
         "confirmOriginal": t(
             "Replace your code with the original? Undo brings yours back.",
@@ -20,18 +27,30 @@ def page_strings(lang: str) -> dict[str, str]:
         ),
         "savePng": t("Save the picture as PNG", "図を PNG で保存"),
         "saveSvg": t("Save the picture as SVG", "図を SVG で保存"),
+        "noPicture": t(
+            "Nothing was saved, as this picture is not that of the code. Correct the error first.",
+            "この図は今のコードの図ではないため、保存しませんでした。先にエラーを直してください。",
+        ),
+        "leftBeforeSaving": t(
+            "Nothing was saved, as you left the tab before its picture was ready.",
+            "図ができる前にタブを移ったため、保存しませんでした。",
+        ),
         "licences": t("Licences", "ライセンス"),
         "close": t("Close", "閉じる"),
-        "stars": t(
+        "stars": t("Change a value", "値を変えてみよう"),
+        "starsWithBoard": t(
             "Change a value, or tap the board", "値を変えたり、盤面をタップしたりしてみよう"
         ),
         "board": t("Board", "盤面"),
         "layers": t("What a tap sets", "タップで変える値"),
+        "partOfBoard": t("Part of {h}×{w}: scroll", "{h}×{w} の一部を表示中"),
         "less": t("less", "減らす"),
         "more": t("more", "増やす"),
         "editInCode": t("Edit in the code", "コードで編集"),
         "code": t("Python code", "Python のコード"),
         "tools": t("Editing", "編集"),
+        "run": t("Run", "実行"),
+        "runHint": t("Run the code from its start", "コードを最初から実行する"),
         "undo": t("Undo", "元に戻す"),
         "redo": t("Redo", "やり直す"),
         "indent": t("Indent", "字下げを増やす"),
@@ -44,6 +63,10 @@ def page_strings(lang: str) -> dict[str, str]:
             "Write the loop that counts the bombs around each cell. Check tries it on many boards.",
             "各マスに隣接する爆弾を数えるループを書きましょう。「答え合わせ」で多くの盤面を試します。",
         ),
+        "notCheckedSinceChange": t(
+            "The code has changed: check it again", "コードが変わりました。もう一度答え合わせを"
+        ),
+        "beforeChange": t("Before the change: ", "変更前のコード："),
         "result": t("Result", "結果"),
         "replay": t("Replay my loop", "自分のループをトレース"),
         "loading": t("Starting Python", "Python を準備中"),
@@ -61,6 +84,10 @@ def page_strings(lang: str) -> dict[str, str]:
         "notCode": t(
             "This file is not a program: choose a .py file or a notebook.",
             "プログラムのファイルではありません。.py ファイルかノートブックを選んでください。",
+        ),
+        "keptHere": t(
+            "Your work is kept in this browser only. For a copy, choose File, then Download.",
+            "作業はこのブラウザーにだけ残ります。控えは「ファイル」からダウンロードできます。",
         ),
         "cannotSave": t(
             "This browser cannot keep your work. Before you leave, choose File, then Download.",

@@ -5,6 +5,7 @@ buttons and the timer for it, and sends its position with each request. See sess
 fields of requests and replies.
 """
 
+import sys
 from types import SimpleNamespace
 from typing import Any
 
@@ -19,6 +20,9 @@ from sweeplib.support.py5_globals import set_py5_names
 
 Reply = dict[str, Any]
 
+# py5's functions that write the picture to the disk. In the page they only give a notice.
+SAVING_FUNCTIONS = ("save", "save_frame")
+
 _MAX_SVG_CHARACTERS = 4_000_000  # showing more would make the page stall
 _MOUSE_NAMES = (
     "mouse_pressed",
@@ -29,6 +33,9 @@ _MOUSE_NAMES = (
     "mouse_wheel",
     "mouse_x",
     "mouse_y",
+    "pmouse_x",
+    "pmouse_y",
+    "mouse_button",
     "is_mouse_pressed",
 )
 _KEY_NAMES = ("key_pressed", "key_released", "key_typed", "is_key_pressed", "key", "key_code")
@@ -40,12 +47,10 @@ def picture_reply(scene: Scene, alt: str) -> Reply:
     markup = svg.inline_svg(scene)
     if len(markup) > _MAX_SVG_CHARACTERS:
         raise InputError(
-            "this picture has too many shapes for a browser: draw fewer, or begin draw() with "
-            "py5.background().",
-            "図形が多すぎて表示できません。描く量を減らすか、draw() の最初で py5.background() を"
-            "呼び出してください。",
+            "this picture has too many shapes for a browser: draw fewer.",
+            "図形が多すぎて表示できません。描く量を減らしてください。",
         )
-    return {"svg": markup, "alt": alt}
+    return {"svg": markup, "alt": alt, "isOverlay": scene.background is None}
 
 
 class RunningSketch:
@@ -53,6 +58,7 @@ class RunningSketch:
         """Load the sketch and set it up. It goes on at the step of its `previous` version."""
         self.file = file
         self.recorder = install_recorder()
+        set_py5_names(**dict.fromkeys(SAVING_FUNCTIONS, self._add_saving_notice))
         self.sketch = load_sketch(file)
         self.render_loop = RenderLoop(self.sketch, self.recorder, file.name)
         self.render_loop.setup()
@@ -103,6 +109,7 @@ class RunningSketch:
             self._draw_frame(render_loop.last_drawn + 1)
 
         frame = render_loop.frame(render_loop.last_drawn)
+        self.recorder.forget_picture()  # the page keeps it, as pixels, beneath the next one
         if player:
             is_animated = self.sketch.uses_name(*_CLOCK_NAMES)
             reply = picture_reply(frame.picture, frame.caption.alt)
@@ -126,6 +133,18 @@ class RunningSketch:
         self.render_loop.draw(number)
         py5 = self.recorder.module
         set_py5_names(pmouse_x=py5.mouse_x, pmouse_y=py5.mouse_y)
+
+    def _add_saving_notice(self, *_: object, **__: object) -> None:
+        """Put a notice about the calling line first among the file's notices, once."""
+        caller = sys._getframe(1)
+        notice = InputError(
+            "this line saves nothing in a browser: choose File, then Save the picture.",
+            "ブラウザーでは、この行は何も保存しません。「ファイル」から図を保存してください。",
+            place=caller.f_code.co_filename,
+            line=caller.f_lineno,
+        )
+        others = [other for other in self.file.notices if other.en != notice.en]
+        self.file.notices = [notice, *others]
 
     def _uses_any(self, names: tuple[str, ...]) -> bool:
         """Whether the sketch has a function with one of these names, or its code mentions one."""

@@ -12,7 +12,7 @@ A request and its reply are JSON objects. The page gives every request these fie
     texts       the text of every file that has a tab, by path
     exercise    null for a sketch. For an exercise, {board, replay}: the board to show it on (null
                 for the default), and whether to replay its loop or only show its result.
-    isFirstRun  true until the sketch has run since its tab was opened; later runs keep the step
+    isFirstRun  true to start at the first step, as on a tab just opened; other runs keep the step
     position    {index, playing} of the page's player
     sentAt      for the page's own use
 
@@ -31,7 +31,9 @@ Replies
 -------
 Every reply has `output`, which is what the code printed. If something went wrong it has `fault`,
 {message, line, lineLabel}, with whichever other fields were ready by then. `notices` lists lines
-that have no effect, in the same form. A picture is `svg` and `alt`; that of a sketch also has:
+that have no effect, in the same form. A picture is `svg`, `alt` and `isOverlay`. An overlay has no
+background: it holds only what was drawn since the last picture, and goes on top of that. The
+picture of a sketch also has:
 
     canDraw              true, as "draw" requests may follow
     frameRate            how many times a second to send one, or 0 if the picture is still
@@ -105,7 +107,7 @@ class Session:
                 self._fill_reply(reply, request, source)
         except BaseException as error:
             reply["fault"] = self._describe_fault(self._file.explain(error), source)
-        if action == "run":
+        if action in ("run", "draw"):
             notices = self._file.notices
             reply["notices"] = [self._describe_fault(notice, source) for notice in notices]
         reply["output"] = output.text()
@@ -185,6 +187,7 @@ class Session:
 
     def _describe_fault(self, fault: InputError, source: Source) -> Reply:
         """A fault in the open file is shown on its line. One elsewhere names its file."""
+        fault = fault.without_desktop_tip()
         if not fault.place or Path(fault.place).resolve() == Path(source.filename).resolve():
             message = fault.words(self.lang)
             line = fault.line

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sweeplib.boards import Board, board_size, bombs_of
 from sweeplib.marking.exercise import EXERCISE_FILENAME, starter_text
 from sweeplib.playground.file_kind import is_exercise
+from sweeplib.playground.running_sketch import SAVING_FUNCTIONS
 from sweeplib.recorder.unsupported import Unsupported, first_unsupported
 from sweeplib.runtime import catalog
 from sweeplib.runtime.faults import explain_error
@@ -20,7 +21,15 @@ from sweeplib.runtime.star_parameters import find_stars, with_star_values
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source, read_source
 
-_DEFAULT_SKETCHES = "minesweeper", "neighbors", "visits", "walkthrough", "figure"
+_DEFAULT_SKETCHES = (
+    "minesweeper",
+    "original",
+    "neighbors",
+    "visits",
+    "walkthrough",
+    "figure",
+    "game",
+)
 _BOARD_STARS = {"h", "w", "bombs"}  # the ★ parameters (values marked `# ★`) that --board sets
 _MODULES_IN_PAGE = {*sys.stdlib_module_names, "py5", "sweeplib"}
 _MAX_NAMED_FILE_BYTES = 200_000
@@ -44,9 +53,10 @@ class Tab(NamedTuple):
 
 def choose_tabs(paths: list[Path], lang: str, board: Board | None) -> list[Tab]:
     """Return a tab for each path or, with none, for the default sketches and the exercise."""
-    known_sketches = catalog.sketch_paths()
-    chosen_paths = paths or [known_sketches[name] for name in _DEFAULT_SKETCHES]
-    tabs = [_make_tab(path, lang, board) for path in dict.fromkeys(chosen_paths)]
+    if paths:
+        tabs = [_make_tab(path, lang, board) for path in dict.fromkeys(paths)]
+    else:
+        tabs = _default_sketch_tabs(lang, board)
     if board and not any(_has_board_stars(tab) for tab in tabs):
         raise InputError(
             "--board has nothing to set: none of these sketches has the ★ values h, w and bombs.",
@@ -56,6 +66,15 @@ def choose_tabs(paths: list[Path], lang: str, board: Board | None) -> list[Tab]:
     if not paths:
         tabs.append(Tab(EXERCISE_FILENAME, starter_text(lang), {}))
     return tabs
+
+
+def _default_sketch_tabs(lang: str, board: Board | None) -> list[Tab]:
+    """The game is not given the board, as the other tabs would show where its bombs are."""
+    paths = catalog.sketch_paths()
+    return [
+        _make_tab(paths[name], lang, None if name == "game" else board)
+        for name in _DEFAULT_SKETCHES
+    ]
 
 
 def _has_board_stars(tab: Tab) -> bool:
@@ -121,7 +140,7 @@ def _sibling_modules(sketch: Path) -> dict[str, bytes]:
 
 def _require_supported_py5(tree: ast.Module, path: Path) -> None:
     """Raise InputError if the code uses a part of py5 that works only on the desktop."""
-    if unsupported := first_unsupported(tree):
+    if unsupported := first_unsupported(tree, allowed=SAVING_FUNCTIONS):
         name, line = unsupported
         error = Unsupported(name.removeprefix("py5."))
         # The error was never raised, so it has no traceback in which to look for a user's file.

@@ -103,6 +103,13 @@ class Recorder:
         """What has been drawn so far."""
         return self._state.scene()
 
+    def forget_picture(self) -> None:
+        """Drop what has been drawn so far, for a caller that keeps it in some other form.
+
+        The next picture has only newer shapes, and no background unless the sketch draws one.
+        """
+        self._state.drop_everything()
+
     def _recorded_names(self) -> dict[str, Any]:
         """The functions of calls/ and the constants, by their names in py5."""
         groups = [

@@ -2,6 +2,7 @@
 
 import ast
 from collections import deque
+from collections.abc import Iterable
 from typing import Any, ClassVar, NoReturn
 
 # Functions, classes and constants. A sketch may import these, but not use them.
@@ -92,13 +93,14 @@ def make_stub(name: str) -> type:
     return _StubType(name, (), {"__init_subclass__": refuse_subclass})
 
 
-def first_unsupported(tree: ast.AST) -> tuple[str, int] | None:
+def first_unsupported(tree: ast.AST, allowed: Iterable[str] = ()) -> tuple[str, int] | None:
     """The first unsupported name in a sketch's source and its line, such as ("py5.tint", 3).
 
     Nothing is run, so it also finds a name in code that the sketch has not reached yet.
+    The `allowed` names are passed over.
     """
     nodes = list(ast.walk(tree))
-    unsupported = {*UNSUPPORTED_NAMES, *UNSUPPORTED_VARIABLES, *_MOSTLY_UNSUPPORTED}
+    unsupported = {*UNSUPPORTED_NAMES, *UNSUPPORTED_VARIABLES, *_MOSTLY_UNSUPPORTED} - set(allowed)
     module_names, imported = _py5_imports(nodes)
     if "*" in imported or not (module_names or imported):
         # As in py5's imported mode, each name is py5's unless the sketch defines it.

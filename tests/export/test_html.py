@@ -6,11 +6,11 @@ import subprocess
 import sys
 
 import pytest
+from browsers import device, finger, read_aloud
 from helpers import TIMEOUT, environment, pixels, wait_for, write
 from PIL import Image
 from pypdf import PdfReader
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 
 @pytest.fixture(scope="module")
@@ -53,8 +53,8 @@ class Viewer:
         ActionChains(self.browser).send_keys(*keys).perform()
 
     def drag(self, across, down):
-        finger = ActionChains(self.browser, devices=[PointerInput("touch", "finger")])
-        finger.click_and_hold(self.find("main")).move_by_offset(across, down).release().perform()
+        touch = finger(self.browser).click_and_hold(self.find("main"))
+        touch.move_by_offset(across, down).release().perform()
 
 
 @pytest.fixture
@@ -73,20 +73,122 @@ def test_keys_buttons_and_playing(visits):
     assert visits.browser.execute_script("return performance.getEntriesByType('resource')") == []
 
 
-def test_a_focused_control_keeps_its_own_keys(visits):
-    visits.find("#next").click()
-    visits.keys(" ")
+def test_a_control_reached_by_keyboard_keeps_its_own_keys(visits):
+    visits.find("#next").send_keys("  ")
     visits.reaches(3)
     visits.find("#slider").send_keys(Keys.UP)  # one on, where the page's ↑ goes a cell back
     visits.reaches(4)
+    visits.keys(Keys.PAGE_DOWN)
+    visits.reaches(5)
+
+
+@pytest.fixture
+def slides(browser, exported):
+    browser.set_window_size(1366, 800)
+    return Viewer(browser, exported("lesson"), "#10")
+
+
+@pytest.mark.parametrize("control", ["#slider", "#back", "#first", "#zoom", "#caption"])
+def test_a_clickers_keys_after_a_use_of_the_mouse(slides, control):
+    slides.find(control).click()
+    start = int(slides.find("#counter").text.split()[0])
+    for key, moved in (Keys.PAGE_DOWN, 1), (" ", 2), (Keys.PAGE_UP, 1), (Keys.RIGHT, 2):
+        if control != "#zoom" or key != Keys.RIGHT:  # that moves a zoomed slide
+            slides.keys(key)
+            slides.reaches(start + moved)
+
+
+def test_the_slider_can_be_dragged(slides):
+    ActionChains(slides.browser).drag_and_drop_by_offset(
+        slides.find("#slider"), 500, -200
+    ).perform()
+    slides.reaches(24)
+    assert slides.browser.switch_to.active_element == slides.find("main")
+
+
+@pytest.mark.parametrize("across, down", [(15, 0), (0, 15), (-11, -11)])
+def test_a_click_or_a_tap_that_drifts_advances(slides, across, down):
+    mouse = ActionChains(slides.browser).click_and_hold(slides.find("main"))
+    mouse.move_by_offset(across, down).release().perform()
+    slides.reaches(11)
+    slides.drag(2 * across, 2 * down)
+    slides.reaches(12)
+
+
+def test_in_full_screen_only_a_bar_that_shows_takes_clicks(slides):
+    def opacity():
+        return slides.find("footer").value_of_css_property("opacity")
+
+    slides.keys("f")
+    wait_for(lambda: slides.browser.execute_script("return !!document.fullscreenElement"))
+    ActionChains(slides.browser).move_to_element(slides.find("#last")).perform()
+    wait_for(lambda: opacity() == "1")
+    wait_for(lambda: opacity() == "0")
+    ActionChains(slides.browser).click().perform()
+    slides.reaches(11)
+    ActionChains(slides.browser).move_to_element(slides.find("#back")).click().perform()
+    slides.reaches(10)
+    slides.keys(Keys.PAGE_DOWN)
+    slides.reaches(11)
+    wait_for(lambda: opacity() == "0")
+    slides.keys("f")
+    wait_for(lambda: slides.browser.execute_script("return !document.fullscreenElement"))
+
+
+@pytest.mark.parametrize("screen", [(1024, 768, False), (390, 750, True)])
+def test_zoom_shows_half_a_slide_keeps_its_place_and_reaches_all(slides, screen):
+    def part_in_view():
+        """Its left, top, right and bottom, as fractions of the slide."""
+        view, slide = slides.find("main"), slides.find(".shown svg").size
+        left, top = view.get_property("scrollLeft"), view.get_property("scrollTop")
+        right = left + view.get_property("clientWidth")
+        bottom = top + view.get_property("clientHeight")
+        width, height = slide["width"], slide["height"]
+        return [
+            round(min(1, x), 2)
+            for x in (left / width, top / height, right / width, bottom / height)
+        ]
+
+    with device(slides.browser, *screen):
+        whole_width = slides.find(".shown svg svg").size["width"]
+        slides.keys("z")
+        assert slides.find(".shown svg svg").size["width"] > 1.25 * whole_width
+        left, top, right, bottom = part_in_view()
+        assert left == 0 and right > 0.5 and top < 0.14 and bottom > 0.86  # the whole board
+        slides.keys(*[Keys.RIGHT] * 5, *[Keys.DOWN] * 5, Keys.PAGE_DOWN)
+        slides.reaches(11)
+        assert part_in_view()[2:] == [1, 1]
+        slides.keys(*[Keys.LEFT] * 5, *[Keys.UP] * 5)
+        assert part_in_view()[:2] == [0, 0]
+
+
+def test_an_upright_phone_is_told_to_turn_for_a_wide_picture(browser, exported):
+    def has_hint(path, *screen):
+        with device(browser, *screen):
+            return Viewer(browser, path).find("#turn").is_displayed()
+
+    assert has_hint(exported("lesson"), 390, 750)
+    assert not has_hint(exported("lesson"), 750, 390)
+    assert not has_hint(exported("worksheet"), 390, 750)
+
+
+@pytest.mark.parametrize(
+    "number, words",
+    [(7, "(di + dj) % 2 != 0"), (18, "0 1 1 / 1 2 * / * 2 1"), (19, "if cell[ni][nj] == -1:")],
+)
+def test_a_screen_reader_gets_what_a_slide_shows(slides, number, words):
+    slides.browser.execute_script(f"location.hash = {number}")
+    slides.reaches(number)
+    assert words in slides.find("[aria-live]").get_property("textContent")
+    assert any(words in name for name in read_aloud(slides.browser))
+    assert not slides.find("main").get_property("translate")
 
 
 def test_swipes(visits):
     visits.drag(-120, 0)
     visits.reaches(2)
     visits.drag(0, 120)
-    finger = ActionChains(visits.browser, devices=[PointerInput("touch", "finger")])
-    finger.click(visits.find("#next")).perform()  # far to the left of where the drag began
+    finger(visits.browser).click(visits.find("#next")).perform()  # far to the left of the drag
     visits.reaches(3)
 
 
@@ -121,13 +223,9 @@ def test_full_screen_and_a_phone_held_sideways(browser, exported):
     page.reaches(2)
     page.keys("f")
     wait_for(lambda: browser.execute_script("return !document.fullscreenElement"))
-    phone = {"width": 844, "height": 390, "deviceScaleFactor": 1, "mobile": True}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
-    try:
+    with device(browser, 844, 390):
         wait_for(lambda: page.find(".shown svg").size["height"] == 390)
         assert page.find("main").size["width"] > 390 * 16 / 9
-    finally:
-        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
 
 
 def test_a_tall_page_zooms_and_scrolls(browser, exported):

@@ -7,6 +7,7 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
+from browsers import Student, webkit
 from helpers import TIMEOUT, environment
 
 from sweeplib.playground import npm_packages
@@ -36,6 +37,38 @@ def built(tmp_path_factory, runtime_folder):
         )
         pages[lang] = folder / "exports/playground.html"
     return pages
+
+
+@pytest.fixture(scope="module", params=["chromium", "webkit"])
+def student_in_browser(request, built, tmp_path_factory):
+    """Each browser loads the page once for a file of tests, as Python starts slowly."""
+    if request.param == "chromium":
+        browser = request.getfixturevalue("browser")
+        browser.set_window_size(1366, 900)
+        yield from open_page(browser, built["en"])
+    elif shutil.which("WebKitWebDriver") and shutil.which("Xvfb"):
+        with webkit(tmp_path_factory.mktemp("home")) as browser:
+            browser.set_window_size(1366, 900)
+            yield from open_page(browser, built["en"])
+    else:
+        pytest.skip("the WebKit tests need WebKitWebDriver and Xvfb")
+
+
+def open_page(browser, page):
+    student = Student(browser, page.as_uri())
+    student.load_page()
+    yield student
+    browser.get("about:blank")
+
+
+@pytest.fixture
+def student(student_in_browser):
+    """At `minesweeper`, with every file as it was handed out."""
+    student_in_browser.js(
+        "files.forEach(each => codeStore.save(each, each.text)); showFile(currentFile)"
+    )
+    student_in_browser.open("minesweeper")
+    return student_in_browser
 
 
 @pytest.fixture

@@ -4,7 +4,9 @@ import json
 import re
 
 import pytest
-from helpers import write
+from helpers import SKETCHES, write
+
+from sweeplib.playground.tabs import choose_tabs
 
 
 def files_of(page):
@@ -14,7 +16,9 @@ def files_of(page):
 
 def test_the_usual_page(built):
     files, text = files_of(built["ja"]), built["ja"].read_text(encoding="utf-8")
-    assert list(files) == ["minesweeper", "neighbors", "visits", "walkthrough", "figure", "my_loop"]
+    assert (
+        " ".join(files) == "minesweeper original neighbors visits walkthrough figure game my_loop"
+    )
     replies = [file["firstReply"] for file in files.values()]
     assert all(reply["svg"] and not reply.get("fault") for reply in replies)
     assert 'lang = "ja"' in files["visits"]["text"]
@@ -33,6 +37,20 @@ def test_a_board_and_an_edited_page(sweeplib, tmp_path, runtime_folder):
     assert list(files) == ["neighbors", "visits"]
     assert "\nbombs = [(0, 0), (1, 3)]  # ★" in files["visits"]["text"]
     assert (tmp_path / "out/kept1-playground.html").read_text() == "mine"
+
+
+def test_the_game_gets_the_board_only_if_it_is_named():
+    def has_board(paths):
+        return {tab.stem for tab in choose_tabs(paths, "en", [[0, -1]]) if "\nh = 1 " in tab.text}
+
+    assert has_board([]) == {"minesweeper", "visits", "walkthrough", "figure"}
+    assert has_board([SKETCHES / "game.py"]) == {"game"}
+
+
+def test_a_sketch_that_saves_a_frame_is_taken(tmp_path):
+    code = "import py5\ndef draw(): pass\ndef key_pressed(): py5.save_frame('shot.png')"
+    (tab,) = choose_tabs([write(tmp_path / "own.py", code)], "en", None)
+    assert "save_frame" in tab.text
 
 
 def test_a_board_that_no_sketch_takes_is_refused(refusal, tmp_path):

@@ -1,51 +1,18 @@
-"""The built page, used as a student would. Each browser loads it once, as Python starts slowly."""
+"""The built page, used as a student would. The other test_page files hold more of this."""
 
 import csv
 import io
-import shutil
 from xml.etree import ElementTree
 
 import pytest
-from browsers import Student, webkit
-from helpers import SKETCHES, pixels, wait_for, write
+from browsers import Student, device, finger, only_in_chromium
+from helpers import pixels, wait_for, write
 from PIL import Image
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.actions.pointer_input import PointerInput
 from solutions import PLAIN
 
 COUNTING = PLAIN + "    return cell\n"
 COUNTS = "0 1 1 1 2 -1 -1 2 1"
-
-
-@pytest.fixture(scope="module", params=["chromium", "webkit"])
-def student_in_browser(request, built, tmp_path_factory):
-    if request.param == "chromium":
-        browser = request.getfixturevalue("browser")
-        browser.set_window_size(1366, 900)
-        yield from open_page(browser, built["en"])
-    elif shutil.which("WebKitWebDriver") and shutil.which("Xvfb"):
-        with webkit(tmp_path_factory.mktemp("home")) as browser:
-            browser.set_window_size(1366, 900)
-            yield from open_page(browser, built["en"])
-    else:
-        pytest.skip("the WebKit tests need WebKitWebDriver and Xvfb")
-
-
-def open_page(browser, page):
-    student = Student(browser, page.as_uri())
-    student.load_page()
-    yield student
-    browser.get("about:blank")
-
-
-@pytest.fixture
-def student(student_in_browser):
-    """At `minesweeper`, with every file as it was handed out."""
-    student_in_browser.js(
-        "files.forEach(each => codeStore.save(each, each.text)); showFile(currentFile)"
-    )
-    student_in_browser.open("minesweeper")
-    return student_in_browser
 
 
 def test_the_picture_follows_typing(student):
@@ -119,9 +86,8 @@ def test_stepping_playing_and_the_sketchs_own_mouse(student):
     assert "10 / 64" in student.picture
     if student.browser.name == "chrome":  # WebKitGTK's driver has no finger
         for across, counter in (-120, "11 / 64"), (120, "10 / 64"):
-            finger = ActionChains(student.browser, devices=[PointerInput("touch", "finger")])
-            finger.click_and_hold(student.find("#stage")).move_by_offset(across, 0)
-            finger.release().perform()
+            touch = finger(student.browser).click_and_hold(student.find("#stage"))
+            touch.move_by_offset(across, 0).release().perform()
             wait_for(lambda counter=counter: counter in student.picture)
     student.retype("speed = 1", "speed = 100")
     assert "10 / 64" in student.picture  # an edit keeps the step
@@ -137,62 +103,6 @@ def test_stepping_playing_and_the_sketchs_own_mouse(student):
     mouse.perform()
     wait_for(lambda: "i = 1, j = 1" in "".join(student.picture))
     assert student.text("#counter") == "37 / 64"
-
-
-def test_animation_mouse_keys_and_print(student):
-    student.paste(
-        "import py5\n"
-        "def setup(): py5.size(200, 100)\n"
-        "def draw():\n"
-        "    py5.background(0)\n"
-        "    py5.text(py5.frame_count, 9, 20)\n"
-        "    if py5.frame_count == 5: py5.no_loop()\n"
-        "def mouse_pressed(): print(round(py5.mouse_x, -1), round(py5.mouse_y, -1))\n"
-        "def key_pressed(): print('<b>', py5.key_code == py5.UP or py5.key)\n"
-    )
-    wait_for(lambda: student.picture == ["5"])
-    student.click("#stage")
-    student.keys("a", Keys.UP)
-    assert student.text("#output") == "100 50\n<b> a\n<b> True\n"
-
-
-# WebKitGTK's driver has no finger
-@pytest.mark.parametrize("student_in_browser", ["chromium"], indirect=True)
-def test_a_finger_lands_with_no_path(student):
-    student.paste(
-        "import py5\n"
-        "def draw(): py5.no_loop()\n"
-        "def mouse_pressed(): print(py5.mouse_x > 0, py5.mouse_x - py5.pmouse_x)\n"
-    )
-    finger = ActionChains(student.browser, devices=[PointerInput("touch", "finger")])
-    finger.click(student.find("#stage")).perform()
-    assert wait_for(lambda: student.text("#output")) == "True 0\n"
-
-
-@pytest.mark.parametrize("student_in_browser", ["chromium"], indirect=True)
-def test_the_game_is_played_by_touch(student):
-    def tap(x, y):
-        place = student.js(
-            "const point = new DOMPoint(...arguments);"
-            "const {x, y} = point.matrixTransform(pictureView.svg.getScreenCTM());"
-            "return [Math.round(x), Math.round(y)]",
-            x,
-            y,
-        )
-        finger = ActionChains(student.browser, devices=[PointerInput("touch", "finger")])
-        finger.w3c_actions.pointer_action.move_to_location(*place).click()
-        finger.perform()
-
-    game = (SKETCHES / "game.py").read_text("utf-8")
-    student.paste(game.replace("bombs = []", "bombs = [(0, 0)]"))
-    tap(250, 470)
-    tap(25, 25)
-    wait_for(lambda: "▲" in student.picture)
-    tap(250, 470)
-    tap(250, 250)
-    wait_for(lambda: student.picture[-1].startswith("You win!"))
-    tap(250, 470)
-    wait_for(lambda: "0" not in student.picture)
 
 
 def test_habits_from_processing_get_their_line(student):
@@ -275,59 +185,6 @@ def test_saving_a_figure(student):
     assert 0.01 < (pixels(image, "L") < 100).mean() < 0.5
 
 
-def test_opening_a_file_and_going_back(student, tmp_path):
-    chosen = tmp_path / "my_loop (1).py"
-    chosen.write_bytes(f"# 爆弾\n{COUNTING}".replace("\n", "\r\n").encode("cp932"))
-    student.choose(chosen)
-    wait_for(lambda: student.code == f"# 爆弾\n{COUNTING}")
-    assert student.text("#tabs [aria-current]") == "Exercise"
-    student.menu("original")
-    student.browser.switch_to.alert.accept()
-    wait_for(lambda: "pass" in student.code)
-
-
-@pytest.mark.parametrize(
-    "at, name, code, tab",
-    [
-        ("minesweeper", "12_山田.py", "def count_bombs(cell)\n", "my_loop"),
-        ("minesweeper", "Figure-2.PY", "import py5\n", "figure"),
-        ("visits", "mine.py", "import py5\n", "visits"),
-        ("my_loop", "mine.py", "import py5\n", "minesweeper"),
-    ],
-)
-def test_a_renamed_file_finds_its_tab(student, tmp_path, at, name, code, tab):
-    student.open(at)
-    (tmp_path / name).write_text(code)
-    student.choose(tmp_path / name)
-    wait_for(lambda: student.code == code)
-    edited = student.js("return files.filter(f => codeStore.isEdited(f)).map(f => f.stem)")
-    assert edited == [tab]
-
-
-@pytest.mark.parametrize(
-    "name, text, said",
-    [
-        ("figure.svg", "<svg/>", "not a program"),
-        ("a.py", "", "no code"),
-        ("a.pde", "void setup() {}", "Processing's Java"),
-    ],
-)
-def test_a_file_that_is_no_code_replaces_nothing(student, tmp_path, name, text, said):
-    (tmp_path / name).write_text(text)
-    student.choose(tmp_path / name)
-    wait_for(lambda: said in student.text("#fault"))
-    assert student.js("return files.filter(f => codeStore.isEdited(f))") == []
-
-
-def test_another_tabs_edit_is_shown_and_not_written_back(student):
-    kept = student.js(
-        "const key = codeStore.storageKey(currentFile); localStorage.setItem(key, 'ab');"
-        "dispatchEvent(new StorageEvent('storage', {key, newValue: 'a'}));"
-        "return localStorage.getItem(key)"
-    )
-    assert (student.code, kept) == ("a", "ab")
-
-
 def test_every_control_has_a_name(student):
     student.open("walkthrough")
     unnamed = student.js(
@@ -348,6 +205,28 @@ def test_the_menu_works_by_keyboard_and_lets_the_focus_go(student):
     ]
 
 
+def test_a_tab_with_the_name_of_a_menu_item_leaves_the_menu_closed(student):
+    def is_open():
+        return student.find("#menu").get_property("open")
+
+    student.open("original")
+    wait_for(lambda: not is_open(), 10)
+    student.browser.refresh()
+    student.settle()
+    assert not is_open()
+    student.find("#menu summary").click()
+    student.keys(Keys.TAB * 3)
+    assert is_open()
+    student.keys(Keys.ESCAPE)
+
+
+@only_in_chromium
+def test_every_tab_shows_on_an_upright_tablet(student):
+    with device(student.browser, 744, 950):
+        tabs = student.find("#tabs")
+        assert tabs.get_property("scrollWidth") == tabs.get_property("clientWidth")
+
+
 def test_the_menu_and_the_picture_fit_the_window(student):
     student.find("#menu summary").click()
     outside = student.js(
@@ -357,21 +236,6 @@ def test_the_menu_and_the_picture_fit_the_window(student):
     )
     student.keys(Keys.ESCAPE)
     assert (outside, student.find("#menu").get_property("open")) == ([], False)
-
-
-def test_the_work_is_there_after_a_reload(student):
-    student.click("#board [aria-label='bombs [0][0]']")
-    code = student.code
-    student.load_page()
-    assert (student.code, student.picture[0]) == (code, "-1")
-    assert student.text("#unkept") == ""
-    student.js("window.room = Storage.prototype.setItem;"
-               "Storage.prototype.setItem = () => { throw new Error('full') }")  # fmt: skip
-    student.click("#board [aria-label='bombs [0][1]']")
-    student.js("Storage.prototype.setItem = room")
-    student.open("figure")
-    student.click("#board [aria-label='bombs [0][1]']")  # this is kept, but the first is still not
-    assert "cannot keep your work" in student.text("#unkept")
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@
 // and each draws the steps in its own way. The elements are in player.html.
 
 const SCREEN_FRAME_RATE = 60;
-const MIN_SWIPE_PIXELS = 40;
-const MAX_TAP_PIXELS = 10;  // a pointer that moves this far is no longer a tap
+const MIN_SWIPE_PIXELS = 40;  // a press that moves less than this is a click or a tap
 const MIN_PINCHED_SCALE = 1.01;
 
 function byId(id) {
@@ -13,6 +12,13 @@ function byId(id) {
 
 function hasModifierKey(event) {
   return event.ctrlKey || event.metaKey || event.altKey;
+}
+
+// Whether a pointer event is on the element, and not on one of its scroll bars.
+function isOnContent(event, element) {
+  return event.target === element
+    && event.offsetX < element.clientWidth
+    && event.offsetY < element.clientHeight;
 }
 
 class PlayerControls {
@@ -33,11 +39,12 @@ class PlayerControls {
     ["End", () => this.goTo(this.lastIndex)],
   ]);
 
-  // pictureArea is the element that takes swipes. The page supplies three functions:
+  // pictureArea is the element that takes swipes, and controlsArea holds the buttons and the slider.
+  // The page supplies three functions:
   //   showStep(index) draws a step;
   //   skipGroup(direction) goes to the next (+1) or previous (-1) group of steps;
   //   counterText(index) returns the text beside the slider.
-  constructor(pictureArea, {showStep, skipGroup, counterText}) {
+  constructor(pictureArea, controlsArea, {showStep, skipGroup, counterText}) {
     this.showStep = showStep;
     this.skipGroup = skipGroup;
     this.counterText = counterText;
@@ -49,6 +56,7 @@ class PlayerControls {
     byId("next").onclick = () => this.moveBy(+1);
     byId("last").onclick = () => this.goTo(this.lastIndex);
     this.addGestures(pictureArea);
+    this.keepFocusOnPicture(pictureArea, controlsArea);
   }
 
   get playing() {
@@ -122,11 +130,25 @@ class PlayerControls {
       if (event.target.closest?.("button, summary")) return;
       event.preventDefault();
       this.togglePlaying();
-    } else if (this.moveKeys.has(event.key) && event.target !== this.slider) {
+    } else if (this.moveKeys.has(event.key)) {
+      // The slider's own PageDown would go back, and by a tenth of the steps.
+      if (event.target === this.slider && event.key.startsWith("Arrow")) return;
       event.preventDefault();
       const move = this.moveKeys.get(event.key);
       move();
     }
+  }
+
+  // A control that kept the focus after a click would take the presenter's next Space for itself.
+  keepFocusOnPicture(pictureArea, controlsArea) {
+    controlsArea.addEventListener("mousedown", event => {
+      if (event.target === this.slider) return;  // it could not be dragged
+      event.preventDefault();
+      pictureArea.focus();
+    });
+    addEventListener("pointerup", () => {
+      if (document.activeElement === this.slider) pictureArea.focus();
+    });
   }
 
   // A sideways swipe moves one step, and so does a tap on a slide.
@@ -134,7 +156,7 @@ class PlayerControls {
     let downEvent = null;
     addEventListener("pointerdown", event => {
       const isMainButton = event.isPrimary && event.button === 0;
-      downEvent = isMainButton && pictureArea.contains(event.target) ? event : null;
+      downEvent = isMainButton && isOnContent(event, pictureArea) ? event : null;
     }, {capture: true});
     addEventListener("pointercancel", () => { downEvent = null; }, {capture: true});
     addEventListener("pointerup", event => {
@@ -145,7 +167,7 @@ class PlayerControls {
       downEvent = null;
       if (Math.abs(dx) > Math.max(MIN_SWIPE_PIXELS, Math.abs(dy))) {
         this.moveBy(dx < 0 ? +1 : -1);
-      } else if (this.isDeck && Math.hypot(dx, dy) < MAX_TAP_PIXELS) {
+      } else if (this.isDeck && Math.hypot(dx, dy) <= MIN_SWIPE_PIXELS) {
         this.moveBy(+1);
       }
     }, {capture: true});

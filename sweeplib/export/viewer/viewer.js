@@ -3,11 +3,19 @@
 
 const ADDRESS_INTERVAL_MS = 200;
 const FOOTER_VISIBLE_MS = 2500;
+const PAN_FRACTION = 0.25;  // of the visible part, for one press of an arrow key
+const PAN_DIRECTIONS = new Map([
+  ["ArrowLeft", {x: -1, y: 0}],
+  ["ArrowRight", {x: +1, y: 0}],
+  ["ArrowUp", {x: 0, y: -1}],
+  ["ArrowDown", {x: 0, y: +1}],
+]);
 
 const pictureArea = byId("stage");
+const footer = document.querySelector("footer");
 const frames = [...pictureArea.querySelectorAll("figure")];
 const frameNumbers = frames.map(frame => Number(frame.dataset.number));
-const player = new PlayerControls(pictureArea, {showStep: showFrame, skipGroup, counterText});
+const player = new PlayerControls(pictureArea, footer, {showStep: showFrame, skipGroup, counterText});
 let shownFrame = null;
 let addressTimer = null;
 let footerTimer = null;
@@ -24,7 +32,6 @@ async function showFrame(index) {
   updateAddress();
   await waitUntilDecoded(frame.firstElementChild);  // the old picture stays until then
   if (index !== player.index) return;
-  if (frame !== shownFrame) pictureArea.scrollTop = 0;
   shownFrame?.classList.remove("shown");
   frame.classList.add("shown");
   shownFrame = frame;
@@ -89,10 +96,28 @@ async function saveAllFrames() {
   for (const frame of frames) await saveFrame(frame);
 }
 
+// A page or a board is shown from its top. A slide is shown from its left, where the board is, and
+// without its title.
 function toggleZoom() {
   const isZoomed = pictureArea.classList.toggle("zoomed");
   byId("zoom").ariaPressed = isZoomed;
+  const hiddenHeight = pictureArea.scrollHeight - pictureArea.clientHeight;
+  pictureArea.scrollTo(0, data.isWide ? hiddenHeight / 2 : 0);
   pictureArea.focus();
+}
+
+// Moves a zoomed picture for an arrow key. Returns false for other keys, and for ← and → if the
+// picture's whole width shows, as they then go on changing the step.
+function panForKey(event) {
+  const direction = PAN_DIRECTIONS.get(event.key);
+  if (!direction || !pictureArea.classList.contains("zoomed")) return false;
+  const {scrollWidth, clientWidth, clientHeight} = pictureArea;
+  if (direction.x !== 0 && scrollWidth <= clientWidth) return false;
+  pictureArea.scrollBy({
+    left: direction.x * PAN_FRACTION * clientWidth,
+    top: direction.y * PAN_FRACTION * clientHeight,
+  });
+  return true;
 }
 
 function toggleFullScreen() {
@@ -105,11 +130,15 @@ function toggleFullScreen() {
 }
 
 // In full screen, the style sheet hides the footer unless it has this class or the focus.
-function showFooterBriefly() {
-  const footer = document.querySelector("footer");
+function showFooterBriefly(event) {
+  if (event.pointerType === "mouse" && event.buttons !== 0) return;  // a click that drifts
   footer.classList.add("pointer-moved");
   clearTimeout(footerTimer);
-  footerTimer = setTimeout(() => footer.classList.remove("pointer-moved"), FOOTER_VISIBLE_MS);
+  footerTimer = setTimeout(hideFooter, FOOTER_VISIBLE_MS);
+}
+
+function hideFooter() {
+  footer.classList.remove("pointer-moved");
 }
 
 const shortcuts = new Map([
@@ -122,12 +151,13 @@ const shortcuts = new Map([
 
 function handleKey(event) {
   if (hasModifierKey(event)) return;
-  const isUpOrDown = event.key === "ArrowUp" || event.key === "ArrowDown";
-  if (isUpOrDown && pictureArea.classList.contains("zoomed")) return;  // the browser scrolls
+  hideFooter();
   const shortcut = shortcuts.get(event.key.toLowerCase());
   if (shortcut) {
     event.preventDefault();
     shortcut();
+  } else if (event.target !== player.slider && panForKey(event)) {
+    event.preventDefault();
   } else {
     player.handleKey(event);
   }
@@ -135,6 +165,7 @@ function handleKey(event) {
 
 byId("zoom").onclick = toggleZoom;
 byId("full").onclick = toggleFullScreen;
+document.body.classList.toggle("wide", data.isWide);
 byId("full").hidden = !document.fullscreenEnabled;
 addEventListener("pointermove", showFooterBriefly);
 addEventListener("hashchange", goToFrameInAddress);

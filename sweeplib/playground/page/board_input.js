@@ -5,12 +5,14 @@ class BoardInput {
   element = byId("board");
   board = null;        // {h, w, layers}, from star_controls.py
   activeLayer = null;  // its name
+  shownLayerNames = null;
   shownSize = null;
   shownState = null;
 
   // onTap(layerName, [i, j]) is called for a tap on a cell.
   constructor(onTap) {
     this.onTap = onTap;
+    new ResizeObserver(() => this.updateCutNote()).observe(this.element);
   }
 
   // Makes the buttons that choose the active layer, and activates the first.
@@ -29,6 +31,11 @@ class BoardInput {
   show(board) {
     this.board = board;
     const {h, w, layers} = board;
+    const layerNames = layers.map(layer => layer.name);
+    if (layerNames.join() !== this.shownLayerNames) {
+      this.shownLayerNames = layerNames.join();
+      this.setLayers(layerNames);
+    }
     const state = JSON.stringify([h, w, layers, this.activeLayer]);
     if (state === this.shownState) return;
     this.shownState = state;
@@ -39,6 +46,17 @@ class BoardInput {
       this.makeCells(h, w);
     }
     this.markCells(layers, w);
+    this.updateCutNote();
+  }
+
+  // A board whose cells would be too small to tap scrolls, and a note says so.
+  updateCutNote() {
+    if (!this.board) return;
+    const {h, w} = this.board;
+    const {scrollWidth, scrollHeight, clientWidth, clientHeight} = this.element;
+    const note = byId("board-cut");
+    note.hidden = scrollWidth <= clientWidth && scrollHeight <= clientHeight;
+    note.textContent = fillIn(data.strings.partOfBoard, {h, w});
   }
 
   markCells(layers, w) {
@@ -50,7 +68,8 @@ class BoardInput {
     for (const [index, button] of buttons.entries()) {
       const names = layerNamesByCell[index];
       button.classList.toggle("bomb", names.includes("bombs"));
-      button.classList.toggle("chosen", names.some(name => name !== "bombs"));
+      button.classList.toggle("asked", names.includes("ask"));
+      button.classList.toggle("chosen", names.some(name => name !== "bombs" && name !== "ask"));
       button.ariaPressed = names.includes(this.activeLayer);
       button.ariaLabel = `${this.activeLayer} [${Math.floor(index / w)}][${index % w}]`;
     }

@@ -7,6 +7,11 @@ function makeElement(tag, properties = {}, ...children) {
   return element;
 }
 
+// Returns one of the page's strings with each {name} replaced by that field of `values`.
+function fillIn(template, values) {
+  return template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
 function readAsDataUrl(blob) {
   return new Promise(resolve => {
     const reader = new FileReader();

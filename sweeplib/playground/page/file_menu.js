@@ -4,9 +4,13 @@
 const MAX_OPENED_FILE_BYTES = 1_000_000;
 const CODE_FILENAME = /\.(py|txt|ipynb|pde)$/i;
 
+function codeFilename(file) {
+  return `${file.stem}.py`;
+}
+
 function downloadCode() {
   const blob = new Blob([codeStore.text(currentFile)], {type: "text/x-python"});
-  downloadBlob(blob, `${currentFile.stem}.py`);
+  downloadBlob(blob, codeFilename(currentFile));
 }
 
 function restoreOriginalCode() {
@@ -15,23 +19,27 @@ function restoreOriginalCode() {
 
 function pictureFilename(extension) {
   if (!pictureView.hasSteps) return `${currentFile.stem}.${extension}`;
-  const stepNumber = String(player.index + 1).padStart(4, "0");
+  const stepNumber = String(pictureView.reply.player.index + 1).padStart(4, "0");
   return `${currentFile.stem}-${stepNumber}.${extension}`;
 }
 
-// These two take the picture and its name before they wait, as the step may change meanwhile.
-async function savePng() {
-  const svg = pictureView.svg;
-  const filename = pictureFilename("png");
-  const fontCss = await fontCssFor(svg);
-  downloadBlob(await renderPngBlob(svg, fontCss), filename);
-}
-
-async function saveSvg() {
-  const svg = pictureView.svg;
-  const filename = pictureFilename("svg");
-  const fontCss = await fontCssFor(svg);
-  downloadBlob(new Blob([standaloneSvg(svg, fontCss)], {type: "image/svg+xml"}), filename);
+// Waits for the code to run, and saves its picture as "png" or "svg".
+async function savePicture(extension) {
+  const file = currentFile;
+  await finishRunning();
+  if (file !== currentFile || pictureCode !== codeStore.text(file)) {
+    showNotice({message: file === currentFile ? strings.noPicture : strings.leftBeforeSaving});
+    return;
+  }
+  // The picture and its name are taken before the next wait, as the step may change meanwhile.
+  const svg = pictureView.copyAsSvg();
+  const filename = pictureFilename(extension);
+  const fontCss = await fontCssFor(pictureView.svg);
+  if (extension === "png") {
+    downloadBlob(await renderPngBlob(svg, fontCss), filename);
+  } else {
+    downloadBlob(new Blob([standaloneSvg(svg, fontCss)], {type: "image/svg+xml"}), filename);
+  }
 }
 
 // Sends a file from the student's disk to Python, which decodes it for handleOpenFileReply.
@@ -55,24 +63,32 @@ function handleOpenFileReply(reply, request) {
     return;
   }
   const file = fileToReplace(request.filename, reply.isExercise);
+  if (codeStore.isEdited(file) && codeStore.text(file) !== reply.text) {
+    const question = fillIn(strings.confirmOpen, {tab: file.label, filename: request.filename});
+    if (!confirm(question)) return;
+  }
   location.hash = addressOf(file);
   showFileNamedByAddress();
   editor.replaceText(reply.text);
 }
 
-// Returns the page's file whose tab takes the opened text. A file of exactly the same name comes
-// first. Otherwise an exercise goes to an exercise's tab, and a sketch to a sketch's, if possible.
+// Returns the page's file whose tab takes the opened text. The name decides. Where it names no
+// tab, or several, an exercise goes to an exercise's tab and a sketch to a sketch's, if possible.
 function fileToReplace(filename, isExercise) {
-  const exactMatch = files.find(file => `${file.stem}.py` === filename);
+  const exactMatch = files.find(file => codeFilename(file) === filename);
   if (exactMatch) return exactMatch;
 
-  const sameKind = [currentFile, ...files].filter(file => file.isExercise === isExercise);
-  if (sameKind.length === 0) return currentFile;
-
   // Students and browsers add to a file's name, as in "my_loop (1).py". The longest match wins.
-  const matches = sameKind.filter(file => filename.toLowerCase().includes(file.stem.toLowerCase()));
+  const name = lettersAndDigits(filename.replace(CODE_FILENAME, ""));
+  const matches = files.filter(file => name.includes(lettersAndDigits(file.stem)));
   matches.sort((first, second) => second.stem.length - first.stem.length);
-  return matches[0] ?? sameKind[0];
+  const candidates = matches.length > 0 ? matches : [currentFile, ...files];
+  return candidates.find(file => file.isExercise === isExercise) ?? candidates[0];
+}
+
+// "My Loop" and "my_loop" both give "myloop".
+function lettersAndDigits(name) {
+  return name.normalize("NFKC").toLowerCase().replace(/[^\p{Letter}\p{Number}]/gu, "");
 }
 
 function closeMenuAndFocusIt() {
@@ -86,6 +102,12 @@ function closeMenuIfOutside(event) {
   if (!menu.contains(event.target)) menu.open = false;
 }
 
+// An address such as #original names a tab. If an item of the menu has that id too, the browser
+// opens the menu and gives that item the focus.
+function closeMenuIfOpenedByAddress() {
+  if (document.activeElement.matches("#menu :target")) byId("menu").open = false;
+}
+
 function connectMenuItem(id, action) {
   byId(id).onclick = () => {
     closeMenuAndFocusIt();
@@ -96,8 +118,8 @@ function connectMenuItem(id, action) {
 connectMenuItem("download", downloadCode);
 connectMenuItem("open", () => byId("chooser").click());
 connectMenuItem("original", restoreOriginalCode);
-connectMenuItem("save-png", savePng);
-connectMenuItem("save-svg", saveSvg);
+connectMenuItem("save-png", () => savePicture("png"));
+connectMenuItem("save-svg", () => savePicture("svg"));
 connectMenuItem("about", () => byId("licences").showModal());
 
 byId("chooser").onchange = async event => {
@@ -109,5 +131,6 @@ byId("chooser").onchange = async event => {
 byId("menu").addEventListener("keydown", event => {
   if (event.key === "Escape") closeMenuAndFocusIt();
 });
+byId("menu").ontoggle = closeMenuIfOpenedByAddress;
 addEventListener("pointerdown", closeMenuIfOutside);
 addEventListener("focusin", closeMenuIfOutside);

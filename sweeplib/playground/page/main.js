@@ -5,13 +5,17 @@
 const {files, strings} = data;
 
 let currentFile = null;
-let editor = null;        // null until CodeMirror has loaded
-let canDraw = false;      // whether Python holds a loaded sketch of the current file
-let isFirstRun = true;    // true until that sketch has run since its tab was opened
-let exerciseView = null;  // {board, replay}: the board that the exercise is shown on, and how
+let editor = null;            // null until CodeMirror has loaded
+let canDraw = false;          // whether Python holds a loaded sketch of the current file
+let isFirstRun = true;        // true until it has run since its tab was opened, or Run was pressed
+let pictureCode = null;       // the code that drew the picture, or null if a fault came after it
+let isPausedByFault = false;  // if so, the steps go on playing once the code runs again
 
 const codeStore = new CodeStore(files, {
-  onSaveStatus: isAllSaved => { byId("unkept").hidden = isAllSaved; },
+  onSaveStatus: isAllSaved => {
+    byId("kept").hidden = !isAllSaved;
+    byId("unkept").hidden = isAllSaved;
+  },
   onExternalEdit: file => {
     if (file === currentFile) editor?.replaceText(codeStore.text(file));
     updateTabs();
@@ -23,15 +27,21 @@ const requestQueue = new RequestQueue({
   onReply: handleReply,
   onFailure: showStartFailure,
 });
-const pictureView = new PictureView(event => {
+const pictureView = new PictureView();
+new SketchEvents(pictureView, event => {
   if (canDraw) requestQueue.addEvent(event);
 });
 const starPanel = new StarPanel({
   onChange: (star, change) => requestQueue.addCommand({action: "set_star", star, change}),
+  isWaiting: star => requestQueue.isWaitingToSet(star),
   goToLine: lineNumber => editor?.goToLine(lineNumber),
 });
-const player = new PlayerControls(pictureView.element, {
-  showStep: () => drawIfLoaded(),
+const exercisePanel = new ExercisePanel();
+const player = new PlayerControls(pictureView.element, byId("player"), {
+  showStep: () => {
+    isPausedByFault = false;
+    drawIfLoaded();
+  },
   skipGroup: direction => drawIfLoaded({skipGroup: direction}),
   counterText: index => `${index + 1} / ${player.count}`,
 });
@@ -40,9 +50,9 @@ function commonRequestFields() {
   return {
     name: currentFile.name,
     texts: Object.fromEntries(files.map(file => [file.name, codeStore.text(file)])),
-    exercise: currentFile.isExercise ? {...exerciseView} : null,
+    exercise: currentFile.isExercise ? exercisePanel.viewOf(currentFile) : null,
     isFirstRun,
-    position: {index: player.index, playing: player.playing},
+    position: {index: player.index, playing: player.playing || isPausedByFault},
   };
 }
 
@@ -54,12 +64,25 @@ function checkExercise() {
   requestQueue.addCommand({action: "check"});
 }
 
-function showFile(file) {
-  currentFile = file;
+// Runs the code from its start: setup(), and the first step.
+function restart() {
+  starPanel.finishTyping();
   canDraw = false;
   isFirstRun = true;
-  exerciseView = {board: null, replay: false};
   cancelNextFrame();
+  requestQueue.run();
+}
+
+// Returns a promise that is resolved once all that the student has typed has been run.
+function finishRunning() {
+  starPanel.finishTyping();
+  return requestQueue.finishRunning();
+}
+
+function showFile(file) {
+  starPanel.finishTyping();  // for the file that is being left
+  currentFile = file;
+  codeStore.rememberOpenFile(file);
   if (editor) {
     editor.showFile(file, codeStore.text(file));
   } else {
@@ -67,10 +90,11 @@ function showFile(file) {
   }
   byId("exercise").hidden = !file.isExercise;
   byId("stars").hidden = true;
+  byId("download").textContent = fillIn(strings.download, {filename: codeFilename(file)});
   updateTabs();
-  showVerdict({paragraphs: [strings.task]});
+  updateVerdict();
   showFirstPicture(file);
-  requestQueue.run();
+  restart();
 }
 
 // The build has already run the original code, so its picture can be shown before Python has
@@ -79,7 +103,9 @@ function showFirstPicture(file) {
   const reply = {...file.firstReply};
   if (reply.player) reply.player = {...reply.player, playing: false};
   showRunReply(reply);
+  pictureCode = file.text;
   byId("showing").classList.toggle("stale", codeStore.isEdited(file));
+  byId("stars").classList.toggle("stale", codeStore.isEdited(file));
 }
 
 function addressOf(file) {
@@ -88,8 +114,14 @@ function addressOf(file) {
 
 function showFileNamedByAddress() {
   const namedFile = files.find(file => addressOf(file) === location.hash);
-  const wantedFile = namedFile ?? currentFile ?? files[0];
+  const wantedFile = namedFile ?? currentFile ?? fileToStartWith();
   if (wantedFile !== currentFile) showFile(wantedFile);
+}
+
+// Work that an earlier release has saved does not say which file was open.
+function fileToStartWith() {
+  const lastOpenFile = files.find(file => file.name === codeStore.lastOpenName);
+  return lastOpenFile ?? files.findLast(file => codeStore.isEdited(file)) ?? files[0];
 }
 
 function updateTabs() {
@@ -101,10 +133,14 @@ function updateTabs() {
   }
 }
 
+function updateVerdict() {
+  exercisePanel.show(currentFile, codeStore.text(currentFile));
+}
+
 function handleEdit(text, isTyped) {
   codeStore.save(currentFile, text);
   updateTabs();
-  byId("verdict").classList.add("outdated");
+  updateVerdict();
   if (isTyped) {
     queueMicrotask(() => editor.highlightLine(null));  // once the editor's update is over
     requestQueue.runAfterTyping();
@@ -121,7 +157,15 @@ function handleRunKey() {
   }
 }
 
+// The work is saved already, and the browser would save a copy of the page without it.
+function handleSaveKey(event) {
+  event.preventDefault();
+  finishRunning();
+  flashKeptNote();
+}
+
 function handleKey(event) {
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") handleSaveKey(event);
   const target = event.target;
   const hasOwnUndo = target.closest("input:not([type=range]), #editor");
   if (!hasOwnUndo) editor?.handleUndoKey(event);
@@ -130,7 +174,7 @@ function handleKey(event) {
 }
 
 function setReplay(replay) {
-  exerciseView.replay = replay;
+  exercisePanel.setReplay(currentFile, replay);
   requestQueue.run();
 }
 
@@ -161,6 +205,7 @@ async function startPage() {
   await loadFonts(embeddedJson("kanji"));
 }
 
+byId("run").onclick = restart;
 byId("check").onclick = checkExercise;
 byId("result").onclick = () => setReplay(false);
 byId("replay").onclick = () => setReplay(true);

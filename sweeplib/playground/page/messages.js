@@ -1,7 +1,8 @@
-// Fills the page's boxes of text: faults, printed output, the exercise's verdict, and progress.
+// Fills the page's boxes of text: faults, printed output and progress.
 // It uses the variables of main.js.
 
 const MAX_OUTPUT_CHARACTERS = 20_000;
+const FLASH_MS = 2000;
 
 // A fault is an error in the student's code or file. With none, the box is hidden.
 function showFault(fault) {
@@ -13,9 +14,11 @@ function showNotice(notice) {
   fillMessageBox(byId("notice"), notice);
 }
 
+// A box that says the same is left alone, or a screen reader would read it at every frame.
 function fillMessageBox(box, fault) {
   box.hidden = !fault;
-  if (!fault) return;
+  if (!fault || box.dataset.fault === JSON.stringify(fault)) return;
+  box.dataset.fault = JSON.stringify(fault);
   box.replaceChildren(makeElement("span", {}, fault.message));
   if (fault.line) {
     const onclick = () => editor.goToLine(fault.line);
@@ -38,13 +41,10 @@ function appendOutput(text) {
   output.scrollTop = output.scrollHeight;
 }
 
-// Without a kind and a title, the box holds plain text, such as the exercise's task.
-function showVerdict({kind = "", title = "", paragraphs}) {
-  const box = byId("verdict");
-  box.className = "";
-  box.dataset.verdict = kind;
-  box.replaceChildren(makeElement("strong", {}, title));
-  for (const paragraph of paragraphs) box.append(makeElement("p", {}, paragraph));
+// Draws the eye to the line that says where work is kept.
+function flashKeptNote() {
+  const colors = {backgroundColor: ["var(--visited-tint)", "transparent"]};
+  byId("kept").animate(colors, {duration: FLASH_MS, easing: "ease-in"});
 }
 
 // `fraction` is how far Python has got with starting, from 0 to 1.

@@ -1,45 +1,14 @@
-// Shows the sketch's picture, and turns the mouse and key events on it into py5's events.
-
-// The values that py5 has for these on the desktop, where they come from Java.
-const JAVA_KEY_CHARACTERS = new Map([
-  ["Enter", "\n"],
-  ["Backspace", "\b"],
-  ["Delete", "\x7f"],
-  ["Escape", "\x1b"],
-]);
-const CODED_KEY = "\uffff";              // py5.CODED: a key with no character, such as an arrow
-const JAVA_MOUSE_BUTTONS = [37, 3, 39];  // py5.LEFT, CENTER and RIGHT, by event.button
-
-// Returns the value of py5.key for a browser's name of a key.
-function py5Key(browserKey) {
-  if (JAVA_KEY_CHARACTERS.has(browserKey)) return JAVA_KEY_CHARACTERS.get(browserKey);
-  const isOneCharacter = [...browserKey].length === 1;
-  return isOneCharacter ? browserKey : CODED_KEY;
-}
+// Shows the sketch's picture: its latest frame as SVG, over any earlier frames that still show.
 
 class PictureView {
   element = byId("stage");
-  reply = {};        // the latest of Python's replies that had a picture
-  downEvent = null;  // while a button or a finger is down, its pointerdown event
-  heldKeys = new Set();
+  earlierFrames = new EarlierFrames();
+  svg = null;
+  reply = {};           // the one of Python's replies whose picture is shown
+  waitingReply = null;  // from `showAtNextRefresh`
 
-  // onEvent(event) gets each event for the sketch, in the form that session.py describes.
-  constructor(onEvent) {
-    this.onEvent = onEvent;
-    this.element.onpointerdown = event => this.handlePointerDown(event);
-    this.element.onpointermove = event => this.handlePointerMove(event);
-    this.element.onpointerup = event => this.handlePointerEnd(event);
-    this.element.onpointercancel = event => this.handlePointerEnd(event);
-    this.element.onwheel = event => this.sendMouseEvent("mouse_wheel", event);
-    this.element.onkeydown = event => this.handleKey(event);
-    this.element.onkeyup = event => this.handleKey(event);
-    this.element.oncontextmenu = event => {
-      if (this.reply.usesMouse) event.preventDefault();  // a right click is for the sketch
-    };
-  }
-
-  get svg() {
-    return this.element.querySelector("svg");
+  constructor() {
+    this.element.append(this.earlierFrames.canvas);
   }
 
   // Whether the sketch has a Player, with steps that the page's controls move through.
@@ -52,96 +21,75 @@ class PictureView {
     return Boolean(this.reply.usesMouse) && !this.hasSteps;
   }
 
+  // For a frame of an animation. Python can then work on the next while the page shows this one.
+  showAtNextRefresh(reply) {
+    this.showWaitingReply();
+    this.waitingReply = reply;
+    requestAnimationFrame(() => this.showWaitingReply());
+  }
+
+  showWaitingReply() {
+    const reply = this.waitingReply;
+    this.waitingReply = null;
+    if (reply) this.show(reply);
+  }
+
   show(reply) {
-    if (reply.svg !== this.reply.svg) {
-      this.element.innerHTML = reply.svg;
-      const {width, height} = this.svg.viewBox.baseVal;
-      this.svg.setAttribute("width", width);
-      this.svg.setAttribute("height", height);
-      this.element.style.setProperty("--width", width);
-      this.element.style.setProperty("--height", height);
+    this.showWaitingReply();
+    if (reply.isOverlay) {
+      this.showOverlay(parseSvg(reply.svg));
+    } else if (reply.svg !== this.reply.svg) {
+      this.earlierFrames.clear();
+      this.updateSvg(parseSvg(reply.svg));
     }
     this.reply = reply;
     this.element.ariaLabel = reply.alt;
     this.element.classList.toggle("takes-drags", this.takesDrags);
   }
 
-  // A finger on a sketch with steps may be swiping to another step. The sketch gets its press
-  // only when it lifts, and has proved to be a tap.
-  mayBeSwipe(event) {
-    return this.hasSteps && event.pointerType === "touch";
+  showOverlay(svg) {
+    if (!svg.hasChildNodes()) return;  // nothing was drawn, so a still picture stays as shapes
+    this.earlierFrames.add(this.svg);
+    this.updateSvg(svg);
   }
 
-  handlePointerDown(event) {
-    this.downEvent = event;
-    if (this.takesDrags) this.element.setPointerCapture(event.pointerId);
-    if (!this.mayBeSwipe(event)) this.sendMouseEvent("mouse_pressed", event);
-  }
-
-  handlePointerMove(event) {
-    if (this.mayBeSwipe(event)) return;
-    this.sendMouseEvent(this.downEvent ? "mouse_dragged" : "mouse_moved", event);
-  }
-
-  handlePointerEnd(event) {
-    if (!this.downEvent) return;
-    const dx = event.clientX - this.downEvent.clientX;
-    const dy = event.clientY - this.downEvent.clientY;
-    const isTap = event.type === "pointerup" && Math.hypot(dx, dy) < MAX_TAP_PIXELS;
-    if (isTap) {
-      if (this.mayBeSwipe(event)) this.sendMouseEvent("mouse_pressed", event);
-      this.sendMouseEvent("mouse_released", event);
-      this.sendMouseEvent("mouse_clicked", event);
-    } else if (!this.mayBeSwipe(event)) {
-      this.sendMouseEvent("mouse_released", event);
+  // Replaces only the elements that differ, since the browser is slow to lay out new ones.
+  updateSvg(svg) {
+    if (svg.getAttribute("viewBox") !== this.svg?.getAttribute("viewBox")) {
+      this.replaceSvg(svg);
+      return;
     }
-    this.downEvent = null;
+    const oldElements = [...this.svg.children];
+    const newElements = [...svg.children];
+    for (const [i, element] of newElements.entries()) {
+      if (i >= oldElements.length) {
+        this.svg.append(element);
+      } else if (!element.isEqualNode(oldElements[i])) {
+        oldElements[i].replaceWith(element);
+      }
+    }
+    for (const element of oldElements.slice(newElements.length)) element.remove();
   }
 
-  // `name` is that of the sketch's function for the event.
-  sendMouseEvent(name, event) {
-    // A wheel event has no isPrimary, and is sent.
-    if (!this.reply.usesMouse || event.isPrimary === false) return;
-    const screenPoint = new DOMPoint(event.clientX, event.clientY);
-    const picturePoint = screenPoint.matrixTransform(this.svg.getScreenCTM().inverse());
-    const x = Math.floor(picturePoint.x);
-    const y = Math.floor(picturePoint.y);
-    const button = JAVA_MOUSE_BUTTONS[event.button] ?? 0;
-    const count = Math.sign(event.deltaY ?? 1);  // the wheel's direction, or else one click
-
-    const values = {mouse_x: x, mouse_y: y};
-    const isPress = name === "mouse_pressed";
-    if (isPress || name === "mouse_released") {
-      values.is_mouse_pressed = isPress;
-      values.mouse_button = button;
-    }
-    // A finger or a pen lands with no path from where it last was.
-    if (isPress && event.pointerType !== "mouse") {
-      values.pmouse_x = x;
-      values.pmouse_y = y;
-    }
-    this.onEvent({name, values, details: {x, y, button, count}});
+  replaceSvg(svg) {
+    const {width, height} = svg.viewBox.baseVal;
+    svg.setAttribute("width", width);
+    svg.setAttribute("height", height);
+    this.element.style.setProperty("--width", width);
+    this.element.style.setProperty("--height", height);
+    this.svg?.remove();
+    this.element.append(svg);
+    this.svg = svg;
   }
 
-  handleKey(event) {
-    if (!this.reply.usesKeys || event.key === "Tab" || event.ctrlKey || event.metaKey) return;
-    const isDown = event.type === "keydown";
-    if (isDown) {
-      this.heldKeys.add(event.code);
-    } else {
-      this.heldKeys.delete(event.code);
-    }
-
-    const key = py5Key(event.key);
-    const keyCode = JAVA_KEY_CHARACTERS.has(event.key) ? key.charCodeAt(0) : event.keyCode;
-    const details = {key, key_code: keyCode};
-    const values = {...details, is_key_pressed: this.heldKeys.size > 0};
-    if (isDown) {
-      this.onEvent({name: "key_pressed", values, details});
-      if (key !== CODED_KEY) this.onEvent({name: "key_typed", values, details});
-    } else {
-      this.onEvent({name: "key_released", values, details});
-    }
-    event.preventDefault();
+  // Returns a copy of all that is shown, as one <svg>.
+  copyAsSvg() {
+    const copy = this.svg.cloneNode(true);
+    if (!this.earlierFrames.isEmpty) copy.prepend(this.earlierFrames.toImageElement(copy));
+    return copy;
   }
+}
+
+function parseSvg(markup) {
+  return makeElement("div", {innerHTML: markup}).firstElementChild;
 }

@@ -9,9 +9,11 @@ const SLOW_REQUEST_MS = 700;  // after this long, the page shows that Python is 
 
 class RequestQueue {
   commands = [];
-  pictureRequest = null;  // the next run or draw
+  pictureRequest = null;  // fields of the next run or draw; with no action, it is a draw
   events = [];            // mouse and key events, which go with the next request for a picture
   typingTimer = null;
+  waitingForRun = [];     // the resolve function of each promise from `finishRunning`
+  wantsNextFrame = false; // of an animation; any request for a picture gives that too
   isBusy = true;          // also true until Python has started
 
   // commonFields() returns the fields that every request has, for the code as it is now.
@@ -26,7 +28,7 @@ class RequestQueue {
 
   start(workerClient) {
     this.workerClient = workerClient;
-    workerClient.ready.then(() => this.sendAll(), this.onFailure);
+    this.sendAll();
   }
 
   // Asks Python to load the code again and draw it.
@@ -47,14 +49,28 @@ class RequestQueue {
         this.run();
       }
     }, TYPING_PAUSE_MS);
-    this.setStateForTests();
+    this.setStateForTests("typing");
+  }
+
+  // Runs typed code without waiting for the pause. The promise is resolved once Python has answered
+  // every command and run that was asked for, or has failed to start.
+  finishRunning() {
+    if (this.typingTimer) this.run();
+    return new Promise(resolve => {
+      this.waitingForRun.push(resolve);
+      this.sendIfIdle();
+    });
   }
 
   // Asks for a picture of the sketch that is already loaded. A run that is waiting stays a run.
   draw(extraFields = {}) {
-    // Later fields win, so the action of a waiting request replaces "draw".
-    this.pictureRequest = {action: "draw", ...this.pictureRequest, ...extraFields};
+    this.pictureRequest = {...this.pictureRequest, ...extraFields};
     this.sendIfIdle();
+  }
+
+  drawNextFrame() {
+    this.wantsNextFrame = true;
+    if (!this.isBusy) this.sendAll();
   }
 
   // Of several moves of the mouse in a row, only the last is sent.
@@ -72,15 +88,28 @@ class RequestQueue {
     this.sendIfIdle();
   }
 
+  // Sends a command again before all others, as the code has changed since it was first sent.
+  repeatCommand(command) {
+    this.commands.unshift(command);
+  }
+
+  isWaitingToSet(star) {
+    return this.commands.some(command => command.star === star);
+  }
+
+  get hasRequests() {
+    return this.commands.length > 0 || this.pictureRequest !== null;
+  }
+
   sendIfIdle() {
+    this.setStateForTests("running");
     if (!this.isBusy) this.sendAll();
   }
 
   async sendAll() {
     this.isBusy = true;
-    this.setStateForTests();
     try {
-      while (this.commands.length > 0 || this.pictureRequest) {
+      while (this.hasRequests || this.wantsNextFrame) {
         await this.workerClient.ready;  // the last request may have caused a restart
         const request = this.takeNextRequest();
         const slowTimer = setTimeout(() => { byId("working").hidden = false; }, SLOW_REQUEST_MS);
@@ -88,31 +117,36 @@ class RequestQueue {
         clearTimeout(slowTimer);
         byId("working").hidden = true;
         this.onReply(reply, request);
+        // A request to draw does not count, as there may always be one while steps are playing.
+        if (this.commands.length === 0 && this.pictureRequest?.action !== "run") this.endWaiting();
+        if (!this.hasRequests) this.setStateForTests("settled");
       }
     } catch (error) {
       this.onFailure(error);
     }
     this.isBusy = false;
-    this.setStateForTests();
+    this.endWaiting();
+    this.setStateForTests("settled");
+  }
+
+  endWaiting() {
+    if (this.typingTimer) return;  // another run is to come
+    for (const resolve of this.waitingForRun) resolve();
+    this.waitingForRun = [];
   }
 
   takeNextRequest() {
     const common = {sentAt: performance.now(), ...this.commonFields()};
     if (this.commands.length > 0) return {...common, ...this.commands.shift()};
-    const request = {...common, ...this.pictureRequest, events: this.events};
+    const request = {...common, action: "draw", ...this.pictureRequest, events: this.events};
+    this.wantsNextFrame = false;
     this.pictureRequest = null;
     this.events = [];
     return request;
   }
 
   // The tests wait for "settled", which means that the picture is that of the code.
-  setStateForTests() {
-    if (this.isBusy) {
-      document.body.dataset.state = "running";
-    } else if (this.typingTimer) {
-      document.body.dataset.state = "typing";
-    } else {
-      document.body.dataset.state = "settled";
-    }
+  setStateForTests(state) {
+    document.body.dataset.state = this.typingTimer ? "typing" : state;
   }
 }

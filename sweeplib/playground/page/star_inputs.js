@@ -1,7 +1,8 @@
 // The inputs for ★ parameters: the values that a sketch marks with a "# ★" comment as ones to try
 // changing. `control` is one of the descriptions from star_controls.py.
 //
-// Each function here returns {elements, showValue}, where showValue(value) displays a value.
+// Each function here returns {elements, showValue}, where showValue(value, control) displays a
+// value. A field also has finishTyping(), which acts as the Enter key does.
 // When the input is used it calls onChange with {literal}, {text} or {add}.
 
 function makeStarInput(control, onChange, goToLine) {
@@ -21,22 +22,41 @@ function makeStarInput(control, onChange, goToLine) {
   }
 }
 
-// onEnter(text) gets what was typed.
+// onEnter(text) gets what was typed. Until then, no other value replaces it.
 function makeTextField(name, onEnter) {
   const field = makeElement("input", {ariaLabel: name, spellcheck: false, autocapitalize: "off"});
   field.setAttribute("autocorrect", "off");
-  field.onchange = () => onEnter(field.value);
-  return {elements: [field], showValue: value => { field.value = value; }};
+  let isTyping = false;
+  const finishTyping = () => {
+    if (!isTyping) return;
+    isTyping = false;
+    onEnter(field.value);
+  };
+  const showValue = value => {
+    // Even the same value would move the caret and drop the selection.
+    if (!isTyping && field.value !== value) field.value = value;
+  };
+  field.oninput = () => { isTyping = true; };
+  field.onchange = finishTyping;
+  field.onblur = finishTyping;
+  return {elements: [field], showValue, finishTyping};
 }
 
 function makeNumberInput(name, onChange) {
-  const {elements: [field], showValue} = makeTextField(name, literal => onChange({literal}));
+  const textField = makeTextField(name, literal => onChange({literal}));
+  const [field] = textField.elements;
   field.inputMode = "decimal";
   const less = makeElement("button", {ariaLabel: `${name}: ${data.strings.less}`}, "−");
   less.onclick = () => onChange({add: -1});
   const more = makeElement("button", {ariaLabel: `${name}: ${data.strings.more}`}, "+");
   more.onclick = () => onChange({add: +1});
-  return {elements: [less, field, more], showValue};
+  const showValue = (value, {canDecrease, canIncrease}) => {
+    textField.showValue(value);
+    // A button that is `disabled` would lose the focus.
+    less.ariaDisabled = !canDecrease;
+    more.ariaDisabled = !canIncrease;
+  };
+  return {elements: [less, field, more], showValue, finishTyping: textField.finishTyping};
 }
 
 function makeChoiceButtons(choices, onChange) {

@@ -63,12 +63,29 @@ async function startPyodide(files) {
     unpack(files["pyodide-lock.json"]).text(),
   ]);
   postMessage({progress: 0.45});
-  return loader.loadPyodide({
+  return withoutModuleConstructor(() => loader.loadPyodide({
     indexURL: "file:///pyodide/",
     createPyodideModule: engine.default,
     lockFileContents: lockFile,
     stdin: () => null,
+  }));
+}
+
+// Pyodide calls C functions through a small WebAssembly module of its own, which Safari in
+// iPadOS 18 compiles wrongly: the tab crashes. If it cannot make that module, Pyodide uses
+// JavaScript instead. An iPad says that it is a Mac, so every browser is treated alike.
+async function withoutModuleConstructor(load) {
+  const originalModule = WebAssembly.Module;
+  WebAssembly.Module = new Proxy(originalModule, {
+    construct() {
+      throw new WebAssembly.CompileError("not used in this page");
+    },
   });
+  try {
+    return await load();
+  } finally {
+    WebAssembly.Module = originalModule;
+  }
 }
 
 function writeFile(pyodide, path, bytes) {

@@ -1,0 +1,53 @@
+// The box beside the Check button. It shows an exercise's task until the code has been checked,
+// and then the verdict, which exercise_view.py describes.
+
+class ExercisePanel {
+  element = byId("verdict");
+  checks = new Map();  // by file: {verdict, code}, the latest verdict and the code that it is of
+  views = new Map();   // by file: {board, replay}, the board that the exercise is shown on, and how
+  shownContent = "";
+
+  viewOf(file) {
+    return this.views.get(file) ?? {board: null, replay: false};
+  }
+
+  setReplay(file, replay) {
+    this.views.set(file, {...this.viewOf(file), replay});
+  }
+
+  setVerdict(file, verdict, code) {
+    this.checks.set(file, {verdict, code});
+    this.views.set(file, {board: verdict.board, replay: false});
+  }
+
+  // `code` is the file's text as it is now.
+  show(file, code) {
+    const check = this.checks.get(file);
+    if (!check) {
+      this.fill({paragraphs: [data.strings.task]});
+    } else if (check.code === code) {
+      this.fill(check.verdict);
+    } else {
+      this.fill(outdatedVerdict(check.verdict));
+    }
+  }
+
+  // The box is left alone if it says the same, or a screen reader would read it at every key.
+  fill({kind = "", title = "", paragraphs}) {
+    const content = JSON.stringify([kind, title, paragraphs]);
+    if (content === this.shownContent) return;
+    this.shownContent = content;
+    this.element.dataset.verdict = kind;
+    this.element.replaceChildren(
+      makeElement("strong", {}, title),
+      ...paragraphs.map(paragraph => makeElement("p", {}, paragraph)),
+    );
+  }
+}
+
+// What was wrong stays to be read while the student corrects it. That the code was right does not.
+function outdatedVerdict(verdict) {
+  const paragraphs = [];
+  if (verdict.kind !== "right") paragraphs.push(data.strings.beforeChange + verdict.paragraphs[0]);
+  return {kind: "outdated", title: data.strings.notCheckedSinceChange, paragraphs};
+}

@@ -1,0 +1,131 @@
+"""A student's work: kept in the browser, opened from a file, and handed in."""
+
+import pytest
+from browsers import device, finger, only_in_chromium
+from helpers import wait_for, write
+from selenium.webdriver.support.expected_conditions import alert_is_present
+from solutions import PLAIN
+
+COUNTING = PLAIN + "    return cell\n"
+
+
+def test_opening_a_file_and_going_back(student, tmp_path):
+    chosen = tmp_path / "my_loop (1).py"
+    chosen.write_bytes(f"# 爆弾\n{COUNTING}".replace("\n", "\r\n").encode("cp932"))
+    student.choose(chosen)
+    wait_for(lambda: student.code == f"# 爆弾\n{COUNTING}")
+    assert student.text("#tabs [aria-current]") == "Exercise"
+    student.menu("original")
+    student.browser.switch_to.alert.accept()
+    wait_for(lambda: "pass" in student.code)
+
+
+@pytest.mark.parametrize(
+    "at, name, code, tab",
+    [
+        ("minesweeper", "12_山田.py", "def count_bombs(cell)\n", "my_loop"),
+        ("minesweeper", "Figure-2.PY", "import py5\n", "figure"),
+        ("minesweeper", "my_loop_2.py", "import py5\n", "my_loop"),
+        ("minesweeper", "ＭｙＬｏｏｐ.txt", "import py5\n", "my_loop"),
+        ("minesweeper", "minesweeper my_loop.py", "def count_bombs(cell)\n", "my_loop"),
+        ("visits", "mine.py", "import py5\n", "visits"),
+        ("my_loop", "mine.py", "import py5\n", "minesweeper"),
+    ],
+)
+def test_a_renamed_file_finds_its_tab(student, tmp_path, at, name, code, tab):
+    student.open(at)
+    (tmp_path / name).write_text(code, "utf-8")
+    student.choose(tmp_path / name)
+    wait_for(lambda: student.code == code)
+    edited = student.js("return files.filter(f => codeStore.isEdited(f)).map(f => f.stem)")
+    assert edited == [tab]
+
+
+@pytest.mark.parametrize(
+    "name, text, said",
+    [
+        ("figure.svg", "<svg/>", "not a program"),
+        ("a.py", "", "no code"),
+        ("a.pde", "void setup() {}", "Processing's Java"),
+    ],
+)
+def test_a_file_that_is_no_code_replaces_nothing(student, tmp_path, name, text, said):
+    (tmp_path / name).write_text(text)
+    student.choose(tmp_path / name)
+    wait_for(lambda: said in student.text("#fault"))
+    assert student.js("return files.filter(f => codeStore.isEdited(f))") == []
+
+
+def test_another_tabs_edit_is_shown_and_not_written_back(student):
+    kept = student.js(
+        "const key = codeStore.storageKey(currentFile); localStorage.setItem(key, 'ab');"
+        "dispatchEvent(new StorageEvent('storage', {key, newValue: 'a'}));"
+        "return localStorage.getItem(key)"
+    )
+    assert (student.code, kept) == ("a", "ab")
+
+
+def test_edited_work_is_replaced_only_after_asking(student, tmp_path):
+    def choose_and_get_question():
+        student.choose(write(tmp_path / "figure (1).py", "import py5"))
+        return wait_for(lambda: alert_is_present()(student.browser))
+
+    student.open("figure")
+    student.paste("# mine")
+    student.open("visits")
+    question = choose_and_get_question()
+    assert "tab figure. Replace it with figure (1).py?" in question.text
+    question.dismiss()
+    student.open("figure")
+    assert student.code == "# mine"
+    choose_and_get_question().accept()
+    wait_for(lambda: student.code.strip() == "import py5")
+
+
+def test_the_page_opens_on_the_tab_last_used(student):
+    student.open("my_loop")
+    student.paste(COUNTING)
+    student.open("figure")
+    student.load_page(settle=False)
+    assert student.text("#tabs [aria-current]") == "figure"
+    student.js("localStorage.removeItem(codeStore.lastOpenKey)")  # as an earlier release left it
+    student.load_page()
+    student.find("#menu summary").click()
+    assert student.text("#download") == "Download my_loop.py"
+    student.find("#menu summary").click()
+
+
+@only_in_chromium
+def test_a_tablet_downloads_the_file_that_the_menu_names(student, tmp_path):
+    student.load_page()  # earlier tests have replaced the page's way to download
+    student.open("my_loop")
+    student.paste(COUNTING)
+    downloads = {"behavior": "allow", "downloadPath": str(tmp_path)}
+    student.browser.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
+    with device(student.browser, 768, 950):
+        for selector in "#menu summary", "#download":
+            wait_for(student.find(selector).is_displayed)
+            finger(student.browser).click(student.find(selector)).perform()
+        wait_for((tmp_path / "my_loop.py").exists)
+    assert (tmp_path / "my_loop.py").read_text("utf-8") == COUNTING
+
+
+def test_code_output_and_pictures_are_kept_from_translation(student):
+    kept = ".cm-content", "#output", "#stage", "#controls", "#symbols", "#tabs"
+    assert not any(student.find(selector).get_property("translate") for selector in kept)
+    assert student.find("#kept").get_property("translate")
+
+
+def test_the_work_is_there_after_a_reload(student):
+    student.click("#board [aria-label='bombs [0][0]']")
+    code = student.code
+    student.load_page()
+    assert (student.code, student.picture[0]) == (code, "-1")
+    assert student.text("#unkept") == "" and "this browser only" in student.text("#kept")
+    student.js("window.room = Storage.prototype.setItem;"
+               "Storage.prototype.setItem = () => { throw new Error('full') }")  # fmt: skip
+    student.click("#board [aria-label='bombs [0][1]']")
+    student.js("Storage.prototype.setItem = room")
+    student.open("figure")
+    student.click("#board [aria-label='bombs [0][1]']")  # this is kept, but the first is still not
+    assert "cannot keep your work" in student.text("#unkept") and student.text("#kept") == ""
