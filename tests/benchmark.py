@@ -291,6 +291,7 @@ def playground(_):
     print("playground:", *(f"{name} {value:.2f} s;" for name, value in figures.items()))
     ratio = figures["ready"] / figures["bare Pyodide"]
     print(f"  ready against bare Pyodide, ratio {ratio:.2f}; {page.stat().st_size:,} bytes")
+    benchmark_playground.report_animations(page)
 
 
 if __name__ == "__main__":
