@@ -10,11 +10,12 @@ class Place(NamedTuple):
     is_last: bool
     playing: bool
     autoplay: bool  # the sketch's setting at that time
+    was_cut_short: bool
 
 
 def place_of(player: Player[Any]) -> Place:
     is_last = player.index > 0 and player.index == len(player.steps) - 1
-    return Place(player.index, is_last, player.playing, player.autoplay)
+    return Place(player.index, is_last, player.playing, player.autoplay, is_cut_short(player))
 
 
 def index_at(place: Place, player: Player[Any]) -> int:
@@ -24,14 +25,15 @@ def index_at(place: Place, player: Player[Any]) -> int:
 
 
 def go_to_place(player: Player[Any], place: Place) -> None:
-    """Move there, and go on playing if the earlier player was, unless the steps are cut short."""
+    """Move there, and go on playing if the earlier player was.
+
+    An edit that cuts the steps short pauses them, or they would play on to their end.
+    """
     player.go(index_at(place, player))
-    if is_cut_short(player):
-        return
-    if player.autoplay == place.autoplay:
-        player.playing = place.playing
-    else:  # the edit changed `autoplay`, so let that show
+    if player.autoplay != place.autoplay:  # the edit changed it, so let that show
         player.playing = player.autoplay
+    elif place.was_cut_short or not is_cut_short(player):
+        player.playing = place.playing
 
 
 def is_cut_short(player: Player[Any]) -> bool:

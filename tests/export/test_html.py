@@ -126,6 +126,12 @@ def test_in_full_screen_only_a_bar_that_shows_takes_clicks(slides):
     wait_for(lambda: opacity() == "0")
     ActionChains(slides.browser).click().perform()
     slides.reaches(11)
+    slides.drag(0, -15)
+    slides.reaches(12)
+    assert opacity() == "0"
+    slides.drag(0, -120)
+    assert opacity() == "1"
+    slides.keys(Keys.PAGE_UP)
     ActionChains(slides.browser).move_to_element(slides.find("#back")).click().perform()
     slides.reaches(10)
     slides.keys(Keys.PAGE_DOWN)

@@ -110,6 +110,15 @@ def test_a_tablet_downloads_the_file_that_the_menu_names(student, tmp_path):
     assert (tmp_path / "my_loop.py").read_text("utf-8") == COUNTING
 
 
+def test_a_download_has_the_last_use_of_a_control(student):
+    student.catch_download()
+    with student.slow_python():
+        student.find("[aria-label='h: more']").click()
+        student.menu("download")
+    _, data = student.caught_download()
+    assert b"\nh = 4 " in data
+
+
 def test_code_output_and_pictures_are_kept_from_translation(student):
     kept = ".cm-content", "#output", "#stage", "#controls", "#symbols", "#tabs"
     assert not any(student.find(selector).get_property("translate") for selector in kept)

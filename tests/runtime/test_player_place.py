@@ -47,5 +47,12 @@ def test_a_move_in_faulty_code_gives_the_new_place(load):
     assert place(load(VISITS, after=faulty)) == ("3 / 64", False)
 
 
+def test_a_faulty_loop_that_is_being_watched_plays_on(load):
+    faulty = load(FAULTY)
+    faulty.player.index = 2
+    faster = load(FAULTY.replace("speed = 2", "speed = 3"), after=faulty)
+    assert (faster.player.index, faster.player.playing) == (2, True)
+
+
 def test_an_only_step_is_not_taken_for_the_last(load):
     assert place(load(VISITS, after=load(NO_VISITS))) == ("1 / 64", True)

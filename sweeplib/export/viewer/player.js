@@ -131,7 +131,7 @@ class PlayerControls {
       event.preventDefault();
       this.togglePlaying();
     } else if (this.moveKeys.has(event.key)) {
-      // The slider's own PageDown would go back, and by a tenth of the steps.
+      // The slider keeps only the arrows: its own PageDown would go back, by a tenth of the steps.
       if (event.target === this.slider && event.key.startsWith("Arrow")) return;
       event.preventDefault();
       const move = this.moveKeys.get(event.key);

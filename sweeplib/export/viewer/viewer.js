@@ -19,6 +19,7 @@ const player = new PlayerControls(pictureArea, footer, {showStep: showFrame, ski
 let shownFrame = null;
 let addressTimer = null;
 let footerTimer = null;
+let pressedAtY = 0;
 
 // An export of chosen frames, such as 3, 26 and 40, shows no total.
 function counterText(index) {
@@ -130,8 +131,10 @@ function toggleFullScreen() {
 }
 
 // In full screen, the style sheet hides the footer unless it has this class or the focus.
+// A click, a tap or a swipe for the next step must not bring it up. A drag up or down does.
 function showFooterBriefly(event) {
-  if (event.pointerType === "mouse" && event.buttons !== 0) return;  // a click that drifts
+  const isPressed = event.buttons !== 0;
+  if (isPressed && Math.abs(event.clientY - pressedAtY) <= MIN_SWIPE_PIXELS) return;
   footer.classList.add("pointer-moved");
   clearTimeout(footerTimer);
   footerTimer = setTimeout(hideFooter, FOOTER_VISIBLE_MS);
@@ -167,6 +170,7 @@ byId("zoom").onclick = toggleZoom;
 byId("full").onclick = toggleFullScreen;
 document.body.classList.toggle("wide", data.isWide);
 byId("full").hidden = !document.fullscreenEnabled;
+addEventListener("pointerdown", event => { pressedAtY = event.clientY; });
 addEventListener("pointermove", showFooterBriefly);
 addEventListener("hashchange", goToFrameInAddress);
 addEventListener("keydown", handleKey);

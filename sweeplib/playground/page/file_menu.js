@@ -8,9 +8,12 @@ function codeFilename(file) {
   return `${file.stem}.py`;
 }
 
-function downloadCode() {
-  const blob = new Blob([codeStore.text(currentFile)], {type: "text/x-python"});
-  downloadBlob(blob, codeFilename(currentFile));
+// It waits for Python only if a ★ control has been used that has yet to change the code.
+async function downloadCode() {
+  const file = currentFile;
+  starPanel.finishTyping();
+  if (requestQueue.waitingStars(file.name).length > 0) await requestQueue.finishRunning();
+  downloadBlob(new Blob([codeStore.text(file)], {type: "text/x-python"}), codeFilename(file));
 }
 
 function restoreOriginalCode() {
@@ -31,6 +34,7 @@ async function savePicture(extension) {
     showNotice({message: file === currentFile ? strings.noPicture : strings.leftBeforeSaving});
     return;
   }
+  showNotice(pictureView.reply.notices?.[0]);  // in the place of an earlier refusal
   // The picture and its name are taken before the next wait, as the step may change meanwhile.
   const svg = pictureView.copyAsSvg();
   const filename = pictureFilename(extension);

@@ -33,7 +33,7 @@ new SketchEvents(pictureView, event => {
 });
 const starPanel = new StarPanel({
   onChange: (star, change) => requestQueue.addCommand({action: "set_star", star, change}),
-  isWaiting: star => requestQueue.isWaitingToSet(star),
+  isWaiting: star => requestQueue.waitingStars(currentFile.name).includes(star),
   goToLine: lineNumber => editor?.goToLine(lineNumber),
 });
 const exercisePanel = new ExercisePanel();
@@ -157,7 +157,7 @@ function handleRunKey() {
   }
 }
 
-// The work is saved already, and the browser would save a copy of the page without it.
+// The browser would save a copy of the page, without the student's work.
 function handleSaveKey(event) {
   event.preventDefault();
   finishRunning();

@@ -41,10 +41,11 @@ function appendOutput(text) {
   output.scrollTop = output.scrollHeight;
 }
 
-// Draws the eye to the line that says where work is kept.
+// Draws the eye to the line that says where work is kept, or that it cannot be.
 function flashKeptNote() {
+  const note = byId("kept").hidden ? byId("unkept") : byId("kept");
   const colors = {backgroundColor: ["var(--visited-tint)", "transparent"]};
-  byId("kept").animate(colors, {duration: FLASH_MS, easing: "ease-in"});
+  note.animate(colors, {duration: FLASH_MS, easing: "ease-in"});
 }
 
 // `fraction` is how far Python has got with starting, from 0 to 1.

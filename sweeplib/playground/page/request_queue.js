@@ -11,6 +11,7 @@ class RequestQueue {
   commands = [];
   pictureRequest = null;  // fields of the next run or draw; with no action, it is a draw
   events = [];            // mouse and key events, which go with the next request for a picture
+  sentRequest = null;     // the one that Python is working on
   typingTimer = null;
   waitingForRun = [];     // the resolve function of each promise from `finishRunning`
   wantsNextFrame = false; // of an animation; any request for a picture gives that too
@@ -93,8 +94,11 @@ class RequestQueue {
     this.commands.unshift(command);
   }
 
-  isWaitingToSet(star) {
-    return this.commands.some(command => command.star === star);
+  // Returns the names of the file's ★ parameters that have a set_star with no reply yet.
+  waitingStars(fileName) {
+    return [this.sentRequest, ...this.commands]
+      .filter(request => request?.action === "set_star" && request.name === fileName)
+      .map(request => request.star);
   }
 
   get hasRequests() {
@@ -113,7 +117,9 @@ class RequestQueue {
         await this.workerClient.ready;  // the last request may have caused a restart
         const request = this.takeNextRequest();
         const slowTimer = setTimeout(() => { byId("working").hidden = false; }, SLOW_REQUEST_MS);
+        this.sentRequest = request;
         const reply = await this.workerClient.send(request);
+        this.sentRequest = null;
         clearTimeout(slowTimer);
         byId("working").hidden = true;
         this.onReply(reply, request);
