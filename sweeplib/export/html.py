@@ -15,7 +15,7 @@ from sweeplib.support.language import plural, translator
 
 CHECKSUM = ChecksumComment(lambda text: b"<!-- %b -->\n" % text)
 _FRAMES_MARKER = "<!-- frames -->"
-_WIDE_RATIO = 1.25  # of width to height; a slide is wider, and a square board is not
+_WIDE_RATIO = 1.25  # of width to height; a slide is wider, and a square picture is not
 _SHORTEST_SHARED_GROUP = 200  # characters of markup; a shorter group is simply repeated
 
 

@@ -109,7 +109,6 @@ class RunningSketch:
             self._draw_frame(render_loop.last_drawn + 1)
 
         frame = render_loop.frame(render_loop.last_drawn)
-        self.recorder.forget_picture()  # the page keeps it, as pixels, beneath the next one
         if player:
             is_animated = self.sketch.uses_name(*_CLOCK_NAMES)
             reply = picture_reply(frame.picture, frame.caption.alt)

@@ -159,6 +159,7 @@ class Session:
         if running is None:
             return {}
         self._file = running.file
+        running.recorder.forget_picture()  # the page has it, and puts the next one on top
         running.set_position(**request["position"])
         state_before = running.player_state()
         if "skipGroup" in request:
