@@ -79,10 +79,10 @@ def draw():
 # What a teacher might write to mark one file with pytest, on the same boards.
 PYTEST_MARKING = """
 import os, runpy
-from sweeplib.marking.cases import all_cases
+from sweeplib.marking.solved_file import packaged_exercise
 def test_counts():
     count_bombs = runpy.run_path(os.environ["STUDENT"])["count_bombs"]
-    for board, right in all_cases():
+    for board, right in packaged_exercise("count").cases:
         cell = [row[:] for row in board]
         assert (count_bombs(cell) or cell) == right
 """

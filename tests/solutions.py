@@ -392,3 +392,14 @@ MISTAKEN = {
         "[row[:] for row in grid]", "[[0] * len(grid[0])] * len(grid)"
     ),
 }
+
+# Right answers that the playground's Python runs, and Python 3.11 does not.
+NEEDING_A_NEWER_PYTHON = {
+    "quotes_in_f_string": PLAIN + '    print(f"{" ".join(map(str, cell[0]))}")\n',
+    "hash_in_f_string": PLAIN + '    print(\n        f"{"#" * h}")\n',
+    "type_statement": "type Board = list[list[int]]\n" + PLAIN,
+    "type_parameter": PLAIN.replace("count_bombs(", "count_bombs[T]("),
+    "except_without_brackets": PLAIN + "try:\n    pass\nexcept IndexError, KeyError:\n    pass\n",
+    "imports_batched": "from itertools import batched\n" + PLAIN + "    batched(cell, 2)\n",
+    "calls_sumprod": "import math as m\n" + PLAIN.replace("+= 1", "+= m.sumprod([1], [1])"),
+}

@@ -102,6 +102,7 @@ def _add_export_options(parser: ArgumentParser, t: Translate) -> None:
 def _add_playground_options(parser: ArgumentParser, t: Translate) -> None:
     parser.add_argument("sketches", metavar="SKETCH", nargs="*", help=_sketch_help(t))
     _add_board_and_out(parser, t)
+    _add_exercise(parser, t)
     parser.add_argument(
         "--runtime",
         metavar="DIR",
@@ -118,6 +119,7 @@ def _add_init_options(parser: ArgumentParser, t: Translate) -> None:
         help=t("nothing in it is overwritten", "コピー先（上書きはしません）"),
     )
     _add_flag(parser, "--student", t("only what a student needs", "生徒に必要なものだけにする"))
+    _add_exercise(parser, t)
 
 
 def _add_count_options(parser: ArgumentParser, t: Translate) -> None:
@@ -144,6 +146,18 @@ def _add_check_options(parser: ArgumentParser, t: Translate) -> None:
         metavar="FILE",
         type=Path,
         help=t("also write a table for Excel", "Excel で開ける表も書き出す"),
+    )
+    _add_exercise(parser, t)
+
+
+def _add_exercise(parser: ArgumentParser, t: Translate) -> None:
+    parser.add_argument(
+        "--exercise",
+        metavar="NAME|FILE",
+        help=t(
+            "count (the default), four_directions, life, or a solved file",
+            "課題（省略すると count）。four_directions、life、または解答ファイル",
+        ),
     )
 
 

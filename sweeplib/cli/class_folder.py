@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib.marking.exercise import EXERCISE_FILENAME, starter_text
+from sweeplib.marking.exercise import Exercise
+from sweeplib.marking.starter import starter_text
 from sweeplib.runtime.catalog import PACKAGED_FOLDER, sketch_text
 from sweeplib.support.errors import InputError, in_japanese
 
@@ -17,13 +18,15 @@ class CopiedFile(NamedTuple):
     is_new: bool  # false if a file of that name was there already, and was left as it was
 
 
-def copy_lesson_files(folder: Path, lang: str, for_student: bool) -> Iterator[CopiedFile]:
+def copy_lesson_files(
+    folder: Path, exercise: Exercise, lang: str, for_student: bool
+) -> Iterator[CopiedFile]:
     """Yields each file as soon as it is written. Nothing is overwritten."""
     names = (
         FOR_STUDENTS if for_student else sorted(path.stem for path in PACKAGED_FOLDER.glob("*.py"))
     )
     texts = {folder / "sketches" / f"{name}.py": sketch_text(name, lang) for name in names}
-    texts[folder / EXERCISE_FILENAME] = starter_text(lang)
+    texts[folder / exercise.filename] = starter_text(exercise, lang)
     for path, text in texts.items():
         is_new = not os.path.lexists(path)
         if is_new:

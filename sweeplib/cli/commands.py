@@ -133,14 +133,20 @@ def _absolute(path: Path | None) -> Path | None:
 
 def _playground(args: Namespace) -> int:
     from sweeplib.desktop import launch
-    from sweeplib.playground.build import build
+    from sweeplib.marking.choose_exercise import choose_exercise, own_solved_file
+    from sweeplib.playground.build import PageContents, build
     from sweeplib.runtime.catalog import find_sketch
 
     sketches = [find_sketch(name) for name in args.sketches]
-    out = args.out.absolute()
-    job = partial(
-        build, sketches, args.language, _absolute(args.board), out, _absolute(args.runtime)
+    contents = PageContents(
+        sketches,
+        choose_exercise(args.exercise, args.language),
+        has_exercise_tab=args.exercise is not None or not sketches,
+        solved_file=own_solved_file(args.exercise),
+        board=_absolute(args.board),
     )
+    out = args.out.absolute()
+    job = partial(build, contents, args.language, out, _absolute(args.runtime))
     return launch.build_page(job, out, args.language)
 
 
@@ -153,9 +159,11 @@ def _list(args: Namespace) -> int:
 
 def _init(args: Namespace) -> int:
     from sweeplib.cli.class_folder import copy_lesson_files
+    from sweeplib.marking.choose_exercise import choose_exercise
 
     t = translator(args.language)
-    for path, is_new in copy_lesson_files(args.folder, args.language, args.student):
+    exercise = choose_exercise(args.exercise, args.language)
+    for path, is_new in copy_lesson_files(args.folder, exercise, args.language, args.student):
         if is_new:
             print(t(f"wrote {path}", f"作成     {path}"))
         else:
@@ -184,7 +192,7 @@ def _count(args: Namespace) -> int:
 def _check(args: Namespace) -> int:
     from sweeplib.marking.command import check
 
-    return check(args.files, args.language, args.csv)
+    return check(args.files, args.language, args.csv, args.exercise)
 
 
 _COMMANDS = {

@@ -19,11 +19,19 @@ from sweeplib.recorder.drawing_state import TooManyShapesError
 from sweeplib.recorder.unsupported import Unsupported
 from sweeplib.runtime.faults import innermost_user_line
 from sweeplib.runtime.sketch_file import SketchFile
+from sweeplib.student_code import memory_hook
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.source import Source
 from sweeplib.support.terminal import prepare_terminal, print_error
-from sweeplib.support.workers import WorkerResult, exit_worker, run_in_worker, send_status
+from sweeplib.support.workers import (
+    MemoryCheck,
+    WorkerResult,
+    exit_worker,
+    memory_limit,
+    run_in_worker,
+    send_status,
+)
 
 _SECONDS_TO_NOTICE_A_SAVE = 2
 
@@ -90,13 +98,17 @@ def _run_job(
     give_up: Callable[[dict[str, Any]], bool] | None = None,
 ) -> _Outcome:
     """`timeout` is an export's --timeout. It is only named in the message: the job enforces it."""
+    memory_check = MemoryCheck()
+
+    def should_stop(status: dict[str, Any]) -> bool:
+        return memory_check(status) or (give_up is not None and give_up(status))
+
     try:
-        worker = run_in_worker(partial(_in_worker, job, file), give_up)
+        worker = run_in_worker(partial(_in_worker, job, file), should_stop)
     finally:
         recover(out)
-    return _Outcome(
-        worker, _fault_of(worker, file, timeout), worker.status.get("lang", file.language)
-    )
+    fault = memory_check.fault or _fault_of(worker, file, timeout)
+    return _Outcome(worker, fault, worker.status.get("lang", file.language))
 
 
 def _fault_of(worker: WorkerResult, file: SketchFile, timeout: int | None) -> InputError | None:
@@ -156,6 +168,7 @@ class _IgnoredSaveCheck:
 
 def _in_worker(job: Callable[[], object], file: SketchFile) -> None:
     prepare_terminal()
+    memory_hook.limit = memory_limit
     try:
         job()
     except BaseException as error:

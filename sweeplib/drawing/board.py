@@ -7,7 +7,7 @@ and the marks. `board_in_words` gives its alt text.
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from sweeplib.boards import BOMB, Cell
 from sweeplib.drawing import marks
@@ -25,12 +25,20 @@ SMALLEST_WITH_DIGITS = 11  # pixels; a board with smaller cells is drawn by `dra
 _MOST_CELLS_IN_WORDS = 100
 
 
+class CellLabel(NamedTuple):
+    """A cell's value on a board that has no bombs. It is drawn as this text, even if that is -1."""
+
+    text: str
+
+
 def board_in_words(values: Values, t: Translate) -> str:
     """Describe a board for alt text: its rows, or only its size if it is large."""
     h, w = len(values), len(values[0])
     if h * w > _MOST_CELLS_IN_WORDS:
         return t(f"A {h}×{w} board.", f"{h}×{w} の盤面。")
     rows = " / ".join(" ".join(map(_value_in_words, row)) for row in values)
+    if any(isinstance(value, CellLabel) for row in values for value in row):
+        return t(f"A {h}×{w} board: {rows}.", f"{h}×{w} の盤面：{rows}。")
     legend = t("* for a bomb", "* は爆弾")
     if any(value is None for row in values for value in row):
         legend += t(" and _ for a blank", "、_ は空欄")
@@ -38,6 +46,8 @@ def board_in_words(values: Values, t: Translate) -> str:
 
 
 def _value_in_words(value: Any) -> str:
+    if isinstance(value, CellLabel):
+        return value.text
     if value == BOMB:
         return "*"
     if value is None:
@@ -130,7 +140,7 @@ def draw_map(grid: Grid, values: Values, tints: Tints) -> None:
 
 def _draw_value(box: Box, value: Any, color: int, plain: bool) -> None:
     size = box.w
-    label = brief(value, 6)
+    label = value.text if isinstance(value, CellLabel) else brief(value, 6)
     if value == BOMB and size < (24 if plain else 40):
         marks.fill_box(box, BLACK)  # too small for the number or the picture
     elif plain:

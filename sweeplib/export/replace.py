@@ -42,7 +42,7 @@ def replace_export(
         if is_unedited_export(old, number):
             moves.append(_Move(old, staging / f"replaced-{old.name}"))
         elif os.path.lexists(old):
-            new_name = _name_to_keep(old)
+            new_name = name_to_keep(old)
             kept.append(new_name)
             moves.append(_Move(old, new_name))
     others = _other_frames(folder, files) if remove_others and folder.is_dir() else []
@@ -120,7 +120,7 @@ def _other_frames(folder: Path, files: dict[int, Path]) -> list[Path]:
     return others
 
 
-def _name_to_keep(path: Path) -> Path:
+def name_to_keep(path: Path) -> Path:
     """The first free name of kept1-NAME, kept2-NAME and so on."""
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "a folder is in the way", str(path))

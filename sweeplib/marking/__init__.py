@@ -1,10 +1,13 @@
 """`sweeplib check`: try students' files on many boards, and say what is wrong.
 
-`command` runs the whole: it finds the files (`find_files`, `zip_files`), has them judged in
-worker processes (`processes`, `worker`, `retry`) and prints or saves the results (`text_report`,
-`csv_report`).
+An `exercise.Exercise` is made from a solved file (`solved_file`, `choose_exercise`) and the boards
+of `cases`. Students get its `starter`.
 
-`judge` makes the verdict for one file, a `result.MarkingResult`, from the boards in `cases`.
-For a wrong answer it asks `diagnosis` for the cause, which may be a classic mistake or one of the
-`beginner_errors`, confirmed by trying `fixes`. The playground calls `judge` directly, in a browser.
+`command` runs the whole: it finds the files (`find_files`, `zip_files`, `unedited_files`), has
+them judged in worker processes (`processes`, `worker`, `retry`) and prints or saves the results
+(`text_report`, `csv_report`).
+
+`judge` makes the verdict for one file, a `result.MarkingResult`, and asks `causes` why an answer
+is wrong. The playground calls `judge` directly, in a browser. The command also makes sure that a
+file does not fail for want of a `newer_python`, or for being meant for an `other_exercise`.
 """

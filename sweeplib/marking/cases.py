@@ -1,79 +1,81 @@
-"""The boards that a solution is tried on, and the search for the smallest on which it fails."""
+"""The boards that an exercise is tried on, made from the values that a cell may hold.
 
-from collections.abc import Callable, Iterator
-from functools import cache
-from itertools import combinations, product
-from typing import TypeVar
+The first value, such as 0, is that of an empty cell. The boards are the same in every run.
+"""
 
-from sweeplib.boards import BOMB, Board, Cell, bombs_of, make_board, random_bombs
-from sweeplib.counting import count_bombs
+from collections.abc import Iterator, Sequence
+from itertools import combinations, cycle, product
+from typing import Any
 
-T = TypeVar("T")
-# A board and its right counts. It is a plain tuple, as all cases are pickled for each worker.
-Case = tuple[Board, Board]
+from sweeplib.boards import Board, Cell, bombs_of, random_bombs, seeded
+from sweeplib.student_code.goal import SAMPLE_BOARDS
 
 _SMALL_MAX_SIDE = 5
 _SMALL_MAX_CELLS = 9
+_MAX_BOARDS_OF_A_SIZE = 512  # a small size is tried in every way, if there are no more than these
+_RANDOM_BOARDS_OF_A_SIZE = 100  # otherwise
 _LARGER_SIZES = [(3, 4), (4, 3), (4, 4), (1, 12), (12, 1), (5, 8), (8, 5), (10, 10)]
-_BOMBS_PER_TEN_CELLS = (0, 2, 5, 8)
+_FILLED_PER_TEN_CELLS = (0, 2, 5, 8)
 
 
-@cache
-def all_cases() -> list[Case]:
-    """Every case, the smallest board first."""
-    boards = sorted([*_small_boards(), *_larger_boards()], key=_cells_and_bombs)
-    return [(board, count_bombs(board)) for board in boards]
+def all_boards(values: Sequence[Any]) -> list[Board]:
+    """The smallest board comes first, and of one size the emptiest."""
+
+    def size_and_filled_cells(board: Board) -> tuple[int, int]:
+        size = len(board) * len(board[0])
+        return size, size - sum(row.count(values[0]) for row in board)
+
+    return sorted([*_small_boards(values), *_larger_boards(values)], key=size_and_filled_cells)
 
 
-def shrink_failing_board(board: Board, answer: T, solve: Callable[[Board], T]) -> tuple[Board, T]:
-    """Drop rows, columns and bombs for as long as `solve` still gives a wrong answer.
+def sample_boards(values: Sequence[Any]) -> list[Board]:
+    """`SAMPLE_BOARDS`, with the other values in turn for their bombs."""
+    fillings = cycle(values[1:])
+    return [
+        _board(
+            len(board), len(board[0]), values[0], {cell: next(fillings) for cell in bombs_of(board)}
+        )
+        for board in SAMPLE_BOARDS
+    ]
 
-    `answer` is its answer for `board`. Returns the last board, with the answer for that one.
-    """
-    for simpler in _simpler_boards(board):
-        simpler_answer = solve(simpler)
-        if simpler_answer != count_bombs(simpler):
-            return shrink_failing_board(simpler, simpler_answer, solve)
-    return board, answer
 
-
-def _small_boards() -> Iterator[Board]:
-    """Every placing of bombs on every small board."""
+def _small_boards(values: Sequence[Any]) -> Iterator[Board]:
     for h, w in product(range(1, _SMALL_MAX_SIDE + 1), repeat=2):
         if h * w > _SMALL_MAX_CELLS:
             continue
-        cells = list(product(range(h), range(w)))
-        for bomb_count in range(h * w + 1):
-            for bombs in combinations(cells, bomb_count):
-                yield make_board(h, w, bombs)
+        if len(values) ** (h * w) <= _MAX_BOARDS_OF_A_SIZE:
+            yield from _every_board(h, w, values)
+        else:
+            for seed in range(_RANDOM_BOARDS_OF_A_SIZE):
+                yield _random_board(h, w, values, filled_count=1 + seed % (h * w), seed=seed)
 
 
-def _larger_boards() -> Iterator[Board]:
-    """Random boards, seeded so that they are the same in every run."""
+def _every_board(h: int, w: int, values: Sequence[Any]) -> Iterator[Board]:
+    cells = list(product(range(h), range(w)))
+    for filled_count in range(h * w + 1):
+        for filled in combinations(cells, filled_count):
+            for fillings in product(values[1:], repeat=filled_count):
+                yield _board(h, w, values[0], dict(zip(filled, fillings, strict=True)))
+
+
+def _larger_boards(values: Sequence[Any]) -> Iterator[Board]:
     for h, w in _LARGER_SIZES:
-        for density in _BOMBS_PER_TEN_CELLS:
-            yield make_board(h, w, random_bombs(h, w, h * w * density // 10, seed=density))
-    yield make_board(16, 30, random_bombs(16, 30, 99, seed=1))  # Minesweeper's expert level
+        for density in _FILLED_PER_TEN_CELLS:
+            yield _random_board(h, w, values, filled_count=h * w * density // 10, seed=density)
+    yield _random_board(16, 30, values, filled_count=99, seed=1)  # Minesweeper's expert level
 
 
-def _cells_and_bombs(board: Board) -> tuple[int, int]:
-    return len(board) * len(board[0]), len(bombs_of(board))
+def _random_board(h: int, w: int, values: Sequence[Any], filled_count: int, seed: int) -> Board:
+    generator = seeded(f"values {seed}")
+    filled = {}
+    for cell in random_bombs(h, w, filled_count, seed):
+        # random() is the one method whose sequence Python promises to keep.
+        filled[cell] = values[1 + int(generator.random() * (len(values) - 1))]
+    return _board(h, w, values[0], filled)
 
 
-def _simpler_boards(board: Board) -> Iterator[Board]:
-    """`board` without one outer row, one outer column or one bomb."""
-    if len(board) > 1:
-        yield board[1:]
-        yield board[:-1]
-    if len(board[0]) > 1:
-        yield [row[1:] for row in board]
-        yield [row[:-1] for row in board]
-    for bomb in bombs_of(board):
-        yield _without_bomb(board, bomb)
-
-
-def _without_bomb(board: Board, bomb: Cell) -> Board:
-    simpler = [[BOMB if value == BOMB else 0 for value in row] for row in board]
-    i, j = bomb
-    simpler[i][j] = 0
-    return simpler
+def _board(h: int, w: int, empty: Any, filled: dict[Cell, Any]) -> Board:
+    board = [[empty] * w for _ in range(h)]
+    for (i, j), value in filled.items():
+        board[i][j] = value
+    return board

@@ -1,32 +1,34 @@
 """Make the verdict for one file. This is where a student's code is found right or wrong.
 
-`judge` runs the file, finds its counting function and tries that on every board. Nothing here
-needs processes or threads, so it runs in a browser too. Only the verdict for a file that could
-not be read, or that had to be stopped, is left to the caller.
+`judge` runs the file, finds its function for the exercise and tries that on every board. Nothing
+here needs processes or threads, so it runs in a browser too. Only the verdict for a file that
+could not be read, or that had to be stopped, is left to the caller.
 """
 
 import ast
+import random
 import sys
-from collections.abc import Callable, Collection
-from functools import partial
+import unicodedata
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from types import FrameType
 
-from sweeplib.boards import Board
 from sweeplib.counting import count_bombs
-from sweeplib.marking.cases import Case, all_cases, shrink_failing_board
-from sweeplib.marking.result import Finding, MarkingResult, join_sentences, make_result, message_of
+from sweeplib.marking.exercise import Exercise
+from sweeplib.marking.result import (
+    Finding,
+    MarkingResult,
+    make_result,
+    message_of,
+    with_line,
+    with_sentence,
+)
+from sweeplib.marking.starter import exercise_named_in
 from sweeplib.student_code import find_function
-from sweeplib.student_code.find_function import (
-    EXERCISE_FUNCTION,
-    SAMPLE_BOARDS,
-    NoCountingFunctionError,
-)
-from sweeplib.student_code.program import (
-    Answer,
-    CountingFunction,
-    StudentProgram,
-    behaviour,
-)
+from sweeplib.student_code.board_function import BoardFunction
+from sweeplib.student_code.find_function import FunctionFinder, NoFunctionError
+from sweeplib.student_code.goal import Case, Goal
+from sweeplib.student_code.program import Answer, StudentProgram, behaviour, parse
 from sweeplib.student_code.step_limit import EndlessError
 from sweeplib.student_code.stubs import captured_output
 from sweeplib.student_code.submission import skipped_definitions
@@ -35,9 +37,10 @@ from sweeplib.support.language import Message
 from sweeplib.support.source import Source
 
 _MAX_SKIPPED_LINES_LISTED = 3
-_MAX_CODE_LENGTH = 200
+# By Unicode category, what a person who retypes a line puts for a character that cannot be seen.
+_RETYPED_AS = {"Cf": "", "Zs": " ", "Zl": "", "Zp": ""}
 
-_NO_COUNTING = Message("no counting was written.", "数える処理がまだ書かれていません。")
+_NO_ANSWER = Message("no answer was written.", "解答がまだ書かれていません。")
 _CALLS_OUR_SOLUTION = Message(
     "it calls sweeplib's own count_bombs: write the loop yourself.",
     "sweeplib の count_bombs を呼び出しています。繰り返しは自分で書いてください。",
@@ -59,26 +62,48 @@ _SKIP_REASONS: dict[type[BaseException], Message] = {
 
 def judge(
     source: Source,
-    cases: list[Case] | None = None,
+    exercise: Exercise,
     skipped_lines: Collection[int] = (),
     report_progress: Callable[..., object] = lambda **_: None,
 ) -> MarkingResult:
-    """Try the file's counting function on every case, and return the verdict. It prints nothing.
+    """Try the file's function on every case, and return the verdict. It prints nothing.
 
     `report_progress` is for a caller that may have to stop the code. It is called with `line=`
     before each top-level statement, with `line=None` after the last, and with `result=` as soon
     as a wrong answer is known. `skipped_lines` are top-level lines not to run in this attempt.
     """
-    with captured_output():
-        result = _run_and_judge(source, cases or all_cases(), skipped_lines, report_progress)
+    with captured_output(), _same_random_numbers():
+        result = _run_and_judge(source, exercise, skipped_lines, report_progress)
     if result.verdict == "right":
         return result
+    handed_out_for = exercise_named_in(source.text)
+    if handed_out_for and handed_out_for.casefold() != exercise.name.casefold():
+        return other_exercise_result(handed_out_for, exercise)
     return _mention_skipped_definition(result, source)
+
+
+def other_exercise_result(name: str, exercise: Exercise) -> MarkingResult:
+    sentence = Message(
+        f"this is for the exercise {name}, not {exercise.name}",
+        f"これは課題 {exercise.name} ではなく、課題 {name} の答案です",
+    )
+    return make_result("not_checked", [sentence], other_exercise=name)
+
+
+@contextmanager
+def _same_random_numbers() -> Iterator[None]:
+    """Code that uses `random` must get the same verdict, in the same words, in every run."""
+    state = random.getstate()
+    random.seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(state)
 
 
 def _run_and_judge(
     source: Source,
-    cases: list[Case],
+    exercise: Exercise,
     skipped_lines: Collection[int],
     report_progress: Callable[..., object],
 ) -> MarkingResult:
@@ -90,40 +115,40 @@ def _run_and_judge(
     try:
         program = StudentProgram(source, before_statement=before_statement)
         report_progress(line=None)
-        function = find_function.find_counting_function(program)
-    except NoCountingFunctionError as error:
-        return _result_without_function(program, error)
+        function = FunctionFinder(program, exercise.goal).find()
+    except NoFunctionError as error:
+        return _result_without_function(program, exercise.goal, error)
     except InputError as error:
         return _cannot_run_result(source, error)
-    return _FunctionJudge(program, function, cases, report_progress).run()
+    return _FunctionJudge(program, function, exercise, report_progress).run()
 
 
 class _FunctionJudge:
-    """Makes the verdict for a program that has run, and whose counting function was found."""
+    """Makes the verdict for a program that has run, and whose function was found."""
 
     def __init__(
         self,
         program: StudentProgram,
-        function: CountingFunction,
-        cases: list[Case],
+        function: BoardFunction,
+        exercise: Exercise,
         report_progress: Callable[..., object],
     ) -> None:
         self.program = program
         self.function = function
-        self.cases = cases
+        self.exercise = exercise
         self.report_progress = report_progress
 
     def run(self) -> MarkingResult:
-        for board, expected in self.cases:
+        for board, expected in self.exercise.cases:
             answer = self.program.answer(self.function, board)
             if answer != expected:
-                return self._failure_result(board, answer)
-        if self._calls_our_solution():
+                return self._failure_result((board, expected), answer)
+        if self.exercise.goal.directions and self._calls_our_solution():
             return make_result("not_attempted", [_CALLS_OUR_SOLUTION])
         return self._right_result()
 
     def _right_result(self) -> MarkingResult:
-        count = len(self.cases)
+        count = len(self.exercise.cases)
         sentences = [Message(f"right on all {count} boards", f"全 {count} 盤面で正しい結果です")]
         sentences += self._name_tested_function()
         for statement, error in self.program.failed_statements[:_MAX_SKIPPED_LINES_LISTED]:
@@ -137,35 +162,27 @@ class _FunctionJudge:
             )
         return make_result("right", sentences)
 
-    def _failure_result(self, board: Board, answer: Answer) -> MarkingResult:
-        """The result for a function whose `answer` for `board` is not the right one."""
+    def _failure_result(self, case: Case, answer: Answer) -> MarkingResult:
+        """The result for a function whose `answer` is not the right one for that case."""
+        from sweeplib.marking.causes.diagnosis import Diagnosis  # a right file needs none of it
+
         if isinstance(answer, InputError):
             result = self._missing_dependency_result(answer)
             if result:
                 return result
+        board, _ = case
         does_nothing = behaviour(answer) in (board, NotImplementedError)
-        if does_nothing and not find_function.has_addition(self.program.tree):
-            return make_result("not_attempted", [_NO_COUNTING])
-        solve = partial(self.program.answer, self.function)
-        board, answer = shrink_failing_board(board, answer, solve)
-        return self._diagnosed_result(board, answer)
-
-    def _diagnosed_result(self, board: Board, answer: Answer) -> MarkingResult:
-        from sweeplib.marking.diagnosis import find_cause  # a right file needs none of it
-
-        if isinstance(answer, InputError):
-            finding = Finding([message_of(answer)], answer.line)
-        else:
-            finding = Finding([])
-        undiagnosed = self._wrong_result(finding, board, answer)
-        if behaviour(answer) is EndlessError:
-            return undiagnosed
+        if does_nothing and not find_function.does_any_work(self.program.tree):
+            return make_result("not_attempted", [_NO_ANSWER])
         # The diagnosis runs the code many more times. If it must be stopped, this result stands.
-        self.report_progress(result=undiagnosed)
-        finding = find_cause(self.program, self.function, board, self.cases, finding)
-        return self._wrong_result(finding, board, answer)
+        self.report_progress(result=self._wrong_result(Finding([]), case, answer))
+        finding = Diagnosis(self.program, self.function, self.exercise).find_cause(case, answer)
+        return self._wrong_result(finding, case, answer)
 
-    def _wrong_result(self, finding: Finding, board: Board, answer: Answer) -> MarkingResult:
+    def _wrong_result(self, finding: Finding, case: Case, answer: Answer) -> MarkingResult:
+        if isinstance(answer, InputError):
+            finding = self._with_crash(finding, answer)
+        board, expected = case
         size = f"{len(board)}×{len(board[0])}"
         fails = Message(f"fails on a {size} board", f"{size} の盤面で正しい結果になりません")
         result = make_result(
@@ -174,12 +191,24 @@ class _FunctionJudge:
             mistake=finding.mistake,
             board=board,
             actual=None if isinstance(answer, InputError) else answer,
+            expected=expected,
+            edit=finding.edit,
         )
-        return _with_line(result, self.program.source, finding.line)
+        return with_line(result, self.program.source, finding.line)
+
+    def _with_crash(self, finding: Finding, crash: InputError) -> Finding:
+        """Add the error that the function raised. It comes first, unless the cause is known."""
+        sentence = message_of(crash)
+        if not finding.mistake:
+            return Finding([sentence, *finding.sentences], crash.line)
+        if crash.line and crash.line != finding.line:
+            where = self.program.source.where(crash.line)
+            sentence = Message(f"{where.en}: {sentence.en}", f"{where.ja}: {sentence.ja}")
+        return finding._replace(sentences=[*finding.sentences, sentence])
 
     def _name_tested_function(self) -> list[Message]:
         """A sentence that says which function was tested, or none if it is the exercise's own."""
-        if self.function == CountingFunction():
+        if self.function.name == self.exercise.goal.function and len(self.function.arguments) == 1:
             return []
         signature = find_function.signature(self.program, self.function)
         return [Message(f"tested {signature}", f"調べた関数は {signature} です")]
@@ -203,7 +232,7 @@ class _FunctionJudge:
                     f"{self.function.name} はこの行の {name} を使っています",
                 )
                 result = make_result("cannot_run", [needs, message_of(error)])
-                return _with_line(result, source, statement.lineno)
+                return with_line(result, source, statement.lineno)
         return None
 
     def _calls_our_solution(self) -> bool:
@@ -216,20 +245,23 @@ class _FunctionJudge:
         previous_profiler = sys.getprofile()
         sys.setprofile(record_call)
         try:
-            self.program.answer(self.function, SAMPLE_BOARDS[0])
+            board, _ = self.exercise.goal.samples[0]
+            self.program.answer(self.function, board)
         finally:
             sys.setprofile(previous_profiler)
         return count_bombs.__code__ in called
 
 
-def _result_without_function(program: StudentProgram, error: InputError) -> MarkingResult:
-    """The result for a program in which no counting function was found. `error` says why."""
+def _result_without_function(
+    program: StudentProgram, goal: Goal, error: InputError
+) -> MarkingResult:
+    """The result for a program in which no function to test was found. `error` says why."""
     if not find_function.is_sketch(program) and not find_function.has_addition(program.tree):
-        imports_ours = program.functions.get(EXERCISE_FUNCTION) is count_bombs
-        if imports_ours or ".count_bombs(" in program.source.text:
+        imports_ours = program.functions.get("count_bombs") is count_bombs
+        if goal.directions and (imports_ours or ".count_bombs(" in program.source.text):
             return make_result("not_attempted", [_CALLS_OUR_SOLUTION])
         if all(map(_is_placeholder, program.tree.body)):
-            return make_result("not_attempted", [_NO_COUNTING])
+            return make_result("not_attempted", [_NO_ANSWER])
     return make_result("not_checked", [message_of(error)])
 
 
@@ -241,13 +273,24 @@ def _is_placeholder(statement: ast.stmt) -> bool:
 
 
 def _cannot_run_result(source: Source, error: InputError) -> MarkingResult:
-    from sweeplib.marking.beginner_errors import has_invisible_character
-
     mistake = ""
-    if error.raised is SyntaxError and has_invisible_character(source, error.line):
+    if error.raised is SyntaxError and _has_invisible_character(source, error.line):
         mistake = "invisible_character"
     result = make_result("cannot_run", [message_of(error)], mistake=mistake)
-    return _with_line(result, source, error.line)
+    return with_line(result, source, error.line)
+
+
+def _has_invisible_character(source: Source, line: int | None) -> bool:
+    """Whether Python could read that line, but for characters that cannot be seen."""
+    written = source.line(line or 0)
+    retyped = "".join(_RETYPED_AS.get(unicodedata.category(char), char) for char in written)
+    if retyped == written:
+        return False
+    try:
+        parse(Source(source.text.replace(written, retyped), source.filename))
+    except InputError as remaining:
+        return remaining.line != line or remaining.raised is not SyntaxError
+    return True
 
 
 def _mention_skipped_definition(result: MarkingResult, source: Source) -> MarkingResult:
@@ -260,18 +303,4 @@ def _mention_skipped_definition(result: MarkingResult, source: Source) -> Markin
         f"the def in {where.en} was passed over, as Python cannot read that cell",
         f"{where.ja}の def は、そのセルに文法の誤りがあるため除外しました",
     )
-    message = join_sentences([Message(result.en, result.ja), skipped])
-    return result._replace(en=message.en, ja=message.ja)
-
-
-def _with_line(result: MarkingResult, source: Source, line: int | None) -> MarkingResult:
-    """Add the line that the result's first sentence is about, if there is one."""
-    if not line:
-        return result
-    where = source.where(line)
-    return result._replace(
-        en=f"{where.en}: {result.en}",
-        ja=f"{where.ja}: {result.ja}",
-        line=line,
-        code=source.line(line).strip()[:_MAX_CODE_LENGTH],
-    )
+    return with_sentence(result, skipped)

@@ -1,11 +1,13 @@
 """The result of marking one file, and the parts from which its message is built."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from sweeplib.boards import Board
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import Message
+from sweeplib.support.source import Source
 
 Verdict = Literal["right", "wrong", "not_attempted", "cannot_run", "not_checked"]
 
@@ -17,6 +19,9 @@ VERDICTS_IN_JAPANESE: dict[Verdict, str] = {
     "not_checked": "未判定",
 }
 
+_MAX_CODE_LENGTH = 200
+_ADDRESS = re.compile(r" at 0x[0-9A-Fa-f]*")  # as in <map object at 0x7f…>, new in every run
+
 
 class MarkingResult(NamedTuple):
     verdict: Verdict
@@ -24,9 +29,12 @@ class MarkingResult(NamedTuple):
     ja: str
     line: int | None = None
     code: str = ""  # the text of that line
-    mistake: str = ""  # the name of a classic mistake or of a beginner's error
+    mistake: str = ""  # the kind of slip; see causes/hints.py
     board: Board | None = None  # the smallest board on which the function fails
     actual: Board | None = None  # the function's answer for that board, if it gave one
+    expected: Board | None = None  # the right answer for that board
+    edit: Sequence[str] = ()  # the lines of a diff that makes the function right, for the teacher
+    other_exercise: str = ""  # the name of the exercise that the file is for, if not this one
 
     def message(self, lang: str) -> str:
         return self.ja if lang == "ja" else self.en
@@ -38,12 +46,32 @@ class Finding(NamedTuple):
     sentences: list[Message]
     line: int | None = None  # the line that the first sentence is about
     mistake: str = ""  # as in MarkingResult; "" if the cause has no name
+    edit: Sequence[str] = ()  # as in MarkingResult
 
 
 def make_result(verdict: Verdict, sentences: Sequence[Message], **fields: Any) -> MarkingResult:
     """A result whose message is `sentences`, joined. `fields` are those of MarkingResult."""
     message = join_sentences(sentences)
-    return MarkingResult(verdict, message.en, message.ja, **fields)
+    en, ja = (_ADDRESS.sub("", text) for text in message)
+    return MarkingResult(verdict, en, ja, **fields)
+
+
+def with_sentence(result: MarkingResult, sentence: Message) -> MarkingResult:
+    message = join_sentences([Message(result.en, result.ja), sentence])
+    return result._replace(en=message.en, ja=message.ja)
+
+
+def with_line(result: MarkingResult, source: Source, line: int | None) -> MarkingResult:
+    """Add the line that the result's first sentence is about, if there is one."""
+    if not line:
+        return result
+    where = source.where(line)
+    return result._replace(
+        en=f"{where.en}: {result.en}",
+        ja=f"{where.ja}: {result.ja}",
+        line=line,
+        code=source.line(line).strip()[:_MAX_CODE_LENGTH],
+    )
 
 
 def join_sentences(sentences: Sequence[Message]) -> Message:

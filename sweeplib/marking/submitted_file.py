@@ -23,6 +23,7 @@ class Submission(NamedTuple):
     name: str  # as the teacher knows it, such as class.zip/yamada/loop.py
     path: Path  # where it is on disk, perhaps after unpacking
     error: InputError | None = None  # why it is not to be run
+    is_unedited: bool = False  # it is one of our own sketches or exports, as we wrote it
 
 
 def make_submission(name: str, path: Path, is_named: bool = False) -> Submission:

@@ -1,19 +1,22 @@
 """Format results for the terminal: one file in detail, or a row for each file of a class."""
 
+import textwrap
 from collections import Counter
+from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
 
 from sweeplib.boards import BOMB, Board, bombs_of
-from sweeplib.counting import count_bombs
 from sweeplib.marking.result import VERDICTS_IN_JAPANESE, MarkingResult, Verdict
+from sweeplib.student_code.goal import Goal
 from sweeplib.support.errors import brief
 from sweeplib.support.language import plural, printable, translator
 from sweeplib.support.terminal import command_line, display_width
 
 _MAX_NAME_WIDTH = 60  # one long name must not push every row to the right
-_MAX_COUNT_LENGTH = 8
+_MAX_CELL_LENGTH = 8
 _GAP_BETWEEN_BOARDS = 4
+_MAX_EDIT_LINES = 40
 
 
 def name_column_width(names: list[str]) -> int:
@@ -60,37 +63,74 @@ def format_totals(results: list[MarkingResult], skipped_count: int, lang: str) -
     return "\n".join(lines)
 
 
-def format_saved(csv: Path, lang: str) -> str:
+def format_saved(csv: Path, kept: Path | None, lang: str) -> str:
     t = translator(lang)
-    return printable(t(f"Saved {csv}", f"{csv} に保存しました"))
+    lines = [t(f"Saved {csv}", f"{csv} に保存しました")]
+    if kept:
+        lines.append(
+            t(
+                f"The earlier one may hold changes of yours, so it was kept as {kept}",
+                f"前の表は編集されているかもしれないため、{kept} として残しました",
+            )
+        )
+    return printable("\n".join(lines))
 
 
-def format_details(name: str, result: MarkingResult, lang: str) -> str:
-    """The verdict, the line at fault, the smallest failing board and a command to watch it."""
+def format_details(name: str, result: MarkingResult, goal: Goal, lang: str) -> str:
+    """The verdict, the line at fault, its edit, the smallest failing board and how to watch it."""
     t = translator(lang)
     lines = [f"{name}  {_verdict_label(result.verdict, lang)}  {result.message(lang)}"]
     if result.code:
         lines += ["", f"    {result.code}"]
-    if board := result.board:
-        from sweeplib.tracing.mistakes import MISTAKES
-
-        for mistake in MISTAKES:
-            if mistake.name == result.mistake:
-                lines += ["", t(*mistake.why)]
-        size = f"{len(board)}×{len(board[0])}"
-        bombs = len(bombs_of(board))
+    if result.edit:
+        heading = t(
+            "This edit makes it right on every board:", "こう直すと、全盤面で正しくなります:"
+        )
+        lines += ["", heading, *_format_edit(result.edit)]
+    if result.board and result.expected:
+        boards = [
+            [t("expected", "正しい結果"), *_format_board(result.expected, goal)],
+            [t("your program", "あなたのプログラムの結果")],
+        ]
+        if result.actual:
+            boards[-1] += _format_board(result.actual, goal)
+        else:
+            boards[-1].append(t("(no answer)", "（結果なし）"))
+        if not goal.directions:  # else the right answer shows where the bombs were
+            boards.insert(0, [t("given", "元の盤面"), *_format_board(result.board, goal)])
+        lines += ["", _smallest_board_heading(result.board, goal, lang), *_side_by_side(boards)]
+    if result.board and goal.directions:
         lines += [
             "",
-            t(
-                f"The smallest board that fails is {size}, with {plural(bombs, 'bomb')} (*):",
-                f"正しい結果にならない最小の盤面は {size}、爆弾（*）は {bombs} 個です:",
-            ),
-            *_expected_beside_actual(board, result.actual, lang),
-            "",
             t("Watch it step by step:", "1 ステップずつトレースするには:"),
-            "    " + _walkthrough_command(name, board, lang),
+            "    " + _walkthrough_command(name, result.board, goal.directions, lang),
         ]
     return printable("\n".join(lines))
+
+
+def _format_edit(edit: Sequence[str]) -> list[str]:
+    """The lines of the diff, without the indentation that they all share."""
+    shown = edit[:_MAX_EDIT_LINES]
+    code = textwrap.dedent("\n".join(line[2:] for line in shown)).split("\n")
+    lines = [f"  {line[0]} {text}" for line, text in zip(shown, code, strict=True)]
+    if len(edit) > len(shown):
+        lines.append("    …")
+    return lines
+
+
+def _smallest_board_heading(board: Board, goal: Goal, lang: str) -> str:
+    t = translator(lang)
+    size = f"{len(board)}×{len(board[0])}"
+    if not goal.has_bombs:
+        return t(
+            f"The smallest board that fails is {size}:",
+            f"正しい結果にならない最小の盤面は {size} です:",
+        )
+    bombs = len(bombs_of(board))
+    return t(
+        f"The smallest board that fails is {size}, with {plural(bombs, 'bomb')} (*):",
+        f"正しい結果にならない最小の盤面は {size}、爆弾（*）は {bombs} 個です:",
+    )
 
 
 def _verdict_label(verdict: Verdict, lang: str) -> str:
@@ -102,31 +142,33 @@ def _padded(text: str, width: int) -> str:
     return text + " " * (width - display_width(text))
 
 
-def _expected_beside_actual(board: Board, actual: Board | None, lang: str) -> list[str]:
-    t = translator(lang)
-    left = [t("expected", "正しい結果"), *map(_format_counts, count_bombs(board))]
-    right = [t("your program", "あなたのプログラムの結果")]
-    if actual:
-        right += map(_format_counts, actual)
-    else:
-        right.append(t("(no answer)", "（結果なし）"))
-    left_width = max(map(display_width, left)) + _GAP_BETWEEN_BOARDS
+def _side_by_side(columns: list[list[str]]) -> list[str]:
+    widths = [max(map(display_width, column)) + _GAP_BETWEEN_BOARDS for column in columns]
     return [
-        f"    {_padded(left_line, left_width)}{right_line}".rstrip()
-        for left_line, right_line in zip_longest(left, right, fillvalue="")
+        "    " + "".join(map(_padded, texts, widths)).rstrip()
+        for texts in zip_longest(*columns, fillvalue="")
     ]
 
 
-def _format_counts(row: list[int]) -> str:
-    return " ".join("*" if count == BOMB else brief(count, _MAX_COUNT_LENGTH) for count in row)
+def _format_board(board: Board, goal: Goal) -> list[str]:
+    def format_cell(value: object) -> str:
+        if goal.has_bombs and value == BOMB:
+            return "*"
+        return brief(value, _MAX_CELL_LENGTH)
+
+    rows = [[format_cell(value) for value in row] for row in board]
+    width = max(len(text) for row in rows for text in row)
+    return [" ".join(text.rjust(width) for text in row) for row in rows]
 
 
-def _walkthrough_command(name: str, board: Board, lang: str) -> str:
+def _walkthrough_command(name: str, board: Board, directions: int, lang: str) -> str:
     """The command that shows the file's function at work on `board`."""
     arguments = ["sweeplib", "run", "walkthrough", "--loop", name]
     bombs = str(bombs_of(board)).replace(" ", "")
     for setting in f"h={len(board)}", f"w={len(board[0])}", f"bombs={bombs}":
         arguments += ["--set", setting]
+    if directions == 4:
+        arguments += ["--set", "directions=4"]
     if lang == "ja":
         arguments += ["--lang", "ja"]
     return command_line(arguments)

@@ -1,17 +1,23 @@
 """Writes playground.html. This runs on the desktop, in a worker process with time limits."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sweeplib.boardtext import read
 from sweeplib.export import html_page, svg
-from sweeplib.marking.exercise import EXERCISE_FILENAME
+from sweeplib.marking.exercise import Exercise, exercise_to_json
 from sweeplib.playground import bundle
 from sweeplib.playground.npm_packages import Package, cache_folder, load_packages
 from sweeplib.playground.page_text import page_strings
 from sweeplib.playground.running_sketch import Reply
-from sweeplib.playground.session import REPLAY_SKETCH, Session
-from sweeplib.playground.tabs import Tab, choose_tabs
+from sweeplib.playground.session import EXERCISE_DATA, REPLAY_SKETCH, Session
+from sweeplib.playground.tabs import (
+    Tab,
+    choose_tabs,
+    notices_of_other_functions,
+    require_no_solution,
+    with_exercise_tab,
+)
 from sweeplib.runtime import catalog
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene import fonts
@@ -37,6 +43,7 @@ _SCRIPTS = (
     "earlier_frames.js",
     "picture_view.js",
     "sketch_events.js",
+    "student_name.js",
     "file_menu.js",
     "messages.js",
     "replies.js",
@@ -46,12 +53,17 @@ _WORKER_SCRIPTS = "unpack.js", "worker.js"
 _FIRST_PICTURE_SECONDS = 10
 
 
-def build(
-    sketches: list[Path], lang: str, board: Path | None, out: Path, runtime: Path | None
-) -> str:
+class PageContents(NamedTuple):
+    sketches: list[Path]  # none means the lesson's own
+    exercise: Exercise  # by which Check marks
+    has_exercise_tab: bool
+    solved_file: Path | None  # the teacher's own, which must stay out of the page
+    board: Path | None  # a file with a board for the sketches to show
+
+
+def build(contents: PageContents, lang: str, out: Path, runtime: Path | None) -> str:
     """Write the page into the folder `out`, and return the text to print.
 
-    No `sketches` means the lesson's own. `board` is a file with a board for them to show.
     `runtime` is a copy of the folder of npm packages, to use in place of the user's cache.
     """
     from sweeplib.export.output import ExportWriter
@@ -59,16 +71,22 @@ def build(
     t = translator(lang)
     messages = []
     chosen_board = None
-    if board:
-        board_text = read(board)
+    if contents.board:
+        board_text = read(contents.board)
         chosen_board = board_text.board
         messages += [notice.sentence(lang) for notice in board_text.notices]
         messages.append(board_text.summary(lang))
 
-    tabs = choose_tabs(sketches, lang, chosen_board)
-    lesson_files = _lesson_files(tabs, lang)
-    tab_data = _run_and_describe_tabs(tabs, lesson_files, lang)
-    html = _page_html(tab_data, lesson_files, load_packages(runtime, lang), lang)
+    exercise = contents.exercise
+    tabs = choose_tabs(contents.sketches, lang, chosen_board)
+    if contents.has_exercise_tab:
+        tabs = with_exercise_tab(tabs, exercise, lang)
+    messages += notices_of_other_functions(tabs, exercise, lang)
+    lesson_files = _lesson_files(tabs, exercise, lang)
+    if contents.solved_file:
+        require_no_solution(lesson_files, contents.solved_file)
+    tab_data = _run_and_describe_tabs(tabs, exercise, lesson_files, lang)
+    html = _page_html(tab_data, exercise, lesson_files, load_packages(runtime, lang), lang)
     if not runtime:
         folder = cache_folder()
         messages.append(t(f"Python for the page: {folder}", f"ページ用の Python: {folder}"))
@@ -77,9 +95,12 @@ def build(
     return "\n".join(messages)
 
 
-def _lesson_files(tabs: list[Tab], lang: str) -> dict[str, bytes]:
+def _lesson_files(tabs: list[Tab], exercise: Exercise, lang: str) -> dict[str, bytes]:
     """Return every file of the folder in which the page runs the code, by its path there."""
-    files = {REPLAY_SKETCH: catalog.sketch_text("walkthrough", lang).encode()}
+    files = {
+        REPLAY_SKETCH: catalog.sketch_text("walkthrough", lang).encode(),
+        EXERCISE_DATA: exercise_to_json(exercise).encode(),
+    }
     for tab in tabs:
         files |= tab.dependencies
     for tab in tabs:  # last, as a tab's own text replaces its copy among the dependencies
@@ -88,7 +109,7 @@ def _lesson_files(tabs: list[Tab], lang: str) -> dict[str, bytes]:
 
 
 def _run_and_describe_tabs(
-    tabs: list[Tab], lesson_files: dict[str, bytes], lang: str
+    tabs: list[Tab], exercise: Exercise, lesson_files: dict[str, bytes], lang: str
 ) -> list[dict[str, Any]]:
     """Return each tab as the page's scripts need it, with the picture to show before Python starts.
 
@@ -110,7 +131,7 @@ def _run_and_describe_tabs(
                 "name": tab.name,
                 "stem": tab.stem,
                 "label": page_strings(lang)["exercise"]
-                if tab.name == EXERCISE_FILENAME
+                if tab.name == exercise.filename
                 else tab.stem,
                 "isExercise": tab.is_exercise,
                 "text": tab.text,
@@ -140,6 +161,7 @@ def _first_reply(session: Session, tab: Tab) -> Reply:
 
 def _page_html(
     tab_data: list[dict[str, Any]],
+    exercise: Exercise,
     lesson_files: dict[str, bytes],
     packages: dict[str, Package],
     lang: str,
@@ -161,6 +183,10 @@ def _page_html(
     data = {
         "files": tab_data,
         "strings": strings,
+        "exercise": {
+            "task": exercise.task.partition("\n\n")[0],  # the whole of it is in the starter
+            "canReplay": exercise.goal.directions is not None,
+        },
         "fonts": basic_fonts,
         "fontsForSaving": bundle.fonts_for_saving(),
         "pictureCss": f"/* {fonts.licence_notice(fonts.FONTS)} */{svg.STYLE}",

@@ -14,7 +14,8 @@ from sweeplib.scene import fonts
 from sweeplib.scene.items import Face
 
 _LIBRARY = Path(__file__).parents[1]
-_FOLDERS_LEFT_OUT = _LIBRARY / "desktop", _LIBRARY / "sketches"
+# The last of these holds the solutions of the packaged exercises.
+_FOLDERS_LEFT_OUT = _LIBRARY / "desktop", _LIBRARY / "sketches", _LIBRARY / "marking" / "exercises"
 _THIRD_PARTY_FILES = {
     "py5": ["py5_tools/parsing.py", "py5_tools/reference.py", "py5_tools/split_setup.py"],
     "beautifulsoup4": ["bs4/dammit.py", "bs4/_typing.py"],

@@ -1,68 +1,125 @@
-"""Marks the exercise for the playground, and draws the student's result beside the right one."""
+"""Marks the exercise for the playground, and gets the student's result on one board."""
 
 import re
+import tempfile
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 
-from sweeplib.boards import Board, Cell, board_size, bombs_of, differences, make_board
-from sweeplib.counting import count_bombs
-from sweeplib.drawing import board as board_drawing
-from sweeplib.drawing import colors
-from sweeplib.drawing.grid import fit_grid
-from sweeplib.drawing.text import text
+from sweeplib.boards import Board, board_size, bombs_of
+from sweeplib.marking.exercise import Exercise
 from sweeplib.marking.judge import judge
 from sweeplib.marking.result import MarkingResult
 from sweeplib.marking.retry import Attempt, judge_with_retries
-from sweeplib.playground.running_sketch import Reply, picture_reply
-from sweeplib.recorder.recorder import install_recorder
-from sweeplib.scene.items import Box
+from sweeplib.playground.comparison_picture import draw_comparison
+from sweeplib.playground.running_sketch import Reply
+from sweeplib.student_code.goal import Case
 from sweeplib.support.errors import InputError
-from sweeplib.support.language import Translate, plural, translator
+from sweeplib.support.language import translator
 from sweeplib.support.source import Source
-from sweeplib.tracing.mistakes import MISTAKES
 from sweeplib.tracing.student_trace import result_on
 
 # Returns a context that raises InputError if the code in it takes too long.
 AttemptTimeLimit = Callable[[], AbstractContextManager[Any]]
 
-DEFAULT_BOARD = make_board(3, 3, [(1, 2), (2, 0)])  # shown unless a check has found one that fails
-_WIDTH, _HEIGHT = 1200, 760
 
+class ExerciseView:
+    """Where a method takes a `board`, that is one that a verdict gave, or None for a sample."""
 
-def check(source: Source, lang: str, time_limit: AttemptTimeLimit) -> Reply:
-    """Mark the code, and return the verdict for the page: {kind, title, paragraphs, line, board}.
+    def __init__(self, exercise: Exercise, lang: str) -> None:
+        self.exercise = exercise
+        self._t = translator(lang)
+        self._lang = lang
+        self._last_checked_code = ""
+        self._last_result: MarkingResult | None = None
 
-    `board` is the smallest one that the code gets wrong, or None.
-    """
-    t = translator(lang)
-    result = _judge_in_time(source, time_limit)
-    titles = {
-        "right": t("✓ Right", "✓ 正解"),
-        "wrong": t("× Not right yet", "× まだ正しくありません"),
-        "not_attempted": t("Not attempted yet", "まだ書かれていません"),
-        "cannot_run": t("It cannot run", "実行できません"),
-        "not_checked": t("Not checked", "判定できません"),
-    }
-    failing_board = result.board if result.verdict == "wrong" else None
-    paragraphs = [_capitalize_first_word(result.message(lang))]
-    for mistake in MISTAKES:
-        if mistake.name == result.mistake:
-            paragraphs.append(t(*mistake.why))
-    if failing_board:
-        paragraphs.append(
-            t(
-                "The picture shows the smallest board that fails. Replay your loop to see why.",
-                "図は、正しく数えられない最小の盤面です。トレースして原因を探しましょう。",
+    def check(self, source: Source, time_limit: AttemptTimeLimit) -> Reply:
+        """Mark the code, and return the page's verdict: {kind, title, paragraphs, line, board}.
+
+        `board` is the smallest one that the code gets wrong, or None.
+        """
+        t = self._t
+        result = self._judge_alone(source, time_limit)
+        self._last_checked_code, self._last_result = source.text, result
+        titles = {
+            "right": t("✓ Right", "✓ 正解"),
+            "wrong": t("× Not right yet", "× まだ正しくありません"),
+            "not_attempted": t("Not attempted yet", "まだ書かれていません"),
+            "cannot_run": t("It cannot run", "実行できません"),
+            "not_checked": t("Not checked", "判定できません"),
+        }
+        paragraphs = [_capitalize_first_word(result.message(self._lang))]
+        if result.board:
+            advice = t(
+                "The picture shows the smallest board that fails.",
+                "図は、正しい結果にならない最小の盤面です。",
             )
-        )
-    return {
-        "kind": result.verdict,
-        "title": titles[result.verdict],
-        "paragraphs": paragraphs,
-        "line": result.line,
-        "board": failing_board,
-    }
+            if self.exercise.goal.directions:
+                advice += t(" Replay your loop to see why.", "トレースして原因を探しましょう。")
+            paragraphs.append(advice)
+        return {
+            "kind": result.verdict,
+            "title": titles[result.verdict],
+            "paragraphs": paragraphs,
+            "line": result.line,
+            "board": result.board,
+        }
+
+    def replay_settings(self, source: Source, board: Board | None) -> dict[str, Any]:
+        """Return the ★ values with which the sketch `walkthrough` follows this code."""
+        board, _ = self._case(board)
+        h, w = board_size(board)
+        return {
+            "h": h,
+            "w": w,
+            "bombs": bombs_of(board),
+            "directions": self.exercise.goal.directions,
+            "loop": source.filename,
+            "autoplay": False,
+        }
+
+    def draw_result(self, source: Source, board: Board | None) -> tuple[Reply, InputError | None]:
+        """Return the picture of the student's result, and the error that left it with none."""
+        case = self._case(board)
+        board, _ = case
+        fault = None
+        try:
+            actual: Board | None = result_on(source, board, self.exercise.goal)
+        except InputError as error:
+            actual, fault = None, error
+        # Code that keeps a value between calls, or uses chance, may do otherwise than it did in
+        # the check. The picture must show what the verdict speaks of.
+        checked = self._last_result
+        if checked and checked.board == board and source.text == self._last_checked_code:
+            actual = checked.actual
+        return draw_comparison(case, actual, self.exercise.goal, self._t), fault
+
+    def _case(self, board: Board | None) -> Case:
+        for case in self.exercise.cases:
+            given, _ = case
+            if given == board:
+                return case
+        return self.exercise.goal.samples[0]
+
+    def _judge_alone(self, source: Source, time_limit: AttemptTimeLimit) -> MarkingResult:
+        """Judge it in an empty folder: once it is handed in, it cannot import the page's files."""
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, Path(source.filename).name)
+            path.write_text(source.text, encoding="utf-8", errors="replace")  # for errors' hints
+            return self._judge_in_time(Source(source.text, str(path)), time_limit)
+
+    def _judge_in_time(self, source: Source, time_limit: AttemptTimeLimit) -> MarkingResult:
+        def attempt(skipped_lines: list[int]) -> Attempt:
+            progress: dict[str, Any] = {}
+            try:
+                with time_limit():
+                    return Attempt(judge(source, self.exercise, skipped_lines, progress.update))
+            except InputError as timeout:
+                stopped = MarkingResult("cannot_run", timeout.en, timeout.ja)
+                return Attempt(progress.get("result", stopped), progress.get("line"))
+
+        return judge_with_retries(attempt)
 
 
 def _capitalize_first_word(message: str) -> str:
@@ -70,87 +127,3 @@ def _capitalize_first_word(message: str) -> str:
     if re.match(r"[a-z]+ ", message):
         return message[0].upper() + message[1:]
     return message
-
-
-def _judge_in_time(source: Source, time_limit: AttemptTimeLimit) -> MarkingResult:
-    def attempt(skipped_lines: list[int]) -> Attempt:
-        progress: dict[str, Any] = {}
-        try:
-            with time_limit():
-                return Attempt(
-                    judge(source, skipped_lines=skipped_lines, report_progress=progress.update)
-                )
-        except InputError as timeout:
-            result = progress.get("result") or MarkingResult("cannot_run", timeout.en, timeout.ja)
-            return Attempt(result, progress.get("line"))
-
-    return judge_with_retries(attempt)
-
-
-def replay_settings(source: Source, board: Board) -> dict[str, Any]:
-    """Return the ★ values with which the sketch `walkthrough` follows this code on this board."""
-    h, w = board_size(board)
-    return {"h": h, "w": w, "bombs": bombs_of(board), "loop": source.filename, "autoplay": False}
-
-
-def draw_comparison(source: Source, board: Board, lang: str) -> tuple[Reply, InputError | None]:
-    """Draw the student's result on `board` to the left of the right answer.
-
-    Returns the picture, and the error that stopped the student's code if it gave no result.
-    """
-    t = translator(lang)
-    expected = count_bombs(board)
-    fault = None
-    try:
-        actual: list[list[Any]] = result_on(source, board)
-        wrong_cells = differences(actual, expected)
-        summary = _summary(len(wrong_cells), t)
-    except InputError as error:
-        fault = error
-        actual = _bombs_only(board)
-        wrong_cells = []
-        summary = t("No result", "結果なし")
-    actual_title = t("Your program's result", "あなたのプログラムの結果")
-    expected_title = t("The right answer", "正しい結果")
-    summary_color = colors.WRONG if wrong_cells or fault else colors.CURRENT
-
-    left, right = Box(30, 0, _WIDTH - 60, _HEIGHT).columns(2, 20)
-    left_x, _ = left.middle
-    recorder = install_recorder()
-    recorder.open(_WIDTH, _HEIGHT)
-    with recorder.drawing(1):
-        recorder.module.background(255)
-        _draw_titled_board(left, actual_title, actual, wrong_cells, t)
-        _draw_titled_board(right, expected_title, expected, [], t)
-        text(summary, left_x, _HEIGHT - 60, 40, summary_color, align="centre", bold=True)
-    alt_lines = [
-        actual_title,
-        summary,
-        board_drawing.board_in_words(actual, t),
-        expected_title,
-        board_drawing.board_in_words(expected, t),
-    ]
-    return picture_reply(recorder.picture(), "\n".join(alt_lines)), fault
-
-
-def _summary(wrong_count: int, t: Translate) -> str:
-    if wrong_count == 0:
-        return t("The same on this board", "この盤面では一致")
-    return t(f"Wrong in {plural(wrong_count, 'cell')}", f"{wrong_count} マスが違います")
-
-
-def _bombs_only(board: Board) -> list[list[Any]]:
-    """Return the board with None, which is drawn blank, for each cell that has no bomb."""
-    return [[None if value == 0 else value for value in row] for row in board]
-
-
-def _draw_titled_board(
-    box: Box, title: str, values: Board, wrong_cells: list[Cell], t: Translate
-) -> None:
-    middle_x, _ = box.middle
-    text(title, middle_x, 70, 42, align="centre", bold=True, width=box.w)
-    h, w = board_size(values)
-    grid = fit_grid(box.inset(55, 185, 55, 125), h, w, largest=220)
-    with board_drawing.board_layers(grid, values, t, dict.fromkeys(wrong_cells, colors.WRONG_TINT)):
-        board_drawing.flag_wrong(grid, wrong_cells)
-        board_drawing.draw_indices(grid, 30)

@@ -59,10 +59,15 @@ def page_strings(lang: str) -> dict[str, str]:
         "picture": t("Picture", "図"),
         "output": t("What print wrote", "print の出力"),
         "check": t("Check", "答え合わせ"),
-        "task": t(
-            "Write the loop that counts the bombs around each cell. Check tries it on many boards.",
-            "各マスに隣接する爆弾を数えるループを書きましょう。「答え合わせ」で多くの盤面を試します。",
+        "aboutCheck": t("Check tries it on many boards.", "「答え合わせ」で多くの盤面を試します。"),
+        "askName": t("Your name or seat number", "名前か出席番号"),
+        "aboutName": t(
+            "It goes into your code and the file's name, so your teacher knows whose it is.",
+            "だれの答案か分かるように、コードとファイル名に入れます。",
         ),
+        "nameLine": t("# name:", "# 名前:"),
+        "downloadNow": t("Download", "ダウンロード"),
+        "cancel": t("Cancel", "キャンセル"),
         "notCheckedSinceChange": t(
             "The code has changed: check it again", "コードが変わりました。もう一度答え合わせを"
         ),

@@ -59,9 +59,9 @@ from contextlib import (
     redirect_stderr,
     redirect_stdout,
 )
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sweeplib.playground import star_controls
 from sweeplib.playground.file_kind import is_exercise
@@ -71,12 +71,16 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.language import printable, translator
 from sweeplib.support.source import Source
 
+if TYPE_CHECKING:
+    from sweeplib.playground.exercise_view import ExerciseView
+
 Request = dict[str, Any]
 # Returns a context that stops the code in it after that many times a run's usual time limit.
 TimeLimit = Callable[[int], AbstractContextManager[Any]]
 
 # The sketch that replays an exercise. The student's own copy may be edited, or not in the page.
 REPLAY_SKETCH = "replay/walkthrough.py"
+EXERCISE_DATA = "exercise.json"  # the task and the right answers
 _CHECK_TIME_FACTOR = 5
 _MAX_OUTPUT_CHARACTERS = 15_000
 
@@ -126,20 +130,30 @@ class Session:
             case "set_star":
                 reply.update(star_controls.apply_change(source, request["star"], request["change"]))
             case "check":
-                reply["verdict"] = self._check(source)
+                time_limit = partial(self._time_limit, _CHECK_TIME_FACTOR)
+                reply["verdict"] = self._exercise_view.check(source, time_limit)
             case "open_file":
-                reply.update(_decode_file(b64decode(request["base64"]), request["filename"]))
+                function = self._exercise_view.exercise.goal.function
+                reply.update(
+                    _decode_file(b64decode(request["base64"]), request["filename"], function)
+                )
+
+    @cached_property
+    def _exercise_view(self) -> "ExerciseView":
+        from sweeplib.marking.exercise import exercise_from_json  # not needed for a sketch
+        from sweeplib.playground.exercise_view import ExerciseView
+
+        exercise = exercise_from_json((self.folder / EXERCISE_DATA).read_text(encoding="utf-8"))
+        return ExerciseView(exercise, self.lang)
 
     def _run_exercise(self, request: Request, source: Source) -> Reply:
-        from sweeplib.playground import exercise_view  # not needed for the first picture
-
-        board = request["exercise"]["board"] or exercise_view.DEFAULT_BOARD
+        board = request["exercise"]["board"]
         if request["exercise"]["replay"]:
-            settings = exercise_view.replay_settings(source, board)
+            settings = self._exercise_view.replay_settings(source, board)
             self._file = SketchFile(self.folder / REPLAY_SKETCH, settings, lang=self.lang)
             return self._run_sketch(request, source)
         self._running = None
-        reply, fault = exercise_view.draw_comparison(source, board, self.lang)
+        reply, fault = self._exercise_view.draw_result(source, board)
         if fault:
             reply["fault"] = self._describe_fault(fault, source)
         return reply
@@ -170,12 +184,6 @@ class Session:
         reply["playerMoved"] = running.player_state() != state_before
         return reply
 
-    def _check(self, source: Source) -> Reply:
-        from sweeplib.playground import exercise_view
-
-        time_limit = partial(self._time_limit, _CHECK_TIME_FACTOR)
-        return exercise_view.check(source, self.lang, time_limit)
-
     def _draw_and_keep(self, running: RunningSketch, source: Source) -> Reply:
         """Return the sketch's picture. If it can be drawn, later requests go to this sketch."""
         reply = running.draw()
@@ -205,10 +213,10 @@ class Session:
         self._written_texts = texts
 
 
-def _decode_file(data: bytes, filename: str) -> Reply:
+def _decode_file(data: bytes, filename: str, function: str) -> Reply:
     from sweeplib.student_code.submission import submission_text
 
-    text = submission_text(data, filename)
+    text = submission_text(data, filename, function)
     if not text.strip():
         raise InputError(
             "this file has no code in it: choose another.",

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from sweeplib import othello, shogi
 from sweeplib.boards import MAX_DRAWN_SIDE, Cell
-from sweeplib.marking.exercise import EXERCISE_FILENAME
+from sweeplib.marking.exercise import DEFAULT_FILENAME
 from sweeplib.playground.star_ranges import Range, star_ranges
 from sweeplib.runtime.star_parameters import (
     Star,
@@ -57,7 +57,7 @@ _INCREMENTS = {"cell_size": 10}
 _CHOICES: dict[str, dict[Any, str]] = {
     "directions": {8: "8", 4: "4"},
     "lang": {"en": "English", "ja": "日本語"},
-    "loop": {None: "None", f"../{EXERCISE_FILENAME}": "my_loop"},
+    "loop": {None: "None", f"../{DEFAULT_FILENAME}": "my_loop"},
     "turn": {"black": "black", "white": "white"},
     "paper": {"A4": "A4", "Letter": "Letter"},
     "pages": {"both": "both", "sheets": "sheets", "keys": "keys"},

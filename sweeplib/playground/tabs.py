@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.boards import Board, board_size, bombs_of
-from sweeplib.marking.exercise import EXERCISE_FILENAME, starter_text
+from sweeplib.marking.exercise import Exercise
+from sweeplib.marking.starter import starter_text
 from sweeplib.playground.file_kind import is_exercise
 from sweeplib.playground.running_sketch import SAVING_FUNCTIONS
 from sweeplib.recorder.unsupported import Unsupported, first_unsupported
@@ -18,7 +19,9 @@ from sweeplib.runtime import catalog
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.runtime.star_parameters import find_stars, with_star_values
+from sweeplib.support.decoding import decode_text
 from sweeplib.support.errors import InputError
+from sweeplib.support.language import translator
 from sweeplib.support.source import Source, read_source
 
 _DEFAULT_SKETCHES = (
@@ -52,7 +55,7 @@ class Tab(NamedTuple):
 
 
 def choose_tabs(paths: list[Path], lang: str, board: Board | None) -> list[Tab]:
-    """Return a tab for each path or, with none, for the default sketches and the exercise."""
+    """Return a tab for each path or, with none, for the default sketches."""
     if paths:
         tabs = [_make_tab(path, lang, board) for path in dict.fromkeys(paths)]
     else:
@@ -63,9 +66,45 @@ def choose_tabs(paths: list[Path], lang: str, board: Board | None) -> list[Tab]:
             "--board を使えません。★ の値 h、w、bombs を持つスケッチがありません。",
         )
     _require_distinct_stems(tabs)
-    if not paths:
-        tabs.append(Tab(EXERCISE_FILENAME, starter_text(lang), {}))
     return tabs
+
+
+def with_exercise_tab(tabs: list[Tab], exercise: Exercise, lang: str) -> list[Tab]:
+    """Add the exercise's starter, unless the teacher has given their own version of that file."""
+    if any(tab.name == exercise.filename for tab in tabs):
+        return tabs
+    tabs = [*tabs, Tab(exercise.filename, starter_text(exercise, lang), {})]
+    _require_distinct_stems(tabs)
+    return tabs
+
+
+def notices_of_other_functions(tabs: list[Tab], exercise: Exercise, lang: str) -> list[str]:
+    """A sentence for each tab that Check will mark, though it may hold an exercise of its own."""
+    t = translator(lang)
+    return [
+        t(
+            f"{tab.name} goes into the page as it is, and Check marks it as the exercise "
+            f"{exercise.name}. If it is a solved exercise, give it with --exercise instead.",
+            f"{tab.name} はそのままページに入り、課題 {exercise.name} として答え合わせされます。"
+            "別の課題の解答ファイルなら、--exercise で指定してください。",
+        )
+        for tab in tabs
+        if tab.is_exercise and tab.name != exercise.filename
+    ]
+
+
+def require_no_solution(files: dict[str, bytes], solved_file: Path) -> None:
+    """Raise InputError if the solved file is among `files`, as a tab or as one that a tab needs."""
+    solution = read_source(solved_file).text
+    for name, data in files.items():
+        if decode_text(data) == solution:
+            filename = Path(name).name
+            raise InputError(
+                f"{filename} is the exercise's solution, which students could read in the page: "
+                "leave out it and any sketch that uses it.",
+                f"{filename} は課題の解答で、ページに入れると生徒に読まれます。"
+                "このファイルと、それを使うスケッチは外してください。",
+            )
 
 
 def _default_sketch_tabs(lang: str, board: Board | None) -> list[Tab]:

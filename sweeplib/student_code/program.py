@@ -5,15 +5,15 @@ import __future__
 import ast
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import product
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
-from sweeplib.boards import BOMB, Board, Cell
+from sweeplib.boards import Board
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.sibling_imports import SiblingImporter
+from sweeplib.student_code.board_function import BoardFunction, IterateCells, call_on_board
 from sweeplib.student_code.step_limit import (
     STEP_FUNCTION,
     EndlessError,
@@ -22,28 +22,20 @@ from sweeplib.student_code.step_limit import (
     with_step_counting,
 )
 from sweeplib.student_code.stubs import students_builtins
-from sweeplib.support.errors import InputError, brief
+from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 
 MODULE_NAME = "student_loop"
+# A flag for `compile`. The playground's Python never evaluates type hints, so an older one must not
+# either: a hint such as `List[int]` with no import would fail there alone.
+IGNORE_TYPE_HINTS = __future__.annotations.compiler_flag
 
 # For each top-level statement, such as a demonstration, when a file is run a second time. It is
 # low because that run may be recording every step.
 _RERUN_STEP_LIMIT = 50_000
 
-Answer = Board | InputError  # the counts that a function gave, or what went wrong
+Answer = Board | InputError  # the board that a function gave, or what went wrong
 Behaviour = Board | type[BaseException]  # an answer, with the error's class in place of the error
-
-
-class CountingFunction(NamedTuple):
-    """Names a function of a `StudentProgram` that counts bombs, and says how to call it."""
-
-    name: str = "count_bombs"  # "Solver.count" for a method
-    arguments: tuple[str, ...] = ("board",)  # in order: "board", and perhaps "i", "j", "h", "w"
-
-    @property
-    def is_for_one_cell(self) -> bool:
-        return "i" in self.arguments
 
 
 class StudentProgram:
@@ -79,16 +71,16 @@ class StudentProgram:
             __builtins__=students_builtins(importer.installed),
             __file__=os.path.abspath(os.path.basename(source.filename)),
         )
+        self.globals_at_start = dict(self.globals)
 
         tree = with_step_counting(changed_tree or parse(source))
-        # Each statement is compiled alone, and needs the file's `from __future__` import too.
-        flags = _compile(tree, source).co_flags & __future__.annotations.compiler_flag
+        _compile(tree, source)  # some syntax errors, such as a stray `return`, show only now
         with importer.installed():
             for statement in tree.body:
                 self.globals[STEP_FUNCTION] = step_counter(step_limit or step_limit_for(0))
                 try:
                     before_statement(statement.lineno)
-                    exec(_compile(ast.Module([statement], []), source, flags), self.globals)
+                    exec(_compile(ast.Module([statement], []), source), self.globals)
                 except BaseException as error:
                     self.failed_statements.append((statement, fault_of(error, source.filename)))
                 for name, value in self.globals.items():
@@ -111,56 +103,41 @@ class StudentProgram:
             step_limit=_RERUN_STEP_LIMIT,
         )
 
-    def get_function(self, name: str) -> Any:
-        """Look up a function such as "count", or a method such as "Solver.count".
-
-        A method is bound to a new instance, if the class can make one without arguments.
-        """
-        class_name, _, method_name = name.partition(".")
-        if not method_name:
-            return self.functions[name]
-        owner = self.functions[class_name]
-        with suppress(Exception, EndlessError, SystemExit):
-            owner = owner()
-        return getattr(owner, method_name)
-
     def answer(
-        self, function: CountingFunction, board: Board, step_limit: int | None = None
+        self, function: BoardFunction, board: Board, step_limit: int | None = None
     ) -> Answer:
         """Call `function` on a copy of `board`. An error is returned, not raised."""
         return self.answer_in_place(function, [row[:] for row in board], step_limit)
 
     def answer_in_place(
         self,
-        function: CountingFunction,
+        function: BoardFunction,
         board: Board,
         step_limit: int | None = None,
-        iterate_cells: Callable[[Iterable[Cell]], Iterable[Cell]] = iter,
+        iterate_cells: IterateCells = iter,
     ) -> Answer:
-        """Call `function` on `board` itself. The answer is what it returns, or else `board`.
-
-        A function for one cell is called for each cell but the bombs, in a loop that
-        `iterate_cells` can observe.
-        """
-        h, w = len(board), len(board[0])
-        self.globals[STEP_FUNCTION] = step_counter(step_limit or step_limit_for(h * w))
-        values: dict[str, Any] = {"board": board, "h": h, "w": w}
+        """Call `function` on `board` itself, as `call_on_board` describes."""
+        cell_count = len(board) * len(board[0])
+        self.globals[STEP_FUNCTION] = step_counter(step_limit or step_limit_for(cell_count))
         try:
-            call = self.get_function(function.name)
-            if not function.is_for_one_cell:
-                result = call(*[values[name] for name in function.arguments])
-                is_board = hasattr(result, "__iter__") and not isinstance(result, str)
-                return _as_board(result if is_board else board, h, w)
-            counts = [row[:] for row in board]
-            for i, j in iterate_cells(product(range(h), range(w))):
-                if counts[i][j] != BOMB:
-                    values["i"], values["j"] = i, j
-                    result = call(*[values[name] for name in function.arguments])
-                    wrote_to_board = result is None or result is board
-                    counts[i][j] = board[i][j] if wrote_to_board else result
-            return _as_board(counts, h, w)
+            call = get_function(self.functions, function.name)
+            return call_on_board(call, function, board, iterate_cells)
         except BaseException as error:
             return fault_of(error, self.source.filename)
+
+
+def get_function(names: dict[str, Any], name: str) -> Any:
+    """Look up a function such as "count", or a method such as "Solver.count".
+
+    A method is bound to a new instance, if the class can make one without arguments.
+    """
+    class_name, _, method_name = name.partition(".")
+    if not method_name:
+        return names[name]
+    owner = names[class_name]
+    with suppress(Exception, EndlessError, SystemExit):
+        owner = owner()
+    return getattr(owner, method_name)
 
 
 def behaviour(answer: Answer) -> Behaviour:
@@ -183,33 +160,10 @@ def parse(source: Source) -> ast.Module:
     return _compile(source.text, source, ast.PyCF_ONLY_AST)
 
 
-def _compile(code: str | ast.Module, source: Source, flags: int = 0) -> Any:
+def _compile(code: str | ast.Module, source: Source, flags: int = IGNORE_TYPE_HINTS) -> Any:
     try:
         return compile(code, source.filename, "exec", flags)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         if isinstance(error, SyntaxError):  # Python quotes the file, which may be a notebook
             error.text = source.line(error.lineno or 0)
         raise fault_of(error, source.filename) from None
-
-
-def _as_board(result: Any, h: int, w: int) -> Board:
-    """Convert a function's result, such as a NumPy array, to lists of ints, or raise."""
-    rows = result.tolist() if hasattr(result, "tolist") else list(result)
-    if len(rows) != h or any(not hasattr(row, "__len__") or len(row) != w for row in rows):
-        raise InputError(
-            f"the answer must be a {h}×{w} board, a list of rows, but it is {brief(rows)}.",
-            f"答えは {h}×{w} の二次元配列（行のリスト）のはずですが、{brief(rows)} です。",
-        )
-    if {type(value) for row in rows for value in row} == {int}:
-        return [row if type(row) is list else list(row) for row in rows]
-    return [[_as_int(value, i, j) for j, value in enumerate(row)] for i, row in enumerate(rows)]
-
-
-def _as_int(value: Any, i: int, j: int) -> int:
-    with suppress(Exception):
-        if not hasattr(value, "__len__") and int(value) == value:
-            return int(value)
-    raise InputError(
-        f"cell [{i}][{j}] is not a whole number: it holds {brief(value, 30)}.",
-        f"マス [{i}][{j}] が整数ではありません（{brief(value, 30)} が入っています）。",
-    )

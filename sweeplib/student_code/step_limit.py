@@ -10,6 +10,9 @@ from collections.abc import Callable
 from itertools import chain, repeat
 from traceback import walk_stack
 
+from sweeplib.support.syntax_tree import find_nodes
+
+SteppingNode = ast.For | ast.While | ast.FunctionDef | ast.comprehension
 STEP_FUNCTION = "__step__"  # the name of the global that the code calls at each step
 
 _BASE_LIMIT = 1_000_000
@@ -27,16 +30,30 @@ class EndlessError(BaseException):
 
 def with_step_counting(tree: ast.Module) -> ast.Module:
     """Change `tree` to call `STEP_FUNCTION` at each step, and return it."""
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.For | ast.While | ast.FunctionDef):
-            node.body.insert(0, ast.copy_location(ast.Expr(_step_call()), node))
-        elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _step_call())
+    for node in nodes_with_steps(tree):
+        add_step_call(node)
     return ast.fix_missing_locations(tree)
 
 
-def _step_call() -> ast.Call:
-    return ast.Call(ast.Name(STEP_FUNCTION, ast.Load()), [], [])
+def nodes_with_steps(tree: ast.AST) -> list[SteppingNode]:
+    return find_nodes(tree, SteppingNode)
+
+
+def add_step_call(node: SteppingNode) -> None:
+    located_at = node.target if isinstance(node, ast.comprehension) else node
+    name = ast.copy_location(ast.Name(STEP_FUNCTION, ast.Load()), located_at)
+    call = ast.copy_location(ast.Call(name, [], []), located_at)
+    if isinstance(node, ast.comprehension):
+        node.ifs.insert(0, call)
+    else:
+        node.body.insert(0, ast.copy_location(ast.Expr(call), located_at))
+
+
+def remove_step_call(node: SteppingNode) -> None:
+    if isinstance(node, ast.comprehension):
+        del node.ifs[0]
+    else:
+        del node.body[0]
 
 
 def step_counter(limit: int) -> Callable[[], object]:

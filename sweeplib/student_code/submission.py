@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from sweeplib.runtime.hints.java_syntax import refuse_pde
-from sweeplib.student_code.find_function import EXERCISE_FUNCTION, has_addition
+from sweeplib.student_code.find_function import has_addition
+from sweeplib.student_code.goal import COUNTING_BOMBS
 from sweeplib.support.decoding import decode_text
 from sweeplib.support.errors import InputError, unreadable
 from sweeplib.support.source import NOTEBOOK_CELL, Source
@@ -18,18 +19,19 @@ _SKIPPED_PREFIX = "#~ "  # comments out each line of a notebook cell that is not
 _MAGIC = re.compile(r"^([ \t]*)(?=(?:\w+ *= *)?(?:!(?!=)|%%?[A-Za-z])|pip3? install )", re.M)
 
 
-def read_submission(path: Path) -> Source:
+def read_submission(path: Path, function: str = COUNTING_BOMBS.function) -> Source:
+    """`function` is the name that the exercise asks for, by which a notebook's cells are chosen."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        return Source(submission_text(data, path.name), str(path))
+        return Source(submission_text(data, path.name, function), str(path))
     except OSError as error:
         raise unreadable(error).at(str(path)) from None
     except InputError as error:
         raise error.at(str(path)) from None
 
 
-def submission_text(data: bytes, name: str) -> str:
+def submission_text(data: bytes, name: str, function: str = COUNTING_BOMBS.function) -> str:
     """The Python code in a file with those contents and that name."""
     refuse_pde(name)
     if len(data) > MAX_BYTES:
@@ -44,7 +46,7 @@ def submission_text(data: bytes, name: str) -> str:
             "テキストファイルではありません。.py ファイルかノートブックそのものを使ってください。",
         )
     if name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"(cells|metadata|nbformat)', text):
-        return _notebook_code(text)
+        return _notebook_code(text, function)
     return _valid_python(text) or text  # Colab's "download .py" keeps the ! lines
 
 
@@ -59,7 +61,15 @@ def skipped_definitions(source: Source) -> list[int]:
     ]
 
 
-def _notebook_code(text: str) -> str:
+def code_as_written(source: Source) -> list[str]:
+    """The text of each cell of a notebook, skipped or not. Any other file is one cell."""
+    if not source.text.startswith(NOTEBOOK_CELL):
+        return [source.text]
+    text = re.sub(f"(?m)^{_SKIPPED_PREFIX}", "", source.text)
+    return re.split(f"(?m)^{NOTEBOOK_CELL}.*", text)
+
+
+def _notebook_code(text: str, function: str) -> str:
     """Join a notebook's code cells, each under a comment with its number.
 
     A cell that is not valid Python is commented out, so that it stops no other, as in the notebook.
@@ -73,7 +83,7 @@ def _notebook_code(text: str) -> str:
 
     def may_hold_answer(cell: str) -> bool:
         names = _function_names(cell)
-        if EXERCISE_FUNCTION not in defined and names - defined:
+        if function not in defined and names - defined:
             return True
         return bool(names) and not is_attempted
 

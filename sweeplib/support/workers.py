@@ -20,6 +20,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, NoReturn
 
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import Message
+
+MEMORY_MB = 500  # that a student's code may use
 TEMPORARY_PREFIX = "sweeplib-scratch-"
 _JOB_FILE, _STATUS_FILE, _TRACEBACK_FILE = "job", "status", "traceback"
 _POLL_SECONDS = 0.05
@@ -74,6 +78,41 @@ def run_in_worker(
             _read_new_status(status_file, status)
         stuck_at = _read_traceback(folder / _TRACEBACK_FILE)
         return WorkerResult(exit_code, status, stuck_at, was_given_up or bool(stuck_at))
+
+
+class _MemoryLimit(NamedTuple):
+    pid: int
+    most_bytes: int
+    filename: str
+
+
+class MemoryCheck:
+    """A `give_up` for `run_in_worker`, which enforces the worker's `memory_limit`."""
+
+    def __init__(self) -> None:
+        self.fault: InputError | None = None  # set once the worker is over the limit
+
+    def __call__(self, status: dict[str, Any]) -> bool:
+        limit = status.get("memory_limit")
+        if limit:
+            import psutil
+
+            with suppress(psutil.Error):
+                if psutil.Process(limit.pid).memory_info().rss > limit.most_bytes:
+                    sentence = stopped_after_using(memory_in_words(MEMORY_MB))
+                    self.fault = InputError(*sentence, place=limit.filename)
+        return self.fault is not None
+
+
+def memory_in_words(megabytes: int) -> Message:
+    return Message(f"{megabytes} MB of memory", f"メモリを {megabytes} MB ")
+
+
+def stopped_after_using(used: Message) -> Message:
+    return Message(
+        f"it was stopped after using {used.en}: look for an endless loop or a huge value.",
+        f"{used.ja}使ったため、止めました。無限ループや大きすぎる値がないか確かめてください。",
+    )
 
 
 def _remove_old_folders(temporary: Path) -> None:
@@ -161,6 +200,22 @@ def time_limit(seconds: float) -> Iterator[None]:
         yield
     finally:
         faulthandler.cancel_dump_traceback_later()
+
+
+@contextmanager
+def memory_limit(filename: str) -> Iterator[None]:
+    """Let the block add `MEMORY_MB` to the worker, if the parent watches with `MemoryCheck`.
+
+    `filename` is that of the code to blame. The worker may already be large, with Java in it.
+    """
+    import psutil
+
+    most_bytes = psutil.Process().memory_info().rss + MEMORY_MB * 10**6
+    send_status(memory_limit=_MemoryLimit(os.getpid(), most_bytes, filename))
+    try:
+        yield
+    finally:
+        send_status(memory_limit=None)
 
 
 def exit_worker(exit_code: int) -> NoReturn:

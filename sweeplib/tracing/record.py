@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from sweeplib.boards import Board
-from sweeplib.student_code.program import CountingFunction, StudentProgram, behaviour
+from sweeplib.student_code.board_function import BoardFunction
+from sweeplib.student_code.program import StudentProgram, behaviour
 from sweeplib.student_code.step_limit import EndlessError
 from sweeplib.student_code.stubs import captured_output
 from sweeplib.tracing.event_log import CALLERS_LOOP, EventLog
@@ -28,7 +29,7 @@ _STEP_LIMIT_PER_CELL = 100
 
 
 def record(
-    program: StudentProgram, function: CountingFunction, board: Board
+    program: StudentProgram, function: BoardFunction, board: Board
 ) -> tuple[Trace, EventLog]:
     """Return a trace that has no visits yet, and the raw events in which to look for them."""
     instrumenter = Instrumenter()

@@ -10,8 +10,11 @@ from pathlib import Path
 
 from sweeplib.boards import Board
 from sweeplib.counting import count_bombs
-from sweeplib.student_code.find_function import find_counting_function
-from sweeplib.student_code.program import Answer, CountingFunction, StudentProgram, behaviour
+from sweeplib.student_code import memory_hook
+from sweeplib.student_code.board_function import BoardFunction
+from sweeplib.student_code.find_function import FunctionFinder
+from sweeplib.student_code.goal import COUNTING_BOMBS, Goal
+from sweeplib.student_code.program import Answer, StudentProgram, behaviour
 from sweeplib.student_code.step_limit import EndlessError, step_limit_for
 from sweeplib.student_code.stubs import captured_output
 from sweeplib.student_code.submission import read_submission
@@ -41,8 +44,8 @@ def trace_file(path: Path, board: Board) -> Trace:
 
 def trace_source(source: Source, board: Board) -> Trace:
     """Raises `InputError` if the file cannot be loaded. A crash is part of the trace."""
-    program, function = _load(source)
-    with captured_output():
+    with memory_hook.limit(source.filename), captured_output():
+        program, function = _load(source, COUNTING_BOMBS)
         calibration_answer = program.answer(function, CALIBRATION_BOARD)
         is_endless = behaviour(calibration_answer) is EndlessError
         step_limit = step_limit_for(0) if is_endless else None
@@ -62,20 +65,20 @@ def trace_source(source: Source, board: Board) -> Trace:
     return replace(trace, answer=answer, evaluations=(), accesses=())
 
 
-def result_on(source: Source, board: Board) -> Board:
-    """The counts that the file's function gives for `board`. What it prints meanwhile is shown."""
-    program, function = _load(source)
+def result_on(source: Source, board: Board, goal: Goal = COUNTING_BOMBS) -> Board:
+    """The answer that the file's function gives for `board`. What it prints meanwhile is shown."""
+    program, function = _load(source, goal)
     answer = program.answer(function, board)
     if isinstance(answer, InputError):
         raise answer.at(source.filename)
     return answer
 
 
-def _load(source: Source) -> tuple[StudentProgram, CountingFunction]:
+def _load(source: Source, goal: Goal) -> tuple[StudentProgram, BoardFunction]:
     try:
         with captured_output():
             program = StudentProgram(source)
-            return program, find_counting_function(program)
+            return program, FunctionFinder(program, goal).find()
     except InputError as fault:
         raise fault.at(source.filename) from None
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from sweeplib import counting
 from sweeplib.boards import Board, check_directions
-from sweeplib.student_code.program import CountingFunction, StudentProgram
+from sweeplib.student_code.board_function import BoardFunction
+from sweeplib.student_code.program import StudentProgram
 from sweeplib.support.language import Message
 from sweeplib.support.source import Source
 from sweeplib.tracing.infer_visits import VisitFinder, visit_finders
@@ -131,7 +132,7 @@ def compile_variant(source: Source) -> Callable[[Board], Board]:
 def trace_variant(source: Source, board: Board) -> Trace:
     program, find_visits, calibration = _calibrate(source)
     with garbage_collection_paused():
-        trace, log = record(program, CountingFunction(), board)
+        trace, log = record(program, BoardFunction(), board)
         return with_visits(trace, log, find_visits, calibration)
 
 
@@ -142,7 +143,7 @@ def _calibrate(source: Source) -> tuple[StudentProgram, VisitFinder, Trace]:
     These are the same for every board, so they need not be worked out each time a sketch is saved.
     """
     program = StudentProgram(source, extra_globals=vars(counting))
-    trace, log = record(program, CountingFunction(), CALIBRATION_BOARD)
+    trace, log = record(program, BoardFunction(), CALIBRATION_BOARD)
     find_visits = next(visit_finders([log], trace.traced_nodes))
     return program, find_visits, with_visits(trace, log, find_visits)
 

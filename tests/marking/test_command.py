@@ -1,9 +1,11 @@
 import csv
+import json
 import shlex
 import shutil
+from pathlib import Path
 
 import pytest
-from helpers import ROOT, names, write
+from helpers import ROOT, SKETCHES, names, write
 from solutions import MISTAKEN, PLAIN
 
 from sweeplib.marking import csv_report
@@ -12,8 +14,9 @@ from sweeplib.support.errors import InputError
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
     write(tmp_path / "class" / "a.py", PLAIN)
     return tmp_path / "class"
 
@@ -41,7 +44,7 @@ def test_every_file_gets_a_row(sweeplib, folder, tmp_path):
     before = sorted(tmp_path.rglob("*"))
     out = sweeplib("check", "class", "--csv", "marks.csv", "--lang", "ja", status=1).stdout
     header, *marks = rows(tmp_path / "marks.csv")
-    assert header == ["file", "verdict", "mistake", "message"]
+    assert header == ["file", "verdict", "mistake", "message", "student"]
     assert [(name.replace("\\", "/"), verdict) for name, verdict, *_ in marks] == [
         (f"class/{name}", verdict) for name, (_, verdict) in files.items()
     ]
@@ -82,7 +85,7 @@ def test_patterns_are_expanded_and_nothing_is_an_error(folder, capsys):
 def test_the_report_on_one_file_ends_in_a_command_that_works(sweeplib, tmp_path):
     write(tmp_path / "my loop.py", MISTAKEN["upper_bound_only"])
     report = sweeplib("check", "my loop.py", status=1).stdout
-    for words in "1×2", "* 1         * 2", "line 9", "Upper bound only":
+    for words in "1×2", "* 1         * 2", "line 9", "negative index":
         assert words in report
     _, _, *arguments = shlex.split(report.splitlines()[-1])
     assert "10 frames" in sweeplib("export", *arguments).stdout
@@ -106,6 +109,83 @@ def test_only_our_own_untouched_csv_is_replaced(folder):
         with pytest.raises(InputError, match="another name"):
             check([folder], "en", target)
     assert (marks.read_bytes(), names(folder)) == (saved, ["a.py", "marks.csv"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'"right"', b'"wrong"'),
+        (b',""\r\n', b',"12"\r\n'),
+        (b"\r\n", b"\n"),
+        (b"boards.", b"boards!"),
+    ],
+)
+def test_marks_edited_in_a_text_editor_are_not_replaced(folder, old, new):
+    marks = folder / "marks.csv"
+    check([folder], "en", marks)
+    edited = marks.read_bytes().replace(old, new)
+    marks.write_bytes(edited)
+    with pytest.raises(InputError, match="may hold work of yours"):
+        check([folder], "en", marks)
+    assert marks.read_bytes() == edited
+    assert check([folder], "en", folder / "more.csv") == 0  # and the edited marks get no row
+
+
+def test_the_marks_of_release_0_2_are_kept_beside_the_new_ones(folder, capsys):
+    marks = folder / "marks.csv"
+    earlier = '\ufefffile,verdict,mistake,message\r\n"a.py","right","","well done"\r\n'.encode()
+    marks.write_bytes(earlier)
+    assert [check([folder], "en", marks) for _ in range(2)] == [0, 0]
+    assert names(folder) == ["a.py", "kept1-marks.csv", "marks.csv"]
+    assert (folder / "kept1-marks.csv").read_bytes() == earlier
+    assert "kept as" in capsys.readouterr().out and rows(marks)[0][-1] == "student"
+
+
+def test_the_student_comes_from_the_name_line_whatever_the_verdict(folder, tmp_path):
+    notebook = {"cells": [{"cell_type": "code", "source": ["# name: 7\n", PLAIN]}]}
+    files = {
+        "a.py": (PLAIN, ""),
+        "b.py": ("# name: 12 Aoi\n" + PLAIN, "12 Aoi"),
+        "c.py": ("#名前：\u3000山田\u3000花子 \ndef count_bombs(:", "山田\u3000花子"),
+        "d.py": ("# name:\n# 名前:\n" + PLAIN + "    # NAME : 3", "3"),
+        "e.py": ("# name: =1+1\n" + MISTAKEN["short_range"], "'=1+1"),
+        "f.py": ("# name:\nx = 1  # name: not this\n" + PLAIN, ""),
+        "g.ipynb": (json.dumps(notebook), "7"),
+    }
+    for name, (text, _) in files.items():
+        (folder / name).write_bytes(text.encode("cp932"))
+    shutil.make_archive(tmp_path / "class", "zip", folder)
+    check([tmp_path / "class.zip"], "en", tmp_path / "marks.csv")
+    students = [row[4] for row in rows(tmp_path / "marks.csv")[1:]]
+    assert students == [student for _, student in files.values()]
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_someone_who_sent_only_unedited_sketches_gets_one_row(folder, tmp_path, is_zipped):
+    sketch = (SKETCHES / "visits.py").read_text("utf-8")
+    with_row = ["01/sketches/game.py", "02/visits.py", "1-A/04_visits.py", "visits.py"]
+    without_row = ["01/sketches/visits.py", "03/sketches/visits.py", "03/visits.py"]
+    for name in with_row + without_row:
+        write(folder / name, sketch)
+    answers = ["03/my_loop.py", "1-A/05.py", "a.py"]
+    for name in answers:
+        write(folder / name, PLAIN)
+    handed_in = Path(shutil.make_archive("class", "zip", folder)) if is_zipped else folder
+    assert check([handed_in], "en", tmp_path / "marks.csv") == 1
+    verdicts = {
+        Path(name).relative_to(handed_in).as_posix(): verdict
+        for name, verdict, *_ in rows(tmp_path / "marks.csv")[1:]
+    }
+    assert verdicts == dict.fromkeys(with_row, "not_attempted") | dict.fromkeys(answers, "right")
+
+
+def test_only_the_report_on_one_file_gives_the_edit(folder, capsys):
+    path = write(folder / "a.py", MISTAKEN["short_range"])
+    check([path], "en")
+    lines = capsys.readouterr().out.splitlines()
+    assert "  - for dj in range(-1, 1):" in lines and "  + for dj in range(-1, 2):" in lines
+    check([folder], "en", folder / "marks.csv")
+    assert "range(-1, 2)" not in capsys.readouterr().out + str(rows(folder / "marks.csv"))
 
 
 def test_a_csv_that_excel_holds_open(folder, monkeypatch):
@@ -136,3 +216,13 @@ def test_a_function_may_import_the_module_beside_it(sweeplib, folder):
     write(folder / "mine.py", PLAIN)
     write(folder / "a.py", "def count(b):\n import mine\n return mine.count_bombs(b)")
     assert "right on all" in sweeplib("check", folder / "a.py").stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("file_format", ["svg", "png"])
+def test_a_replayed_loop_has_the_memory_limit_of_check(refusal, tmp_path, file_format):
+    text = "def count_bombs(cell):\n    kept = b'x' * 600_000_000\n    9**9**9"
+    options = "--loop", write(tmp_path / "grows.py", text), "--format", file_format
+    assert "grows.py: it was stopped after using 500 MB" in refusal(
+        "export", "walkthrough", *options
+    )

@@ -7,12 +7,15 @@ from helpers import ROOT, SKETCHES, TIMEOUT
 from solutions import MISTAKEN, PLAIN, RIGHT, STEPPING
 
 from sweeplib.marking.judge import judge
+from sweeplib.marking.solved_file import packaged_exercise
+from sweeplib.marking.starter import starter_text
 from sweeplib.support.source import Source
 
-STARTER = (ROOT / "sweeplib/marking" / "starter.en.py.txt").read_text(encoding="utf-8")
+STARTER = starter_text(packaged_exercise("count"), "en")
 ONE_CELL = STEPPING["one_cell"]
 COPY = STEPPING["counts_bombs_too"]
 TWICE = PLAIN.replace("+= 1", "+= 2")
+SQUARES = PLAIN.replace("+= 1", "+= h * h + w")  # no small edit makes this right
 STORES = """\
 def count_bombs(cell):
     for i in range(len(cell)):
@@ -27,7 +30,7 @@ def count_bombs(cell):
 
 
 def judged(text):
-    return judge(Source(text, "student.py"))
+    return judge(Source(text, "student.py"), packaged_exercise("count"))
 
 
 @pytest.mark.parametrize("style", RIGHT)
@@ -90,12 +93,11 @@ def test_a_solution_pasted_beside_the_exercises_def_is_told_so():
 @pytest.mark.parametrize(
     "text",
     [
-        TWICE,
-        STARTER + PLAIN.replace("== -1", "== 9"),
+        SQUARES,
         MISTAKEN["short_range"].replace("0 <=", "0 <"),
-        TWICE + "    print(cell)\n",
-        TWICE.replace("    h, w", "    up =+ 1\n    h, w").replace("up =+", "up = 0\n    up =+"),
-        TWICE.replace(
+        SQUARES + "    print(cell)\n",
+        SQUARES.replace("    h, w", "    up = 0\n    up =+ 1\n    h, w"),
+        SQUARES.replace(
             "if cell[i][j] != -1", "if h < 0: return cell\n            if not cell[i][j]"
         ),
         "x = = 1  # \u200b",
@@ -110,7 +112,7 @@ def test_the_board_is_the_smallest_that_fails():
     result = judged(TWICE)
     assert (result.board, result.actual) == ([[-1, 0]], [[-1, 2]])
     wide = judged(PLAIN.replace("j in range(w)", "j in range(min(w, 6))"))
-    assert wide.board == [[0, 0, 0, 0, 0, -1, 0]]
+    assert (len(wide.board), len(wide.board[0])) == (1, 12)  # no smaller board is over 5 wide
 
 
 def named(text, name):
@@ -144,8 +146,8 @@ CASES = {
         "fails on a 1×2 board.": TWICE + named(PLAIN, "other") + ONE_CELL,
         "fails on a 1×1 board.": ONE_CELL + USES_HELPER.format("count_bombs", "+ 1"),
         "tested solve(m)": ONE_CELL + USES_HELPER.format("solve", "* 2"),
-        "counts of around do not reach": ONE_CELL + "def count_bombs(m): return m",
-        "leaves the board as it was": PLAIN.replace("== -1", "== 9"),
+        "results of around do not reach": ONE_CELL + "def count_bombs(m): return m",
+        "leaves the board as it was": SQUARES.replace("== -1", "== 9"),
         "line 2: it did not finish": "def count_bombs(c):\n  while True: print(c)",
         "it did not finish": "def count_bombs(c):\n  while 1:\n    try: 1 / 0\n    except: pass",
         "line 2: exit()": "def count_bombs(c):\n  exit()",
@@ -156,8 +158,8 @@ CASES = {
         "right on 3×3 boards": PLAIN.replace("len(cell), len(cell[0])", "3, 3"),
     },
     "not_attempted": {
-        "no counting was written": STARTER,
-        "no counting": '"""To do."""',
+        "no answer was written": STARTER,
+        "no answer": '"""To do."""',
         "was written": "def count_bombs(cell):\n  raise NotImplementedError",
         "sweeplib's own": "from sweeplib import count_bombs",
         "it calls sweeplib's": "import sweeplib as s\ndef count_bombs(c): return s.count_bombs(c)",
@@ -173,9 +175,9 @@ CASES = {
         "No module named 'mine'": "from mine import count_bombs",
     },
     "not_checked": {
-        "no function that counts": "cell = [[0]]\n" + dedent(PLAIN.partition("\n")[2]),
+        "no function for the exercise": "cell = [[0]]\n" + dedent(PLAIN.partition("\n")[2]),
         "must take (cell)": "def count_bombs(i, j): return i + j",
-        "a sketch with no counting": "import py5\ndef draw():\n"
+        "a sketch with no function": "import py5\ndef draw():\n"
         + indent(PLAIN.partition("\n")[2], " "),
         "this is a sketch": "from sweeplib.sketch import count_bombs\nimport py5",
     },
@@ -217,8 +219,10 @@ def test_it_needs_nothing_that_a_browser_lacks():
         import sys
         sys.modules.update(dict.fromkeys(["threading", "signal", "subprocess", "numpy", "py5"]))
         from sweeplib.marking.judge import judge
+        from sweeplib.marking.solved_file import packaged_exercise
         from sweeplib.support.source import Source
-        print(judge(Source({MISTAKEN["upper_bound_only"]!r}, "s.py")).line)
+        source = Source({MISTAKEN["upper_bound_only"]!r}, "s.py")
+        print(judge(source, packaged_exercise("count")).line)
     """
     command = [sys.executable, "-c", dedent(script)]
     assert subprocess.check_output(command, timeout=TIMEOUT).strip() == b"9"
@@ -227,7 +231,7 @@ def test_it_needs_nothing_that_a_browser_lacks():
 @pytest.mark.parametrize(
     ("old", "new", "line", "words"),
     [
-        ("n = 0", "m = 0", 8, "まだ値がありません"),
+        ("n = 0", "m = 1", 8, "まだ値がありません"),
         ("== -1", "== ー1", 4, "「ー」は全角の記号です"),
         ("i - 1", "iー1", 7, "「ー」は全角の記号です"),
         ("i - 1", "i ー 1", 7, "「ー」は全角の記号です"),

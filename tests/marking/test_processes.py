@@ -3,12 +3,13 @@ from helpers import write
 from solutions import PLAIN
 
 from sweeplib.marking import processes
+from sweeplib.marking.solved_file import packaged_exercise
 
 INSIDE = "def count_bombs(cell):\n    "
 
 
 def judged(folder, text):
-    (result,) = processes.judge_files([write(folder / "a.py", text)])
+    (result,) = processes.judge_files([write(folder / "a.py", text)], packaged_exercise("count"))
     return result
 
 
@@ -70,5 +71,5 @@ def test_no_file_changes_the_verdict_of_another(tmp_path, monkeypatch):
     ]
     texts = [uses, *spoilers[:-1], uses, spoilers[-1], uses]
     paths = [write(tmp_path / f"{k}.py", text) for k, text in enumerate(texts)]
-    results = processes.judge_files(paths)
+    results = processes.judge_files(paths, packaged_exercise("count"))
     assert [result.verdict == "right" for result in results] == [text == uses for text in texts]

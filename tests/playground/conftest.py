@@ -63,8 +63,9 @@ def open_page(browser, page):
 
 @pytest.fixture
 def student(student_in_browser):
-    """At `minesweeper`, with every file as it was handed out."""
+    """At `minesweeper`, with every file as it was handed out, and no name given yet."""
     student_in_browser.js(
+        "studentName.remember('');"
         "files.forEach(each => codeStore.save(each, each.text)); showFile(currentFile)"
     )
     student_in_browser.open("minesweeper")

@@ -1,5 +1,7 @@
 """What goes into playground.html, and what is refused."""
 
+import base64
+import gzip
 import json
 import re
 
@@ -72,3 +74,33 @@ def test_a_sketch_that_cannot_run_there_is_refused(refusal, tmp_path, code, said
     sketch = write(tmp_path / "own.py", f"import py5\ndef draw(): pass\n{code}\n")
     assert re.search(f"own.py, {said}", refusal("playground", sketch, "--runtime", tmp_path))
     assert not (tmp_path / "exports").exists()
+
+
+SOLVED = """
+def mirror(cell):
+    "Turn the board left to right."
+    secret_rows = [row[::-1] for row in cell]
+    return secret_rows
+"""
+
+
+def test_the_page_holds_the_right_answers_and_no_solution(sweeplib, tmp_path, runtime_folder):
+    solved = write(tmp_path / "mirror.py", SOLVED)
+    sweeplib("playground", "figure", "--exercise", solved, "--runtime", runtime_folder)
+    page = tmp_path / "exports/playground.html"
+    assert list(files_of(page)) == ["figure", "my_mirror"]
+    html = page.read_text("utf-8")
+    packed = json.loads(re.search(r'id="runtime">(.*?)</script>', html)[1])["fileSystem"]
+    in_page = json.loads(gzip.decompress(base64.b64decode(packed)))
+    assert [[[0, -1]], [[-1, 0]]] in json.loads(in_page["/lesson/exercise.json"])["cases"]
+    for text in html, *in_page.values():
+        assert "secret_rows" not in text and "def next_generation" not in text
+
+
+def test_a_solved_file_is_never_a_tab_in_silence(sweeplib, refusal, tmp_path, runtime_folder):
+    solved = write(tmp_path / "mirror.py", SOLVED)
+    sketch = write(tmp_path / "own.py", "import py5\nimport mirror\ndef draw(): pass")
+    for tab in solved, sketch:
+        assert "students could read" in refusal("playground", tab, "--exercise", solved)
+    printed = sweeplib("playground", solved, "--runtime", runtime_folder).stdout
+    assert "Check marks it as the exercise count" in printed and "--exercise" in printed

@@ -137,12 +137,12 @@ def test_the_exercise(student, sweeplib, tmp_path):
     student.click("#check")
     assert student.find("#verdict").get_attribute("data-verdict") == "not_attempted"
 
-    student.paste(COUNTING.replace("0 <= j + dj", "j + dj"))
+    student.paste("# name: 12\n" + COUNTING.replace("0 <= j + dj", "j + dj"))
     student.click("#check")
     name, handed_in = student.download("download")
     (tmp_path / name).write_bytes(handed_in)
     sweeplib("check", name, "--csv", "marks.csv", status=1)
-    _, (_, verdict, _, message) = csv.reader(
+    _, (_, verdict, _, message, _) = csv.reader(
         (tmp_path / "marks.csv").read_text("utf-8").splitlines()
     )
     assert student.find("#verdict").get_attribute("data-verdict") == verdict == "wrong"

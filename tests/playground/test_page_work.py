@@ -96,7 +96,7 @@ def test_the_page_opens_on_the_tab_last_used(student):
 
 
 @only_in_chromium
-def test_a_tablet_downloads_the_file_that_the_menu_names(student, tmp_path):
+def test_a_tablet_downloads_the_exercise_under_the_students_name(student, tmp_path):
     student.load_page()  # earlier tests have replaced the page's way to download
     student.open("my_loop")
     student.paste(COUNTING)
@@ -106,8 +106,10 @@ def test_a_tablet_downloads_the_file_that_the_menu_names(student, tmp_path):
         for selector in "#menu summary", "#download":
             wait_for(student.find(selector).is_displayed)
             finger(student.browser).click(student.find(selector)).perform()
-        wait_for((tmp_path / "my_loop.py").exists)
-    assert (tmp_path / "my_loop.py").read_text("utf-8") == COUNTING
+        student.find("#student-name").send_keys("12 山田")
+        finger(student.browser).click(student.find("#ask-name .primary")).perform()
+        wait_for((tmp_path / "my_loop_12_山田.py").exists)
+    assert (tmp_path / "my_loop_12_山田.py").read_text("utf-8") == f"# name: 12 山田\n{COUNTING}"
 
 
 def test_a_download_has_the_last_use_of_a_control(student):

@@ -4,6 +4,7 @@ import pytest
 from solutions import PLAIN
 
 from sweeplib.marking.judge import judge
+from sweeplib.marking.solved_file import packaged_exercise
 from sweeplib.student_code.submission import submission_text
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
@@ -14,7 +15,9 @@ TEXT = "# 表の爆弾①\n" + PLAIN
 def notebook(*cells):
     code = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
     data = json.dumps({"cells": [{"cell_type": "markdown", "source": "def no("}, *code]})
-    return judge(Source(submission_text(data.encode(), "a.ipynb"), "a.ipynb"))
+    return judge(
+        Source(submission_text(data.encode(), "a.ipynb"), "a.ipynb"), packaged_exercise("count")
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16"])

@@ -20,11 +20,15 @@ class ExercisePanel {
     this.views.set(file, {board: verdict.board, replay: false});
   }
 
+  isChecked(file, code) {
+    return this.checks.get(file)?.code === code;
+  }
+
   // `code` is the file's text as it is now.
   show(file, code) {
     const check = this.checks.get(file);
     if (!check) {
-      this.fill({paragraphs: [data.strings.task]});
+      this.fill({paragraphs: [data.exercise.task, data.strings.aboutCheck]});
     } else if (check.code === code) {
       this.fill(check.verdict);
     } else {

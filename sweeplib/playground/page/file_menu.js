@@ -2,18 +2,49 @@
 // It uses the variables of main.js, and saves files with export/viewer/save.js.
 
 const MAX_OPENED_FILE_BYTES = 1_000_000;
+const MAX_NAME_IN_FILENAME = 40;
 const CODE_FILENAME = /\.(py|txt|ipynb|pde)$/i;
 
 function codeFilename(file) {
   return `${file.stem}.py`;
 }
 
+// An exercise is saved under the student's name too, such as my_loop_12_山田.py.
+function downloadFilename(file) {
+  const name = file.isExercise ? studentName.of(codeStore.text(file)) : "";
+  const words = name.normalize("NFKC").match(/[\p{Letter}\p{Mark}\p{Number}-]+/gu) ?? [];
+  const ending = [...words.join("_")].slice(0, MAX_NAME_IN_FILENAME).join("");
+  return ending ? `${file.stem}_${ending}.py` : codeFilename(file);
+}
+
+function updateDownloadLabel() {
+  byId("download").textContent = fillIn(strings.download, {filename: downloadFilename(currentFile)});
+}
+
 // It waits for Python only if a ★ control has been used that has yet to change the code.
 async function downloadCode() {
   const file = currentFile;
   starPanel.finishTyping();
+  if (file.isExercise) {
+    const name = studentName.of(codeStore.text(file)) || await studentName.ask();
+    if (!name) return;
+    studentName.remember(name);
+    writeName(file, name);
+  }
   if (requestQueue.waitingStars(file.name).length > 0) await requestQueue.finishRunning();
-  downloadBlob(new Blob([codeStore.text(file)], {type: "text/x-python"}), codeFilename(file));
+  downloadBlob(new Blob([codeStore.text(file)], {type: "text/x-python"}), downloadFilename(file));
+}
+
+function writeName(file, name) {
+  const code = codeStore.text(file);
+  if (nameInCode(code)) return;
+  if (editor && file === currentFile) {
+    const wasChecked = exercisePanel.isChecked(file, code);
+    editor.replaceText(codeWithName(code, name));
+    if (wasChecked) checkExercise();  // or the box would say that the code has changed
+  } else {
+    codeStore.save(file, codeWithName(code, name));
+  }
 }
 
 function restoreOriginalCode() {

@@ -37,6 +37,7 @@ const starPanel = new StarPanel({
   goToLine: lineNumber => editor?.goToLine(lineNumber),
 });
 const exercisePanel = new ExercisePanel();
+const studentName = new StudentName();
 const player = new PlayerControls(pictureView.element, byId("player"), {
   showStep: () => {
     isPausedByFault = false;
@@ -90,8 +91,8 @@ function showFile(file) {
   }
   byId("exercise").hidden = !file.isExercise;
   byId("stars").hidden = true;
-  byId("download").textContent = fillIn(strings.download, {filename: codeFilename(file)});
   updateTabs();
+  updateDownloadLabel();
   updateVerdict();
   showFirstPicture(file);
   restart();
@@ -140,6 +141,7 @@ function updateVerdict() {
 function handleEdit(text, isTyped) {
   codeStore.save(currentFile, text);
   updateTabs();
+  updateDownloadLabel();
   updateVerdict();
   if (isTyped) {
     queueMicrotask(() => editor.highlightLine(null));  // once the editor's update is over
@@ -205,6 +207,7 @@ async function startPage() {
   await loadFonts(embeddedJson("kanji"));
 }
 
+byId("views").hidden = !data.exercise.canReplay;
 byId("run").onclick = restart;
 byId("check").onclick = checkExercise;
 byId("result").onclick = () => setReplay(false);

@@ -1,0 +1,188 @@
+"""The syntax tree of a student's file, with the means to change it and to undo the change."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from sweeplib.student_code.find_function import names_bound_by
+from sweeplib.student_code.goal import Goal
+from sweeplib.student_code.program import StudentProgram
+from sweeplib.support import variables
+
+Loop = ast.For | ast.While
+
+
+class Slot(NamedTuple):
+    """Where a node stands: in this field of its parent, alone or in a list."""
+
+    parent: ast.AST
+    field: str
+
+
+class NodeChange(NamedTuple):
+    slot: Slot
+    old: ast.AST
+    new: tuple[ast.AST, ...]  # in a list, any number of nodes may take the old one's place
+
+
+class CodeEdit(NamedTuple):
+    """One small edit, in one place. It is a guess until the search has tried it."""
+
+    mistake: str  # what the student did if this edit makes the code right; a key of `hints`
+    line: int
+    changes: list[NodeChange]
+    pattern: str = ""  # edits with the same pattern are alike, and are also tried together
+
+
+class EditableCode:
+    """`statements` are the top-level ones that the function depends on. Only they are edited."""
+
+    def __init__(self, program: StudentProgram, function_name: str, goal: Goal) -> None:
+        self.goal = goal
+        self.tree = program.source.parse()
+        failed_lines = {statement.lineno for statement, _ in program.failed_statements}
+        working = [each for each in self.tree.body if each.lineno not in failed_lines]
+        self.statements = _needed_statements(working, function_name.partition(".")[0])
+        self._slots: dict[ast.AST, Slot] = {}
+        for statement in self.statements:
+            self._add(statement, Slot(self.tree, "body"))
+
+    def _add(self, node: ast.AST, slot: Slot) -> None:
+        if isinstance(node, ast.expr_context | ast.operator | ast.boolop | ast.cmpop | ast.unaryop):
+            return
+        self._slots[node] = slot
+        if is_print(node):  # what is printed changes no answer
+            return
+        for field, value in ast.iter_fields(node):
+            if field in ("annotation", "returns"):
+                continue
+            if (
+                field == "ops"
+            ):  # the parser uses one object for each `<`, and a change needs its own
+                value[:] = [type(operator)() for operator in value]
+            for child in value if isinstance(value, list) else [value]:
+                if isinstance(child, ast.AST):
+                    self._add(child, Slot(node, field))
+
+    def nodes(self, kind: Any) -> list[Any]:
+        """The nodes of a class, or of a union of classes, from the top of the file down."""
+        return [node for node in self._slots if isinstance(node, kind)]
+
+    def slot(self, node: ast.AST) -> Slot:
+        return self._slots[node]
+
+    def parent(self, node: ast.AST) -> ast.AST:
+        return self._slots[node].parent
+
+    def block(self, statement: ast.AST) -> list[ast.stmt]:
+        """The list of statements that this one is in."""
+        parent, field = self._slots[statement]
+        return getattr(parent, field)
+
+    def enclosing(self, node: ast.AST, kind: Any) -> list[Any]:
+        """The nodes of that kind around `node`, the outermost first."""
+        found = []
+        while node in self._slots:
+            node = self.parent(node)
+            if isinstance(node, kind):
+                found.append(node)
+        return found[::-1]
+
+    def function_of(self, node: ast.AST) -> ast.FunctionDef | None:
+        functions = self.enclosing(node, ast.FunctionDef)
+        return functions[-1] if functions else None
+
+    def replace(self, old: ast.AST, *new: ast.AST) -> NodeChange:
+        """A change that puts `new` in the place of `old`. With no `new`, it removes a statement."""
+        for node in new:
+            if not hasattr(node, "lineno"):
+                ast.fix_missing_locations(ast.copy_location(node, old))
+        return NodeChange(self._slots[old], old, new)
+
+
+@contextmanager
+def applied(edits: Iterable[CodeEdit]) -> Iterator[None]:
+    """Make the edits in their tree for the length of the block."""
+    earlier_values = []
+    for edit in edits:
+        for (parent, field), old, new in edit.changes:
+            value = getattr(parent, field)
+            earlier_values.append((parent, field, value))
+            if not isinstance(value, list):
+                setattr(parent, field, new[0])
+            elif old in value:  # another of the edits may have moved it
+                index = value.index(old)
+                setattr(parent, field, [*value[:index], *new, *value[index + 1 :]])
+    try:
+        yield
+    finally:
+        for parent, field, value in reversed(earlier_values):
+            setattr(parent, field, value)
+
+
+def parse_statement(text: str, at: ast.AST) -> Any:
+    """A new statement, which counts as written where `at` is."""
+    statement = ast.parse(text).body[0]
+    for node in ast.walk(statement):
+        ast.copy_location(node, at)
+    return statement
+
+
+def parse_expression(text: str, at: ast.AST) -> ast.expr:
+    return parse_statement(text, at).value
+
+
+def constant_of(node: ast.AST) -> int | str | None:
+    """The value of a whole number, a negative one too, or of a string. None for other nodes."""
+    match node:
+        case ast.Constant(int() | str() as value):
+            return value
+        case ast.UnaryOp(ast.USub(), ast.Constant(int() as value)):
+            return -value
+    return None
+
+
+def is_print(node: ast.AST) -> bool:
+    return is_call_of(node, "print")
+
+
+def is_call_of(node: ast.AST, *names: str) -> bool:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in names
+
+
+def _needed_statements(statements: list[ast.stmt], function_name: str) -> list[ast.stmt]:
+    """The statements that define the function and all that it uses, but no demonstration."""
+    candidates = [
+        statement
+        for statement in statements
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef)
+        or function_name not in variables.names_read(statement)
+    ]
+    names = {function_name, "*"}
+    needed: list[ast.stmt] = []
+    while True:
+        found = [statement for statement in candidates if names & _names_changed_by(statement)]
+        if found == needed:
+            return needed
+        needed = found
+        for statement in needed:
+            names |= _global_names_read(statement)
+
+
+def _names_changed_by(statement: ast.stmt) -> set[str]:
+    """A statement that calls a method of a variable, such as `append`, counts as changing it."""
+    names = names_bound_by(statement)
+    if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        for node in ast.walk(statement):
+            match node:
+                case ast.Call(ast.Attribute(ast.Name(name))):
+                    names.add(name)
+    return names
+
+
+def _global_names_read(statement: ast.stmt) -> set[str]:
+    names = variables.names_read(statement)
+    if isinstance(statement, ast.FunctionDef):
+        names -= variables.parameters(statement) | variables.names_set(statement)
+    return names | variables.declared_global(statement)

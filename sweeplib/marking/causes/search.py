@@ -1,0 +1,230 @@
+"""Search for the smallest edit that makes a function right on every board.
+
+An edit is first tried on a few boards, which is cheap and rejects nearly all. One that passes is
+then tried as a student's own file would be. The work is counted in steps, never timed, so a file
+gets the same result on any machine.
+"""
+
+import ast
+import copy
+import difflib
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from sweeplib.marking.causes.added_lines import added_checks, evident_additions
+from sweeplib.marking.causes.axes import Axes
+from sweeplib.marking.causes.editable_code import CodeEdit, EditableCode, applied
+from sweeplib.marking.causes.expression_edits import expression_edits
+from sweeplib.marking.causes.name_edits import NameEdits
+from sweeplib.marking.causes.statement_edits import statement_edits
+from sweeplib.marking.exercise import Exercise
+from sweeplib.student_code.board_function import BoardFunction, call_on_board
+from sweeplib.student_code.goal import Case
+from sweeplib.student_code.program import IGNORE_TYPE_HINTS, StudentProgram, get_function
+from sweeplib.student_code.step_limit import (
+    STEP_FUNCTION,
+    EndlessError,
+    add_step_call,
+    nodes_with_steps,
+    remove_step_call,
+)
+from sweeplib.support.errors import InputError
+
+# A step is a loop's iteration, a call, or a node that is compiled.
+STEPS_PER_ROUND = 500_000
+MAX_FULL_TRIALS = 6
+MAX_NODES = 3000  # a larger function is no beginner's answer
+
+_BASE_STEPS_PER_BOARD = 1000
+_STEPS_PER_CELL = 100
+_MAX_PLACES_IN_ANY_COMBINATION = 6  # where there are more, they are tried in pairs and all at once
+_MAX_PLACES_IN_PAIRS = 10
+_EXTRA_QUICK_CASES = 30
+_MAX_ROWS_OF_A_QUICK_CASE = 4
+
+Candidate = tuple[CodeEdit, ...]  # one edit, or several that are alike
+
+
+class Correction(NamedTuple):
+    """An edit that was tried, and made the function right on every board."""
+
+    mistake: str
+    lines: list[int]
+    diff: list[str]  # the lines before, each after "- ", and the lines after, each after "+ "
+    rival_lines: list[int]  # where another edit, just as small, would make it right instead
+
+
+def find_correction(
+    program: StudentProgram, function: BoardFunction, exercise: Exercise, failing: Case
+) -> Correction | None:
+    code = EditableCode(program, function.name, exercise.goal)
+    if len(code.nodes(ast.AST)) > MAX_NODES:
+        return None
+    trials = _Trials(program, function, exercise, failing, code)
+    for candidates in _rounds(code):
+        if working := trials.that_work(candidates):
+            best, *rivals = working
+            rival_lines = [_lines(rival)[0] for rival in rivals]
+            return Correction(best[0].mistake, _lines(best), _diff(code, best), rival_lines)
+    return None
+
+
+def _lines(candidate: Candidate) -> list[int]:
+    return sorted({edit.line for edit in candidate})
+
+
+def _rounds(code: EditableCode) -> Iterator[Iterable[Candidate]]:
+    """The candidates, the smallest first. Each round has its own limit, so that all are reached."""
+    axes = Axes(code)
+    edits = [*expression_edits(code, axes), *statement_edits(code, axes), *evident_additions(code)]
+    yield [(edit,) for edit in edits]
+
+    names = NameEdits(code, axes)
+    name_edits = list(names.in_one_place())
+    yield [(edit,) for edit in name_edits]
+    yield names.on_both_axes()
+    yield _alike(edits)
+    yield _alike(name_edits)
+
+    checks = list(added_checks(code))
+    yield [(edit,) for edit in checks] + _alike(checks)
+
+
+def _alike(edits: list[CodeEdit]) -> list[Candidate]:
+    """The ways to make one edit in several places, the fewest places first."""
+    by_pattern: dict[str, list[CodeEdit]] = {}
+    for edit in edits:
+        if edit.pattern:
+            by_pattern.setdefault(edit.pattern, []).append(edit)
+    candidates: list[Candidate] = []
+    for places in by_pattern.values():
+        if len(places) <= _MAX_PLACES_IN_ANY_COMBINATION:
+            counts = list(range(2, len(places) + 1))
+        elif len(places) <= _MAX_PLACES_IN_PAIRS:
+            counts = [2, len(places)]
+        else:
+            counts = [len(places)]
+        for count in counts:
+            candidates += combinations(places, count)
+    return sorted(candidates, key=len)
+
+
+class _Trials:
+    """Tries candidates on one student's code, and counts the steps that this takes."""
+
+    def __init__(
+        self,
+        program: StudentProgram,
+        function: BoardFunction,
+        exercise: Exercise,
+        failing: Case,
+        code: EditableCode,
+    ) -> None:
+        self._program = program
+        self._function = function
+        self._cases = exercise.cases
+        self._code = code
+        spread = self._cases[:: max(1, len(self._cases) // _EXTRA_QUICK_CASES)]
+        spread = [
+            (board, right) for board, right in spread if len(board) <= _MAX_ROWS_OF_A_QUICK_CASE
+        ]
+        self._quick_cases = [failing, *exercise.goal.samples, *spread]
+        self._node_count = len(code.nodes(ast.AST))
+        self._nodes_with_steps = [
+            node for statement in code.statements for node in nodes_with_steps(statement)
+        ]
+        self._unneeded = [each for each in code.tree.body if each not in code.statements]
+        self._steps = 0
+        self._step_limit = 0  # for the board that is being tried
+        self._full_trials = 0
+
+    def that_work(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+        """The first that works, and those of its size that work and are on other lines."""
+        working: list[Candidate] = []
+        lines: set[int] = set()
+        end = self._steps + STEPS_PER_ROUND
+        for candidate in candidates:
+            is_larger = bool(working) and len(candidate) > len(working[0])
+            if is_larger or self._steps > end or self._full_trials == MAX_FULL_TRIALS:
+                break
+            if lines.isdisjoint(_lines(candidate)) and self._passes_quick_cases(candidate):
+                candidate = self._without_needless_places(candidate)
+                if self._passes_all_cases(candidate):
+                    working.append(candidate)
+                    lines.update(_lines(candidate))
+        return working
+
+    def _without_needless_places(self, candidate: Candidate) -> Candidate:
+        """An edit that is made everywhere may merely do no harm in some of those places."""
+        if len(candidate) > _MAX_PLACES_IN_ANY_COMBINATION:
+            for edit in candidate:
+                fewer = tuple(other for other in candidate if other is not edit)
+                if self._passes_quick_cases(fewer):
+                    candidate = fewer
+        return candidate
+
+    def _passes_quick_cases(self, candidate: Candidate) -> bool:
+        try:
+            names = self._run_definitions(candidate)
+            for board, expected in self._quick_cases:
+                cell_count = len(board) * len(board[0])
+                self._step_limit = (
+                    self._steps + _BASE_STEPS_PER_BOARD + _STEPS_PER_CELL * cell_count
+                )
+                call = get_function(names, self._function.name)
+                if call_on_board(call, self._function, [row[:] for row in board]) != expected:
+                    return False
+        except (Exception, EndlessError, SystemExit):
+            return False
+        return True
+
+    def _run_definitions(self, candidate: Candidate) -> dict[str, object]:
+        """Compile and run the edited statements that the function needs, and return the globals."""
+        self._steps += self._node_count
+        self._step_limit = self._steps + _BASE_STEPS_PER_BOARD
+        with applied(candidate):
+            needed = [each for each in self._code.tree.body if each not in self._unneeded]
+            for node in self._nodes_with_steps:
+                add_step_call(node)
+            try:
+                compiled = compile(ast.Module(needed, []), "<edited>", "exec", IGNORE_TYPE_HINTS)
+            finally:
+                for node in self._nodes_with_steps:
+                    remove_step_call(node)
+        names = self._program.globals_at_start | {STEP_FUNCTION: self._take_step}
+        exec(compiled, names)
+        return names
+
+    def _take_step(self) -> bool:
+        self._steps += 1
+        if self._steps > self._step_limit:
+            raise EndlessError
+        return True
+
+    def _passes_all_cases(self, candidate: Candidate) -> bool:
+        self._full_trials += 1
+        with applied(candidate):
+            tree = copy.deepcopy(self._code.tree)
+        try:
+            edited = self._program.rerun_with(tree)
+        except InputError:
+            return False
+        for board, expected in self._cases:
+            if edited.answer(self._function, board) != expected:
+                self._quick_cases.append((board, expected))
+                return False
+        return True
+
+
+def _diff(code: EditableCode, candidate: Candidate) -> list[str]:
+    before = ast.unparse(code.tree).splitlines()
+    with applied(candidate):
+        after = ast.unparse(code.tree).splitlines()
+    lines = []
+    matcher = difflib.SequenceMatcher(a=before, b=after, autojunk=False)
+    for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if kind != "equal":
+            lines += [f"- {line}" for line in before[old_start:old_end]]
+            lines += [f"+ {line}" for line in after[new_start:new_end]]
+    return lines

@@ -1,0 +1,91 @@
+"""Call someone's function on a board, and turn what it gives into a board."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import product
+from typing import Any, NamedTuple
+
+from sweeplib.boards import BOMB, Board, Cell
+from sweeplib.support.errors import InputError, brief
+
+IterateCells = Callable[[Iterable[Cell]], Iterable[Cell]]
+
+
+class AnswerForm(NamedTuple):
+    """What an exercise takes as an answer. By default, whole numbers in the size of the board."""
+
+    may_change_size: bool = False
+    may_hold_text: bool = False
+
+
+class BoardFunction(NamedTuple):
+    """Names a function of a `StudentProgram` that works on a board, and says how to call it."""
+
+    name: str = "count_bombs"  # "Solver.count" for a method
+    arguments: tuple[str, ...] = ("board",)  # in order: "board", and perhaps "i", "j", "h", "w"
+    form: AnswerForm = AnswerForm()
+
+    @property
+    def is_for_one_cell(self) -> bool:
+        return "i" in self.arguments
+
+
+def call_on_board(
+    call: Callable[..., Any],
+    function: BoardFunction,
+    board: Board,
+    iterate_cells: IterateCells = iter,
+) -> Board:
+    """Give `board` itself to `call`. The answer is what that returns, or else `board`.
+
+    A function for one cell is called for each cell but the bombs, in a loop that `iterate_cells`
+    can observe.
+    """
+    h, w = len(board), len(board[0])
+    values: dict[str, Any] = {"board": board, "h": h, "w": w}
+    if not function.is_for_one_cell:
+        result = call(*[values[name] for name in function.arguments])
+        is_board = hasattr(result, "__iter__") and not isinstance(result, str)
+        return _as_board(result if is_board else board, h, w, function.form)
+    results = [row[:] for row in board]
+    for i, j in iterate_cells(product(range(h), range(w))):
+        if results[i][j] != BOMB:
+            values["i"], values["j"] = i, j
+            result = call(*[values[name] for name in function.arguments])
+            wrote_to_board = result is None or result is board
+            results[i][j] = board[i][j] if wrote_to_board else result
+    return _as_board(results, h, w, function.form)
+
+
+def _as_board(result: Any, h: int, w: int, form: AnswerForm) -> Board:
+    """Convert a function's result, such as a NumPy array, to plain lists, or raise."""
+    rows = result.tolist() if hasattr(result, "tolist") else list(result)
+    widths = {len(row) if hasattr(row, "__len__") else 0 for row in rows}
+    if form.may_change_size:
+        if len(widths) != 1 or 0 in widths:
+            raise InputError(
+                f"the answer must be a list of rows of one length, but it is {brief(rows)}.",
+                f"答えは同じ長さの行を並べた二次元配列のはずですが、{brief(rows)} です。",
+            )
+    elif len(rows) != h or widths != {w}:
+        raise InputError(
+            f"the answer must be a {h}×{w} board, a list of rows, but it is {brief(rows)}.",
+            f"答えは {h}×{w} の二次元配列（行のリスト）のはずですが、{brief(rows)} です。",
+        )
+    if {type(value) for row in rows for value in row} == {int}:
+        return [list(row) for row in rows]
+    return [
+        [_as_cell(value, i, j, form) for j, value in enumerate(row)] for i, row in enumerate(rows)
+    ]
+
+
+def _as_cell(value: Any, i: int, j: int, form: AnswerForm) -> Any:
+    if form.may_hold_text and isinstance(value, str):
+        return str(value)
+    with suppress(Exception):
+        if not hasattr(value, "__len__") and int(value) == value:
+            return int(value)
+    raise InputError(
+        f"cell [{i}][{j}] is not a whole number: it holds {brief(value, 30)}.",
+        f"マス [{i}][{j}] が整数ではありません（{brief(value, 30)} が入っています）。",
+    )

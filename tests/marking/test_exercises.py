@@ -1,0 +1,207 @@
+"""Solved files, the starters that come from them, and hand-ins for the wrong exercise."""
+
+import ast
+import re
+
+import pytest
+from helpers import ROOT, names, write
+from solutions import MISTAKEN, PLAIN
+
+from sweeplib import count_bombs
+from sweeplib.marking import choose_exercise as choosing
+from sweeplib.marking.choose_exercise import choose_exercise
+from sweeplib.marking.exercise import exercise_from_json, exercise_to_json
+from sweeplib.marking.judge import judge
+from sweeplib.marking.other_exercise import allow_for_other_exercise
+from sweeplib.marking.solved_file import (
+    PACKAGED_FOLDER,
+    SolvedFile,
+    packaged_exercise,
+    packaged_names,
+)
+from sweeplib.marking.starter import starter_text
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
+
+FOUR = PLAIN.replace("if 0 <=", "if (di + dj) % 2 and 0 <=")
+LIFE = (PACKAGED_FOLDER / "life.py").read_text("utf-8")
+DEF = 'def solve(cell):\n    "The task."\n'
+
+
+def exercise_from(text):
+    solved = SolvedFile(Source(text, "own.py"))
+    exercise = solved.exercise()
+    solved.require_same_answers(exercise)
+    return exercise
+
+
+def marked(text, exercise):
+    source = Source(text, "student.py")
+    return allow_for_other_exercise(judge(source, exercise), source, exercise)
+
+
+@pytest.mark.parametrize(("name", "directions"), [("count", 8), ("four_directions", 4)])
+def test_the_packaged_counts_are_the_lessons(name, directions):
+    cases = packaged_exercise(name).cases
+    assert len(cases) == 1323
+    assert all(answer == count_bombs(board, directions) for board, answer in cases)
+
+
+def test_in_the_packaged_life_a_blinker_turns_and_a_block_stays():
+    cases = packaged_exercise("life").cases
+    assert ([[0, 0, 0], [1, 1, 1], [0, 0, 0]], [[0, 1, 0]] * 3) in cases
+    assert ([[1, 1], [1, 1]], [[1, 1], [1, 1]]) in cases
+    assert ([[1] * 3] * 3, [[1, 0, 1], [0, 0, 0], [1, 0, 1]]) in cases
+
+
+def test_a_packaged_exercise_is_an_ordinary_solved_file():
+    as_file = choose_exercise(str(PACKAGED_FOLDER / "life.py"), "en")
+    assert as_file == packaged_exercise("life")._replace(is_packaged=False)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+@pytest.mark.parametrize("name", packaged_names())
+def test_a_starter_holds_the_task_and_the_def_line_alone(name, lang):
+    exercise = packaged_exercise(name, lang)
+    text = starter_text(exercise, lang)
+    (definition,) = ast.parse(text).body
+    assert text.startswith({"en": "# name:\n", "ja": "# 名前:\n"}[lang])
+    assert ast.get_docstring(definition) == exercise.task
+    assert exercise.task.isascii() == (lang == "en")
+    assert [type(statement) for statement in definition.body] == [ast.Expr, ast.Pass]
+    assert marked(text, exercise).verdict == "not_attempted"
+
+
+def test_a_task_stays_text_whatever_it_holds():
+    task = 'Say """ and \\n, as in "C:\\"\n  <b>then</b>\n"stop"'
+    exercise = packaged_exercise("count")._replace(task=task)
+    (definition,) = ast.parse(starter_text(exercise, "en")).body
+    assert ast.get_docstring(definition) == task
+
+
+@pytest.mark.parametrize(
+    ("solved", "right", "wrong"),
+    [
+        pytest.param(
+            DEF + "    return list(zip(*cell))",
+            "def solve(b): return [[row[j] for row in b] for j in range(len(b[0]))]",
+            "def solve(b): return [row[::-1] for row in b]",
+            id="another size",
+        ),
+        pytest.param(
+            "values = ['.', '#']\n" + DEF + "    return [sorted(row) for row in cell]",
+            "def mine(b):\n    for row in b: row.sort()",
+            "def solve(b): return [sorted(row)[::-1] for row in b]",
+            id="text",
+        ),
+        pytest.param(
+            "values = range(4)\ndef top(row): return max(row)\n"
+            + DEF
+            + "    return [[top(row)] * len(row) for row in cell]\ndef show(b): print(b)",
+            "def solve(b, i, j): return max(b[i])",
+            "def solve(b, i, j): return min(max(b[i]), 2)",
+            id="four values and a helper",
+        ),
+    ],
+)
+def test_any_grid_exercise(solved, right, wrong):
+    exercise = exercise_from_json(exercise_to_json(exercise_from(solved)))
+    assert judge(Source(right, "s.py"), exercise).verdict == "right"
+    assert judge(Source(wrong, "s.py"), exercise).verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (DEF + "    cell[0][1] = 1", 3, "fails on the 1×1 board [[0]]: IndexError"),
+        (DEF + "    while True: pass", 3, "did not finish"),
+        (DEF + "    return [[0.5]]", 1, "not a whole number"),
+        (DEF + "    return len(cell)", 1, "leaves every board as it was"),
+        ("import random\n" + DEF + "    cell[0][0] = random.randrange(2)", 2, "two different"),
+        ("seen = []\n" + DEF + "    seen.append(1)\n    cell[0][0] = len(seen)", 2, "different"),
+        ("import no_such_module\n" + DEF, 1, "No module named"),
+        ("def solve(cell)\n    pass", 1, "colon"),
+        ("def solve(cell):\n    cell[0][0] = 1", 1, "no docstring"),
+        ("def solve(cell, i, j):\n    'The task.'", 1, "the board alone"),
+        (DEF + DEF.replace("solve", "other"), 3, "solve and other could each be"),
+        ("\nvalues = (1, 1)\n" + DEF, 2, "values must list"),
+        ("values = 0.5, 1\n" + DEF, 1, "values must list"),
+        ("", None, "needs a function"),
+    ],
+)  # fmt: skip
+def test_a_solved_file_that_cannot_serve_is_refused_with_its_line(text, line, words):
+    with pytest.raises(InputError, match=re.escape(words)) as refusal:
+        exercise_from(text)
+    assert (refusal.value.place, refusal.value.line) == ("own.py", line)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("body", "line", "words"),
+    [
+        ("9**9**9", 3, "did not finish in 3 s"),
+        ("kept = b'x' * 600_000_000; 9**9**9", 1, "500 MB"),
+        ("__import__('os')._exit(0)", 1, "ended Python"),
+    ],
+)
+def test_a_solved_file_that_has_to_be_stopped(tmp_path, monkeypatch, body, line, words):
+    monkeypatch.setattr(choosing, "SOLUTION_SECONDS", 3 if "3 s" in words else 20)
+    with pytest.raises(InputError, match=f"own.py, line {line}: .*{words}"):
+        choose_exercise(str(write(tmp_path / "own.py", f"{DEF}    {body}")), "en")
+
+
+def test_nothing_is_marked_or_written_with_a_faulty_solved_file(sweeplib, refusal, tmp_path):
+    write(tmp_path / "own.py", DEF + "    return 1 / 0")
+    write(tmp_path / "a.py", PLAIN)
+    for command in ["check", "a.py", "--csv", "marks.csv"], ["init", "class"], ["playground"]:
+        assert "own.py, line 3: the solution fails" in refusal(*command, "--exercise", "own.py")
+    assert "count, four_directions, life" in refusal("init", "class", "--exercise", "lief")
+    assert names(tmp_path) == ["a.py", "own.py"]
+
+
+def test_the_example_in_the_docs_is_handed_out_and_marked(sweeplib, tmp_path):
+    docs = (ROOT / "docs/marking.md").read_text("utf-8")
+    solved = re.search(r"```python\n(.*?)```", docs, re.S)[1]
+    assert len(solved.splitlines()) <= 12
+    option = "--exercise", write(tmp_path / "shore.py", solved)
+    sweeplib("init", "class", "--student", *option)
+    handed_out = tmp_path / "class/my_shore.py"
+    assert "range" not in handed_out.read_text("utf-8")
+    assert "not_attempted" in sweeplib("check", "class", *option, status=1).stdout
+
+    write(handed_out, handed_out.read_text("utf-8") + solved.replace("<= i + di", "< i + di"))
+    report = sweeplib("check", handed_out, *option, status=1).stdout
+    assert "takes index 0 to be off the board" in report and "walkthrough" not in report
+    assert re.search("given +expected +your program", report)
+    assert "not_checked  this is for the exercise shore, not count; mark it with --exercise" in (
+        sweeplib("check", handed_out, status=1).stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "marked_as", "is_for"),
+    [
+        pytest.param(FOUR, "count", "four_directions", id="by its answers"),
+        pytest.param(LIFE.replace("next_generation", "step"), "count", "life", id="renamed"),
+        pytest.param(PLAIN, "four_directions", "count", id="count's answers"),
+        pytest.param(MISTAKEN["short_range"], "life", "count", id="by its def line"),
+        pytest.param("# sweeplib exercise: life\ndef f(:", "count", "life", id="by its comment"),
+        pytest.param(
+            LIFE.replace("next_generation", "step").replace("== 3", "in (3, 6)"),
+            "count",
+            "student",
+            id="by its values",
+        ),
+    ],
+)
+def test_a_hand_in_for_another_exercise_is_called_that(text, marked_as, is_for):
+    result = marked(text, packaged_exercise(marked_as))
+    assert result.verdict == "not_checked"
+    assert result.en.startswith(f"this is for the exercise {is_for}, not {marked_as}; mark it with")
+
+
+def test_a_right_answer_is_right_whatever_it_was_handed_out_for():
+    handed_out = starter_text(packaged_exercise("count"), "en") + FOUR
+    assert marked(handed_out, packaged_exercise("four_directions")).verdict == "right"
+    result = marked(handed_out, packaged_exercise("count"))
+    assert result.verdict == "wrong" and "right for the exercise four_directions" in result.en

@@ -1,0 +1,89 @@
+"""The exercise in the page: the student's name, other exercises, and `check`'s verdicts."""
+
+import csv
+
+import pytest
+from browsers import Student, only_in_chromium
+from helpers import wait_for, write
+from selenium.webdriver import Keys
+from solutions import MISTAKEN, NEEDING_A_NEWER_PYTHON, PLAIN
+
+from sweeplib.marking.newer_python import PLAYGROUND_PYTHON
+from sweeplib.marking.solved_file import PACKAGED_FOLDER
+
+
+def verdict_on(student, code):
+    student.paste(code)
+    student.click("#check")
+    return student.find("#verdict").get_attribute("data-verdict")
+
+
+def test_the_name_is_asked_for_once(student):
+    student.open("my_loop")
+    assert verdict_on(student, student.code + PLAIN) == "right"
+    student.catch_download()
+    student.menu("download")
+    student.find("#cancel-name").click()
+    assert student.code.startswith("# name:\n") and student.js("return saved") is None
+
+    student.menu("download")
+    student.find("#student-name").send_keys("../12 $& O'Aoi", Keys.ENTER)
+    filename, data = student.caught_download()
+    assert filename == "my_loop_12_O_Aoi.py"
+    assert data.decode() == student.code and student.code.startswith("# name: ../12 $& O'Aoi\n# s")
+    wait_for(lambda: student.find("#verdict").get_attribute("data-verdict") == "right")
+
+    student.paste(PLAIN)
+    student.load_page()
+    assert student.download("download") == (filename, f"# name: ../12 $& O'Aoi\n{PLAIN}".encode())
+
+
+def test_a_name_typed_in_the_code_is_not_asked_for(student):
+    student.open("my_loop")
+    student.paste(f"#名前：\u3000１３番\n{PLAIN}")
+    assert student.download("download") == ("my_loop_13番.py", student.code.encode())
+    assert student.code.count("番") == 1
+
+
+@only_in_chromium
+def test_check_fails_nobody_whom_the_page_told_right(student, sweeplib, tmp_path):
+    student.open("my_loop")
+    version = "import sys\ndef count_bombs(cell): print(sys.version_info[:2])"
+    student.paste(version)
+    assert student.text("#output").strip() == str(PLAYGROUND_PYTHON)
+
+    right = NEEDING_A_NEWER_PYTHON | {"hint": PLAIN.replace("(cell):", "(cell: List[int]):")}
+    in_page = {}
+    for name, code in (right | MISTAKEN).items():
+        in_page[name] = verdict_on(student, code), student.text("#verdict p").lower()
+        write(tmp_path / "class" / f"{name}.py", code)
+    sweeplib("check", "class", "--csv", "marks.csv", status=1)
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        marks = {row["file"][6:-3]: row for row in csv.DictReader(file)}
+    for name in right:
+        assert in_page[name][0] == "right", name
+        assert marks[name]["verdict"] in ("right", "not_checked"), name
+    for name in MISTAKEN:
+        assert in_page[name] == (marks[name]["verdict"], marks[name]["message"].lower())
+
+
+@pytest.mark.parametrize(("name", "can_replay"), [("life", False), ("four_directions", True)])
+def test_another_exercise(browser, sweeplib, tmp_path, runtime_folder, name, can_replay):
+    sweeplib("playground", "figure", "--exercise", name, "--runtime", runtime_folder)
+    student = Student(browser, (tmp_path / "exports/playground.html").as_uri() + f"#my_{name}")
+    student.load_page()
+    assert student.code.count(student.text("#verdict p")) == 1  # the task
+    solution = (PACKAGED_FOLDER / f"{name}.py").read_text("utf-8")
+    assert verdict_on(student, solution.replace("nj < w", "nj < w - 1")) == "wrong"
+    assert "comparison" in student.text("#verdict p")
+    assert ("The board given" in student.picture) != can_replay
+    assert student.find("#replay").is_displayed() == can_replay
+    assert verdict_on(student, solution) == "right"
+    if can_replay:
+        student.click("#replay")
+        student.js("byId('stage').focus()")
+        student.keys(Keys.END)
+        assert not any("differ" in text for text in student.picture)
+    assert verdict_on(student, f"# sweeplib exercise: count\n{PLAIN}") == "not_checked"
+    assert "for the exercise count" in student.text("#verdict p")
+    browser.get("about:blank")
