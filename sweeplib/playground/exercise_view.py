@@ -100,7 +100,11 @@ class ExerciseView:
             given, _ = case
             if given == board:
                 return case
-        return self.exercise.goal.samples[0]
+        samples = self.exercise.goal.samples
+        for given, expected in samples:
+            if len({value for row in expected for value in row}) > 1:  # a blank one shows little
+                return given, expected
+        return samples[0]
 
     def _judge_alone(self, source: Source, time_limit: AttemptTimeLimit) -> MarkingResult:
         """Judge it in an empty folder: once it is handed in, it cannot import the page's files."""

@@ -56,7 +56,7 @@ def test_check_fails_nobody_whom_the_page_told_right(student, sweeplib, tmp_path
     in_page = {}
     for name, code in (right | MISTAKEN).items():
         in_page[name] = verdict_on(student, code), student.text("#verdict p").lower()
-        write(tmp_path / "class" / f"{name}.py", code)
+        write(tmp_path / "class" / f"{name}.py", "").write_text(code, "utf-8")
     sweeplib("check", "class", "--csv", "marks.csv", status=1)
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         marks = {row["file"][6:-3]: row for row in csv.DictReader(file)}

@@ -30,6 +30,7 @@ class NameEdits:
         self._code = code
         self._axes = axes
         self._lists = _names_of_lists(code)
+        self._filled = _names_of_filled_lists(code)
         names = code.nodes(ast.Name)
         self._read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
         self._times_made = Counter(node.id for node in names if isinstance(node.ctx, ast.Store))
@@ -117,6 +118,8 @@ class NameEdits:
             return []
         if text in self._undefined:
             return in_reach
+        if isinstance(self._code.parent(node), ast.Return) and text in self._filled:
+            return []  # returning another list would get round a slip in this one, not show it
         is_list = text in self._lists
         return [each for each in in_reach if (each in self._lists) == is_list]
 
@@ -143,6 +146,18 @@ def _names_of_lists(code: EditableCode) -> set[str]:
                 | ast.For(iter=ast.Name(name))
                 | ast.Call(ast.Name("len" | "enumerate"), [ast.Name(name)])
                 | ast.Assign([ast.Name(name)], ast.List() | ast.ListComp())
+            ):
+                names.add(name)
+    return names
+
+
+def _names_of_filled_lists(code: EditableCode) -> set[str]:
+    """The variables that get a cell or a row."""
+    names = set()
+    for node in code.nodes(ast.Subscript | ast.Attribute):
+        match node:
+            case ast.Subscript(ast.Subscript(ast.Name(name)), ctx=ast.Store()) | ast.Attribute(
+                ast.Name(name), "append" | "extend"
             ):
                 names.add(name)
     return names
