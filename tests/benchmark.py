@@ -1,8 +1,8 @@
 """Measure the figures in docs/performance.md: uv run python tests/benchmark.py
 
-Needs a clone, and Linux with uv, Xvfb, xdotool and Chromium. Each figure compares whole processes of this
-one run. To run some parts only, name them: bitmaps, documents, growth, memory, window, checking,
-playground.
+Needs a clone, and Linux with uv, Xvfb, xdotool and Chromium. Each figure compares whole processes
+of this one run. To run some parts only, name them: bitmaps, documents, growth, memory, window,
+checking, playground.
 """
 
 import os
