@@ -53,10 +53,10 @@ class SolvedFile:
         if all(answer == board for board, answer in cases):
             name = self._definition.name
             raise self._error_at_def(
-                f"{name} leaves every board as it was: write the solution in it, which fills in "
-                "the board or returns a new one.",
-                f"{name} はどの盤面も変えません。盤面を書き換えるか、新しい盤面を返す解答を"
-                "書いてください。",
+                f"{name} leaves every board as it was, and returns no other: "
+                "make it fill in the board, or return a new list of rows.",
+                f"{name} はどの盤面も変えず、別の盤面も返しません。"
+                "盤面を書き換えるか、新しい二次元配列を返すようにしてください。",
             )
         return Exercise(self.name, self._task, self._goal(cases), cases)
 
@@ -112,7 +112,7 @@ class SolvedFile:
         h, w = board_size(board)
         raise InputError(
             f"the solution fails on the {h}×{w} board {brief(board)}: {answer.en}",
-            f"解答が {h}×{w} の盤面 {brief(board)} で失敗します。{answer.ja}",
+            f"模範解答が {h}×{w} の盤面 {brief(board)} でエラーになります。{answer.ja}",
             place=self._source.filename,
             line=answer.line or self._definition.lineno,
         )

@@ -39,10 +39,10 @@ class Goal(NamedTuple):
                 "a bomb is -1 here, and any other cell is 0",
                 "この課題では、爆弾のマスは -1、ほかは 0 です",
             )
-        listed = [repr(value) for value in self.values]
+        *others, last = map(repr, self.values)
         return Message(
-            f"a cell is {' or '.join(listed)} here",
-            f"この課題では、マスの値は {' か '.join(listed)} です",
+            f"a cell is {', '.join(others)} or {last} here",
+            f"この課題では、マスの値は {'、'.join(others)} または {last} です",
         )
 
 

@@ -53,6 +53,7 @@ def test_two_thirds_of_forty_wrong_answers_get_a_cause_and_none_gets_a_false_one
         ("cell_value", PLAIN, "= -1:", "= '#':", "if cell[i][j]"),
         ("comparison", PLAIN, "== -1", "!= 0", "if cell[i + di]"),
         ("comparison", PLAIN, CHECK, "0 <= i + di < h - 1 and 0 <= j + dj < w - 1", "if 0 <="),
+        ("missing_comparison", PLAIN, " == -1:", ":", "if cell[i + di]"),
         ("constant", PLAIN, "+= 1", "+= 2", "cell[i][j] +="),
         ("missing_range", PLAIN, "range(-1, 2)", "(-1, 2)", "for di"),
         ("name", PLAIN, "cell[i + di][j + dj]", "cell[di][dj]", "if cell[di]"),
@@ -80,6 +81,36 @@ def test_the_search_needs_no_knowledge_of_the_exercise():
     before, after = result.edit
     assert before.startswith("- ") and "alive == 1" in before
     assert after.startswith("+ ") and "alive == 2" in after
+
+
+@pytest.mark.parametrize(
+    ("mistake", "survives", "old", "new", "line"),
+    [
+        ("double_equals", "alive in (2, 3)", "new[i][j] = 1", "new[i][j] == 1", "new[i][j] == 1"),
+        ("bare_value", "alive == (2 or 3)", "", "", "if cell"),
+        ("constant", "alive in range(2, 3)", "", "", "if cell"),
+        ("missing_elif", "alive in (2, 3)", "elif", "if", "if cell[i][j] == 0"),
+        ("name", "alive in (2, 3)", "new[i][j] = 0", "cell[i][j] = 0", "cell[i][j] = 0"),
+    ],
+)
+def test_a_right_line_is_not_bent_to_make_up_for_a_slip(mistake, survives, old, new, line):
+    rules = [
+        f"if cell[i][j] == 1 and {survives}:",
+        "    new[i][j] = 1",
+        "elif cell[i][j] == 0 and alive == 3:",
+        "    new[i][j] = 1",
+        "else:",
+        "    new[i][j] = 0",
+    ]
+    text = LIFE.partition(" " * 12 + "if alive == 3")[0]
+    text += "".join(f"{' ' * 12}{rule}\n" for rule in rules).replace(old, new) + "    return new"
+    result = judged(text, "life")
+    assert (result.mistake, line_at_fault(text, result)[: len(line)]) == (mistake, line)
+
+
+def test_one_board_does_not_vouch_for_its_size():
+    result = judged(PLAIN.replace("+= 1", "+= 1 + (h - 16) ** 2 * 5 + (w - 30) ** 2 * 5"))
+    assert "16×30" not in result.en
 
 
 def test_a_board_that_is_changed_while_it_is_read():

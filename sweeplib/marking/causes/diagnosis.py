@@ -6,6 +6,7 @@ what was observed is said, such as the sizes of board on which the function is r
 
 import ast
 import random
+from collections import Counter
 
 from sweeplib.marking.causes.hints import hint_for
 from sweeplib.marking.causes.search import Correction, find_correction
@@ -20,6 +21,7 @@ from sweeplib.support.language import Message
 from sweeplib.support.syntax_tree import find_nodes
 
 _MAX_OTHER_LINES_LISTED = 3
+_MIN_BOARDS_TO_VOUCH_FOR_A_SIZE = 4
 
 
 class Diagnosis:
@@ -71,7 +73,7 @@ class Diagnosis:
         return self._program.answer(self._function, board) != expected
 
     def _describe_all_answers(self) -> Finding:
-        sizes = set()
+        sizes: Counter[tuple[int, int]] = Counter()
         failed_sizes = set()
         changes_a_board = False
         for board, expected in self._exercise.cases:
@@ -79,14 +81,15 @@ class Diagnosis:
             if behaviour(answer) is EndlessError:
                 return Finding([])
             size = len(board), len(board[0])
-            sizes.add(size)
+            sizes[size] += 1
             if answer != expected:
                 failed_sizes.add(size)
             if answer != board:
                 changes_a_board = True
 
         if changes_a_board:
-            sentences = _describe_sizes(sizes - failed_sizes, failed_sizes)
+            well_tried = {size for size in sizes if sizes[size] >= _MIN_BOARDS_TO_VOUCH_FOR_A_SIZE}
+            sentences = _describe_sizes(well_tried - failed_sizes, failed_sizes)
         elif defined_twice := self._find_second_definition():
             return defined_twice
         else:

@@ -93,6 +93,17 @@ class EditableCode:
         functions = self.enclosing(node, ast.FunctionDef)
         return functions[-1] if functions else None
 
+    def comparisons_changed_by(self, edits: Iterable[CodeEdit]) -> list[ast.Compare]:
+        """The comparisons in which the edits change an operator or something that is compared."""
+        found = []
+        for edit in edits:
+            for change in edit.changes:
+                parent = change.slot.parent
+                found += self.enclosing(parent, ast.Compare)
+                if isinstance(parent, ast.Compare):
+                    found.append(parent)
+        return list(dict.fromkeys(found))
+
     def replace(self, old: ast.AST, *new: ast.AST) -> NodeChange:
         """A change that puts `new` in the place of `old`. With no `new`, it removes a statement."""
         for node in new:

@@ -45,6 +45,7 @@ def expression_edits(code: EditableCode, axes: Axes) -> Iterator[CodeEdit]:
         yield from _complete_comparison(code, test)
     for subscript in code.nodes(ast.Subscript):
         yield from _swap_indices(code, subscript)
+        yield from _compare_cell(code, subscript)
     for comparison in code.nodes(ast.Compare):
         yield from _change_comparison(comparison, axes)
     # Where changing either of two signs would do, the minus is likelier to be the slip.
@@ -105,12 +106,25 @@ def _skips_any_zero(operator: ast.boolop, parts: list[ast.expr]) -> bool:
 
 
 def _complete_comparison(code: EditableCode, test: ast.BoolOp) -> Iterator[CodeEdit]:
-    """Change `n == 2 or 3` to `n == 2 or n == 3`."""
+    """Change `n == 2 or 3` to `n == 2 or n == 3`, and `n == (2 or 3)` to `n in (2, 3)`."""
+    match code.parent(test):
+        case ast.Compare(left, [ast.Eq()]) as comparison if left is not test:
+            choices = ast.Tuple(test.values, ast.Load())
+            change = code.replace(comparison, ast.Compare(left, [ast.In()], [choices]))
+            yield CodeEdit("bare_value", test.lineno, [change], pattern="bare_value")
     for left, right in pairwise(test.values):
         if constant_of(right) is not None and (comparisons := find_nodes(left, ast.Compare)):
             last = comparisons[-1]
             change = code.replace(right, ast.Compare(last.left, last.ops[:1], [right]))
             yield CodeEdit("bare_value", right.lineno, [change], pattern="bare_value")
+
+
+def _compare_cell(code: EditableCode, cell: ast.Subscript) -> Iterator[CodeEdit]:
+    """Change `if cell[i][j]:` to `if cell[i][j] == -1:`."""
+    if code.slot(cell).field == "test" or isinstance(code.parent(cell), ast.BoolOp):
+        for value in code.goal.values:
+            change = code.replace(cell, ast.Compare(cell, [ast.Eq()], [ast.Constant(value)]))
+            yield CodeEdit("missing_comparison", cell.lineno, [change], pattern=f"== {value!r}")
 
 
 def _swap_indices(code: EditableCode, outer: ast.Subscript) -> Iterator[CodeEdit]:
@@ -174,7 +188,8 @@ def _change_constant(code: EditableCode, node: ast.expr) -> Iterator[CodeEdit]:
     elif isinstance(old, int):
         candidates = [old + 1, old - 1, -old, 0, *candidates]
     for new in dict.fromkeys(candidates):
-        if new == old:
+        is_switched_off = new == 0 and isinstance(parent, ast.AugAssign)
+        if new == old or is_switched_off:
             continue
         if new in code.goal.values and _is_compared_with_cell(parent):
             mistake = "cell_value"

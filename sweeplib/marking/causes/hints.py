@@ -14,7 +14,10 @@ _SIZES = Message(
 )
 HINTS = {
     # A constant
-    "constant": Message("a value written on this line is wrong", "この行に書いた値が違います"),
+    "constant": Message(
+        "changing a value that is written on this line makes it right",
+        "この行に書いた値を変えると正しくなります",
+    ),
     "cell_value": Message(
         "a cell is compared with the wrong value: {values}",
         "マスと比べる値が違います。{values}",
@@ -24,7 +27,9 @@ HINTS = {
         "range の範囲が足りません。range は終わりの値を含みません",
     ),
     # An operator
-    "comparison": Message("a comparison on this line is wrong", "この行の比較が正しくありません"),
+    "comparison": Message(
+        "changing a comparison on this line makes it right", "この行の比較を変えると正しくなります"
+    ),
     "strict_lower_bound": Message(
         "this check takes index 0 to be off the board, but it is on it",
         "添字 0 を盤面外として扱っていますが、0 は盤面内です",
@@ -33,7 +38,9 @@ HINTS = {
         "this check lets through an index equal to the size, but the last index is one less",
         "行数や列数と同じ添字を通しています。最後の添字は、それより 1 小さい値です",
     ),
-    "operator": Message("an operator on this line is wrong", "この行の演算子が違います"),
+    "operator": Message(
+        "changing an operator on this line makes it right", "この行の演算子を変えると正しくなります"
+    ),
     "equals_plus": Message(
         "=+ stores a value and adds nothing", "=+ は代入するだけで、加算になりません"
     ),
@@ -49,12 +56,19 @@ HINTS = {
         "中央だけでなく、片方が 0 の方向まで除外しています",
     ),
     "bare_value": Message(
-        "a value by itself after `and` or `or` is compared with nothing",
-        "and や or の後に値だけを書いても、何とも比較されません",
+        "`and` and `or` join whole tests: a value by itself there is compared with nothing",
+        "and や or でつなぐのは条件です。値だけを書いても、何とも比較されません",
+    ),
+    "missing_comparison": Message(
+        "this tests a cell without comparing it with anything: {values}",
+        "マスの値を、何とも比較せずに条件にしています。{values}",
     ),
     "opposite_test": Message("this test is the wrong way round", "この条件は真と偽が逆です"),
     # A name
-    "name": Message("this line uses the wrong name for something", "この行で使う名前が違います"),
+    "name": Message(
+        "using another variable or function on this line makes it right",
+        "この行で使う変数や関数を変えると正しくなります",
+    ),
     "one_size": Message(
         f"one size is used for both axes: {_SIZES.en}",
         f"行と列に同じ大きさを使っています。{_SIZES.ja}",
@@ -80,6 +94,10 @@ HINTS = {
     "elif": Message(
         "elif is tried only if no test above it held, but here more than one can hold",
         "elif は上の条件がすべて偽のときだけ調べられますが、ここでは複数の条件が成り立ちます",
+    ),
+    "missing_elif": Message(
+        "this if is tried even when the test above it has held",
+        "この if は、上の条件が成り立ったときにも調べられます",
     ),
     "early_return": Message(
         "return is inside the loop, which it ends too early",

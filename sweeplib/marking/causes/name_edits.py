@@ -120,6 +120,8 @@ class NameEdits:
             return in_reach
         if isinstance(self._code.parent(node), ast.Return) and text in self._filled:
             return []  # returning another list would get round a slip in this one, not show it
+        if isinstance(self._code.parent(node), ast.BinOp):  # nobody meant `i + (i + di)`
+            in_reach = [each for each in in_reach if " " not in each]
         is_list = text in self._lists
         return [each for each in in_reach if (each in self._lists) == is_list]
 

@@ -33,7 +33,7 @@ from sweeplib.support.errors import InputError
 
 # A step is a loop's iteration, a call, or a node that is compiled.
 STEPS_PER_ROUND = 500_000
-MAX_FULL_TRIALS = 6
+MAX_FULL_TRIALS = 10
 MAX_NODES = 3000  # a larger function is no beginner's answer
 
 _BASE_STEPS_PER_BOARD = 1000
@@ -43,6 +43,10 @@ _MAX_PLACES_IN_PAIRS = 10
 _EXTRA_QUICK_CASES = 30
 _MAX_ROWS_OF_A_QUICK_CASE = 4
 
+# A line with one of these is wrong on its face, so it is blamed even if a smaller edit would do.
+_EVIDENT_MISTAKES = ("bare_value", "double_equals", "equals_plus")
+_OUTCOME_FUNCTION = "__outcome__"
+
 Candidate = tuple[CodeEdit, ...]  # one edit, or several that are alike
 
 
@@ -51,7 +55,7 @@ class Correction(NamedTuple):
 
     mistake: str
     lines: list[int]
-    diff: list[str]  # the lines before, each after "- ", and the lines after, each after "+ "
+    diff: list[str]  # each line starts with "- " (before), "+ " (after) or "  " (unchanged)
     rival_lines: list[int]  # where another edit, just as small, would make it right instead
 
 
@@ -78,6 +82,9 @@ def _rounds(code: EditableCode) -> Iterator[Iterable[Candidate]]:
     """The candidates, the smallest first. Each round has its own limit, so that all are reached."""
     axes = Axes(code)
     edits = [*expression_edits(code, axes), *statement_edits(code, axes), *evident_additions(code)]
+    evident = [edit for edit in edits if edit.mistake in _EVIDENT_MISTAKES]
+    edits = [edit for edit in edits if edit.mistake not in _EVIDENT_MISTAKES]
+    yield [(edit,) for edit in evident] + _alike(evident)
     yield [(edit,) for edit in edits]
 
     names = NameEdits(code, axes)
@@ -203,18 +210,34 @@ class _Trials:
         return True
 
     def _passes_all_cases(self, candidate: Candidate) -> bool:
+        """An edit does not pass if a comparison that it changes always comes out the same.
+
+        That only switches a test off, which can make up for a slip on quite another line.
+        """
         self._full_trials += 1
-        with applied(candidate):
+        comparisons = self._code.comparisons_changed_by(candidate)
+        outcomes = set()
+
+        def note_outcome(number: int, outcome: object) -> object:
+            outcomes.add((number, outcome is True))
+            return outcome
+
+        noting = []
+        for number, comparison in enumerate(comparisons):
+            function = ast.Name(_OUTCOME_FUNCTION, ast.Load())
+            call = ast.Call(function, [ast.Constant(number), comparison], [])
+            noting.append(CodeEdit("", comparison.lineno, [self._code.replace(comparison, call)]))
+        with applied([*candidate, *noting]):
             tree = copy.deepcopy(self._code.tree)
         try:
-            edited = self._program.rerun_with(tree)
+            edited = self._program.rerun_with(tree, **{_OUTCOME_FUNCTION: note_outcome})
         except InputError:
             return False
         for board, expected in self._cases:
             if edited.answer(self._function, board) != expected:
                 self._quick_cases.append((board, expected))
                 return False
-        return True
+        return len(outcomes) == 2 * len(comparisons)
 
 
 def _diff(code: EditableCode, candidate: Candidate) -> list[str]:
@@ -224,6 +247,8 @@ def _diff(code: EditableCode, candidate: Candidate) -> list[str]:
     lines = []
     matcher = difflib.SequenceMatcher(a=before, b=after, autojunk=False)
     for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        if kind in ("insert", "delete") and old_start > 0:  # the line above shows where
+            lines.append(f"  {before[old_start - 1]}")
         if kind != "equal":
             lines += [f"- {line}" for line in before[old_start:old_end]]
             lines += [f"+ {line}" for line in after[new_start:new_end]]

@@ -31,6 +31,7 @@ def statement_edits(code: EditableCode, axes: Axes) -> Iterator[CodeEdit]:
         yield from _move_starting_value(code, assignment, axes)
     for branch in code.nodes(ast.If):
         yield from _change_elif_to_if(code, branch)
+        yield from _change_if_to_elif(code, branch)
         yield from _swap_nested_tests(code, branch)
     for statement in statements:
         yield from _swap_with_next(code, statement)
@@ -49,7 +50,8 @@ def _rewritten(code: EditableCode, statement: ast.stmt) -> Iterator[tuple[str, a
         case ast.Assign([ast.Name() | ast.Subscript() as target], ast.UnaryOp(ast.UAdd(), value)):
             yield "equals_plus", ast.AugAssign(target, ast.Add(), value)
         case ast.Assign([ast.Name() | ast.Subscript() as target], value) if is_in_loop:
-            yield "operator", ast.AugAssign(target, ast.Add(), value)
+            if constant_of(value) != 0:  # += 0 would only switch the line off
+                yield "operator", ast.AugAssign(target, ast.Add(), value)
         case ast.AugAssign(target, _, value):
             yield "operator", ast.Assign([target], value)
         case ast.Expr(ast.Compare(ast.Name() | ast.Subscript() as target, [ast.Eq()], [value])):
@@ -153,6 +155,17 @@ def _change_elif_to_if(code: EditableCode, branch: ast.If) -> Iterator[CodeEdit]
     if chain:
         changes = [*map(code.replace, chain), code.replace(branch, branch, *chain)]
         yield CodeEdit("elif", chain[0].lineno, changes, pattern="elif")
+
+
+def _change_if_to_elif(code: EditableCode, branch: ast.If) -> Iterator[CodeEdit]:
+    for above, below in pairwise(code.block(branch)):
+        if below is branch and isinstance(above, ast.If):
+            while following := _elif_of(above):
+                above = following
+            if not above.orelse:
+                joined = ast.If(above.test, above.body, [branch])
+                changes = [code.replace(branch), code.replace(above, joined)]
+                yield CodeEdit("missing_elif", branch.lineno, changes)
 
 
 def _elif_of(node: ast.AST) -> ast.If | None:
