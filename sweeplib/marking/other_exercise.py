@@ -6,6 +6,7 @@ its answers, its `def` line or its `values`.
 
 import ast
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from sweeplib.marking.exercise import Exercise
@@ -19,6 +20,7 @@ from sweeplib.marking.solved_file import (
 )
 from sweeplib.marking.starter import exercise_named_in
 from sweeplib.student_code.find_function import FunctionFinder
+from sweeplib.student_code.goal import Goal
 from sweeplib.student_code.program import StudentProgram
 from sweeplib.student_code.stubs import captured_output
 from sweeplib.support.errors import InputError
@@ -65,7 +67,7 @@ def _compare_with_others(
     if is_handed_out_for_this or exercise.goal.function in defined:
         return result
     for name in others:
-        if packaged_file(name).goal_from_samples().function in defined:
+        if _packaged_goal(name).function in defined:
             return other_exercise_result(name, exercise)
     if _is_solved_file_with_other_values(program, exercise):
         return other_exercise_result(Path(program.source.filename).stem, exercise)
@@ -79,13 +81,18 @@ def _is_solved_file_with_other_values(program: StudentProgram, exercise: Exercis
     return set(values) != set(exercise.goal.values)
 
 
+@cache
+def _packaged_goal(name: str) -> Goal:
+    return packaged_file(name).goal_from_samples()
+
+
 def _is_same(name: str, exercise: Exercise) -> bool:
     """A teacher's own file may hold the same task as a packaged one."""
-    return packaged_file(name).goal_from_samples().samples == exercise.goal.samples
+    return _packaged_goal(name).samples == exercise.goal.samples
 
 
 def _is_right_for(program: StudentProgram, name: str) -> bool:
-    finder = FunctionFinder(program, packaged_file(name).goal_from_samples())
+    finder = FunctionFinder(program, _packaged_goal(name))
     try:
         function = finder.find()
     except InputError:

@@ -75,16 +75,16 @@ def _add_return(code: EditableCode, function: ast.FunctionDef) -> Iterator[CodeE
 
 def _store_in_cell(code: EditableCode, function: ast.FunctionDef) -> Iterator[CodeEdit]:
     """Store in [i][j] a value that is returned too early, or that is worked out and never used."""
-    boards = [function.args.args[0].arg]
+    board = function.args.args[0].arg  # or the one that is returned
     for node in find_nodes(function, ast.Return):
         if isinstance(node.value, ast.Name) and not code.enclosing(node, ast.For):
-            boards = [node.value.id]
+            board = node.value.id
     seen = set()
     for statement in code.nodes(ast.Return | ast.Assign | ast.AugAssign):
         loops = code.enclosing(statement, ast.For)
         if code.function_of(statement) is not function or len(loops) < 2:
             continue
-        cell = f"{boards[0]}[{counter_of(loops[0])}][{counter_of(loops[1])}]"
+        cell = f"{board}[{counter_of(loops[0])}][{counter_of(loops[1])}]"
         match statement:
             case ast.Return(ast.expr() as value):
                 store = parse_statement(f"{cell} = {ast.unparse(value)}", statement)

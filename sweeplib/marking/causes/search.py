@@ -44,7 +44,7 @@ _EXTRA_QUICK_CASES = 30
 _MAX_ROWS_OF_A_QUICK_CASE = 4
 
 # A line with one of these is wrong on its face, so it is blamed even if a smaller edit would do.
-_EVIDENT_MISTAKES = ("bare_value", "double_equals", "equals_plus")
+_PLAINLY_WRONG = ("bare_value", "double_equals", "equals_plus")
 _OUTCOME_FUNCTION = "__outcome__"
 
 Candidate = tuple[CodeEdit, ...]  # one edit, or several that are alike
@@ -82,9 +82,9 @@ def _rounds(code: EditableCode) -> Iterator[Iterable[Candidate]]:
     """The candidates, the smallest first. Each round has its own limit, so that all are reached."""
     axes = Axes(code)
     edits = [*expression_edits(code, axes), *statement_edits(code, axes), *evident_additions(code)]
-    evident = [edit for edit in edits if edit.mistake in _EVIDENT_MISTAKES]
-    edits = [edit for edit in edits if edit.mistake not in _EVIDENT_MISTAKES]
-    yield [(edit,) for edit in evident] + _alike(evident)
+    plainly_wrong = [edit for edit in edits if edit.mistake in _PLAINLY_WRONG]
+    edits = [edit for edit in edits if edit.mistake not in _PLAINLY_WRONG]
+    yield [(edit,) for edit in plainly_wrong] + _alike(plainly_wrong)
     yield [(edit,) for edit in edits]
 
     names = NameEdits(code, axes)

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import pairwise
 
 from sweeplib.marking.causes.axes import Axes
 from sweeplib.marking.causes.editable_code import (
@@ -88,19 +87,23 @@ def _indent_less(code: EditableCode, statement: ast.stmt) -> Iterator[CodeEdit]:
 def _indent_more(code: EditableCode, statement: ast.stmt) -> Iterator[CodeEdit]:
     """Put the statement, or the rest of its block, into one or more of the blocks above it."""
     block = code.block(statement)
-    position = block.index(statement)
-    if position == 0:
-        return
     choices = [[statement]]
     if statement is not block[-1]:
-        choices.append(block[position:])
-    above = block[position - 1]
+        choices.append(block[block.index(statement) :])
+    above = _statement_above(code, statement)
     while isinstance(above, Loop | ast.If):
         above = _last_block(above)[-1]
         for moved in choices:
             removals = [code.replace(each) for each in moved]
             changes = [*removals, code.replace(above, above, *moved)]
             yield CodeEdit("indentation", statement.lineno, changes)
+
+
+def _statement_above(code: EditableCode, statement: ast.stmt) -> ast.stmt | None:
+    """The one before it in the same block, if there is one."""
+    block = code.block(statement)
+    position = block.index(statement)
+    return block[position - 1] if position > 0 else None
 
 
 def _last_block(statement: Loop | ast.If) -> list[ast.stmt]:
@@ -158,14 +161,15 @@ def _change_elif_to_if(code: EditableCode, branch: ast.If) -> Iterator[CodeEdit]
 
 
 def _change_if_to_elif(code: EditableCode, branch: ast.If) -> Iterator[CodeEdit]:
-    for above, below in pairwise(code.block(branch)):
-        if below is branch and isinstance(above, ast.If):
-            while following := _elif_of(above):
-                above = following
-            if not above.orelse:
-                joined = ast.If(above.test, above.body, [branch])
-                changes = [code.replace(branch), code.replace(above, joined)]
-                yield CodeEdit("missing_elif", branch.lineno, changes)
+    above = _statement_above(code, branch)
+    if not isinstance(above, ast.If):
+        return
+    while following := _elif_of(above):
+        above = following
+    if not above.orelse:
+        joined = ast.If(above.test, above.body, [branch])
+        changes = [code.replace(branch), code.replace(above, joined)]
+        yield CodeEdit("missing_elif", branch.lineno, changes)
 
 
 def _elif_of(node: ast.AST) -> ast.If | None:
@@ -184,12 +188,12 @@ def _swap_nested_tests(code: EditableCode, outer: ast.If) -> Iterator[CodeEdit]:
 
 
 def _swap_with_next(code: EditableCode, statement: ast.stmt) -> Iterator[CodeEdit]:
-    if not code.function_of(statement):
+    block = code.block(statement)
+    if not code.function_of(statement) or statement is block[-1]:
         return
-    for first, second in pairwise(code.block(statement)):
-        if first is statement:
-            mistake = "order"
-            if isinstance(first, ast.If) and isinstance(second, ast.If):
-                mistake = mistake_in_order(first.test, then=second.test)
-            changes = [code.replace(first), code.replace(second, second, first)]
-            yield CodeEdit(mistake, first.lineno, changes)
+    following = block[block.index(statement) + 1]
+    mistake = "order"
+    if isinstance(statement, ast.If) and isinstance(following, ast.If):
+        mistake = mistake_in_order(statement.test, then=following.test)
+    changes = [code.replace(statement), code.replace(following, following, statement)]
+    yield CodeEdit(mistake, statement.lineno, changes)
