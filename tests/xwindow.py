@@ -91,6 +91,9 @@ class XWindow:
         )
         self.server.sync()
 
+    def move(self, x, y):
+        self._xdotool("windowmove", "--sync", self._window.id, x, y)
+
     def resize(self, w, h):
         self._xdotool("windowsize", self._window.id, w, h)
 

@@ -50,6 +50,12 @@ def test_a_good_save_recovers_at_the_same_step(shown, tmp_path):
 
 
 def test_with_no_save_the_window_tells_where_and_waits_for_one(shown, tmp_path):
+    # With no window manager, Java sometimes takes a new window to be at 0, 0 until it is moved.
+    shown.move(120, 80)
+    shown.press("Right")
+    shown.reaches("3 / 3")  # so frames have been drawn since the move
+    shown.press("Left")
+    shown.reaches("2 / 3")
     before = shown.geometry
     save(tmp_path, stuck_in="9**9**9")
     corner_is(shown, RED)
