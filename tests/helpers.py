@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from sweeplib import make_board
+from sweeplib.export.bitmap import Bitmap
 
 ROOT = Path(__file__).parent.parent
 SKETCHES = ROOT / "sketches"
@@ -58,6 +59,13 @@ def pixels(picture, mode="RGB"):
         return np.asarray(picture.convert(mode))
     with Image.open(picture) as image:
         return pixels(image, mode)
+
+
+def bitmap(image):
+    """A Pillow image as a frame. Its last pixel has the colour of its background."""
+    values = np.frombuffer(image.convert("RGBA").tobytes("raw", "BGRA"), np.uint32)
+    rows = values.reshape(image.height, image.width)
+    return Bitmap(rows, image.mode == "RGBA", background=int(values[-1]) & 0xFFFFFF)
 
 
 def write(path, text):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from helpers import TIMEOUT, environment
 
+from sweeplib.export import png
 from sweeplib.support.workers import run_in_worker, time_limit
 
 
@@ -46,6 +47,7 @@ def _draw(jobs, folder, snapped):
             loop.setup()
             for number in numbers:
                 loop.draw(number)
-                canvas.picture().save(folder / f"{name}-{number}.png", compress_level=1)
+                data = png.encode(canvas.picture().strips(), 144)
+                (folder / f"{name}-{number}.png").write_bytes(data)
         answers = loop.sketch.hooks.functions.get("answers")
         (folder / f"{name}.json").write_text(json.dumps(answers, default=float))

@@ -8,17 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import jpype
-import jpype.nio
 import numpy as np
 import py5
-from PIL import Image
 from py5.bridge import Py5Bridge
 
 from sweeplib.desktop.applet import Java2DGraphics, applet, java_field, prepare_py5
+from sweeplib.export.bitmap import Bitmap
 from sweeplib.support.py5_globals import replace_py5_method, set_py5_names
 
-_BYTE_ORDER = jpype.JClass("java.nio.ByteOrder").LITTLE_ENDIAN
-_PIXELS_AT_A_TIME = 1 << 21  # that are copied from Java; a 1920×1080 frame fits
 _PROCESSING_GREY = 204
 
 
@@ -34,9 +31,6 @@ class Canvas:
     def open(self, width: int, height: int, transparent: bool = False) -> None:
         self._graphics.format = py5.ARGB if transparent else py5.RGB
         self._graphics.setSize(width, height)
-        self._buffer = bytearray(4 * _PIXELS_AT_A_TIME)
-        shared = jpype.nio.convertToDirectBuffer(self._buffer)
-        self._buffer_in_java = shared.order(_BYTE_ORDER).asIntBuffer()  # the same memory
 
     def seed(self) -> None:
         """Seed every random generator, so that the same sketch always gives the same bytes."""
@@ -58,28 +52,14 @@ class Canvas:
             self._graphics.endDraw()
             applet.g = before
 
-    def picture(self) -> Image.Image:
-        """A copy of what has been drawn. A large one is copied in strips, to spare memory."""
+    def picture(self) -> Bitmap:
+        """A copy of what has been drawn."""
         image = java_field("PGraphics", "image").get(self._graphics)
-        width, height = image.getWidth(), image.getHeight()
-        pixels = image.getRaster().getDataBuffer().getData()
-        mode, layout = ("RGBA", "BGRA") if self._graphics.format == py5.ARGB else ("RGB", "BGRX")
-        rows_at_a_time = _PIXELS_AT_A_TIME // width
-
-        def strip(top: int) -> Image.Image:
-            rows = min(rows_at_a_time, height - top)
-            self._buffer_in_java.put(0, pixels, top * width, rows * width)
-            return Image.frombytes(mode, (width, rows), self._buffer, "raw", layout)
-
-        if height <= rows_at_a_time:
-            picture = strip(0)
-        else:
-            picture = Image.new(mode, (width, height))
-            for top in range(0, height, rows_at_a_time):
-                picture.paste(strip(top), (0, top))
-        color = int(self._graphics.backgroundColor) & 0xFFFFFF
-        picture.info["background"] = tuple(color.to_bytes(3))  # the colour that --crop trims
-        return picture
+        java_array = image.getRaster().getDataBuffer().getData()
+        pixels = np.frombuffer(java_array, np.uint32)  # JPype gives a copy of Java's memory
+        pixels = pixels.reshape(image.getHeight(), image.getWidth())
+        has_alpha = self._graphics.format == py5.ARGB
+        return Bitmap(pixels, has_alpha, background=int(self._graphics.backgroundColor) & 0xFFFFFF)
 
 
 class HeadlessCanvas(Canvas):

@@ -1,14 +1,10 @@
 """For --crop: find the part of a picture that is not empty margin."""
 
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from sweeplib.export.bitmap import Bitmap
 from sweeplib.scene.items import Scene
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-_ROWS_AT_A_TIME = 128  # comparing a large picture at once would take twice its memory again
 
 
 class Edges(NamedTuple):
@@ -28,17 +24,14 @@ class Edges(NamedTuple):
         return self.bottom - self.top
 
 
-def drawn_area(picture: "Scene | Image") -> Edges | None:
+def drawn_area(picture: Scene | Bitmap) -> Edges | None:
     """The smallest rectangle around all that is drawn. None for an empty picture."""
     if isinstance(picture, Scene):
         from sweeplib.scene.bounds import painted_bounds
 
         box = painted_bounds(picture)
         return box and Edges(int(box.x), int(box.y), math.ceil(box.right), math.ceil(box.bottom))
-    if picture.mode == "RGBA":
-        not_transparent = picture.getbbox()
-        return not_transparent and Edges(*not_transparent)
-    return _area_unlike_background(picture)
+    return _drawn_area_of_bitmap(picture)
 
 
 def union(areas: list[Edges]) -> Edges | None:
@@ -49,17 +42,18 @@ def union(areas: list[Edges]) -> Edges | None:
     return Edges(min(lefts), min(tops), max(rights), max(bottoms))
 
 
-def _area_unlike_background(picture: "Image") -> Edges | None:
-    """The background's colour is in the picture's `info`, or else is that of its last pixel."""
-    from PIL import Image, ImageChops
-
-    width, height = picture.size
-    color = picture.info.get("background") or picture.getpixel((width - 1, height - 1))
-    blank = Image.new("RGB", (width, _ROWS_AT_A_TIME), color)
+def _drawn_area_of_bitmap(bitmap: Bitmap) -> Edges | None:
+    """Around the pixels that are not transparent or, with no alpha, not the background's colour."""
     areas = []
-    for y in range(0, height, _ROWS_AT_A_TIME):
-        strip = picture.crop((0, y, width, min(y + _ROWS_AT_A_TIME, height)))
-        if differing := ImageChops.difference(strip, blank).getbbox():
-            left, top, right, bottom = differing
-            areas.append(Edges(left, y + top, right, y + bottom))
+    top = 0
+    for strip in bitmap.strips():
+        if bitmap.has_alpha:
+            is_drawn = (strip.pixels >> 24) != 0
+        else:
+            is_drawn = (strip.pixels & 0xFFFFFF) != bitmap.background
+        rows = is_drawn.any(axis=1).nonzero()[0].tolist()
+        columns = is_drawn.any(axis=0).nonzero()[0].tolist()
+        if rows:
+            areas.append(Edges(columns[0], top + rows[0], columns[-1] + 1, top + rows[-1] + 1))
+        top += strip.height
     return union(areas)

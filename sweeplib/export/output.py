@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from sweeplib.export.bitmap import Bitmap
 from sweeplib.export.checksums import add_checksum
 from sweeplib.export.crop import Edges, drawn_area, union
 from sweeplib.export.document import Document, Page, frame_name
@@ -16,12 +17,11 @@ from sweeplib.export.staging import StagingFolder
 from sweeplib.scene.caption import Caption
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError, in_japanese
+from sweeplib.support.files import move_file
 from sweeplib.support.language import plural, printable, translator
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
-
-    from PIL.Image import Image
 
 _THREADS = 2
 _MOST_PIXELS_WAITING = 17_000_000  # two frames of 3840×2160
@@ -64,7 +64,7 @@ class ExportWriter:
         self._staging.close()
 
     def add(
-        self, number: int, picture: "Scene | Image", dpi: int, caption: Caption, group: int
+        self, number: int, picture: Scene | Bitmap, dpi: int, caption: Caption, group: int
     ) -> None:
         """A bitmap must not change afterwards, as another thread encodes it."""
         caption = Caption(
@@ -108,7 +108,7 @@ class ExportWriter:
         path = self._staging.file(f"{self._name}.{self._format.name}")
         with self._explaining_os_errors():
             if self._format.has_file_per_frame:
-                files[self._pages[0].number].replace(path)
+                move_file(files[self._pages[0].number], path)
             else:
                 document = Document(
                     name=self._name,
@@ -132,7 +132,7 @@ class ExportWriter:
             path.write_text(text, encoding="utf-8", newline="\n")
         return self._publish({1: path}, self._folder)
 
-    def _write_frame(self, path: Path, picture: "Scene | Image", caption: Caption) -> None:
+    def _write_frame(self, path: Path, picture: Scene | Bitmap, caption: Caption) -> None:
         if self._crop and (area := drawn_area(picture)):
             self._drawn_areas.append(area)
         self._frame_format.module.write_frame(path, picture, caption, self._dpi, self._lang)

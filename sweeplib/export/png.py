@@ -7,73 +7,84 @@ and zlib-ng give nearly the same size in a small part of the time.
 import re
 import struct
 import zlib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from sweeplib.export.bitmap import Bitmap, strip_height
 from sweeplib.export.checksum_comment import ChecksumComment
 from sweeplib.export.crop import Edges
 from sweeplib.scene.caption import Caption
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _UP_FILTER = 2
-_LEVEL = 4  # lower levels make gradients large; ISA-L, faster still, triples plain frames
-_COLOR_TYPES = {"RGB": 2, "RGBA": 6}
-_PIXELS_AT_A_TIME = 250_000
+_LEVEL = 3  # lower levels are no quicker, or make gradients large; ISA-L triples plain frames
+_RGB, _RGBA = 2, 6  # PNG's colour types
+# Where each channel is among the four bytes of a bitmap's pixel, lowest first.
+_BLUE, _GREEN, _RED, _ALPHA = range(4)
 _METRES_PER_INCH = 0.0254
 
 
-def write_frame(path: Path, picture: "Image", caption: Caption, dpi: int, lang: str) -> None:
+def write_frame(path: Path, picture: Bitmap, caption: Caption, dpi: int, lang: str) -> None:
     """Save one frame as a PNG file, which has no place for the caption."""
-    path.write_bytes(encode(picture, dpi))
+    path.write_bytes(encode(picture.strips(), dpi))
 
 
 def crop_file(path: Path, edges: Edges, dpi: int) -> None:
     """Crop a file from `write_frame`."""
-    from PIL.PngImagePlugin import PngImageFile  # Image.open refuses very large pictures
-
-    with PngImageFile(path) as image:
-        data = encode(image, dpi, edges)
-    path.write_bytes(data)
+    path.write_bytes(encode(_read_strips(path, edges), dpi))
 
 
-def encode(image: "Image", dpi: int, part: Edges | None = None) -> bytes:
-    """The bytes of a PNG file that shows `image`, or only `part` of it."""
-    part = part or Edges(0, 0, *image.size)
-    # 8 bits a channel. The zeros are the usual compression and filtering, and no interlacing.
-    header = struct.pack(">2I5B", part.width, part.height, 8, _COLOR_TYPES[image.mode], 0, 0, 0)
-    pixels_per_metre = round(dpi / _METRES_PER_INCH)
-    chunks = [
-        _chunk(b"IHDR", header),
-        _chunk(b"pHYs", struct.pack(">2IB", pixels_per_metre, pixels_per_metre, 1)),
-        _chunk(b"IDAT", _compressed_rows(image, part)),
-        _chunk(b"IEND", b""),
-    ]
-    return b"".join([_SIGNATURE, *chunks])
+def encode(strips: Iterable[Bitmap], dpi: int) -> bytes:
+    """The bytes of a PNG file that shows these strips, one below the other.
 
-
-def _compressed_rows(image: "Image", part: Edges) -> bytes:
-    """Each row is stored as its filter's number, then its difference from the row above."""
+    Each row is stored as its filter's number, then its difference from the row above.
+    """
     import numpy as np
     from zlib_ng import zlib_ng
 
     compressor = zlib_ng.compressobj(_LEVEL)
     compressed = []
-    rows_at_a_time = max(1, _PIXELS_AT_A_TIME // part.width)
+    height = 0
     row_above = np.zeros(1, np.uint8)
-    for top in range(part.top, part.bottom, rows_at_a_time):
-        strip = image.crop((part.left, top, part.right, min(top + rows_at_a_time, part.bottom)))
-        rows = np.frombuffer(strip.tobytes(), np.uint8).reshape(strip.height, -1)
-        filtered = np.empty((strip.height, rows.shape[1] + 1), np.uint8)
-        filtered[:, 0] = _UP_FILTER
-        filtered[0, 1:] = rows[0] - row_above
-        np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
+    for strip in strips:
+        rows = strip.pixels.view(np.uint8)
+        differences = np.empty_like(rows)
+        differences[0] = rows[0] - row_above
+        np.subtract(rows[1:], rows[:-1], out=differences[1:])
         row_above = rows[-1]
+
+        channels = [_RED, _GREEN, _BLUE, _ALPHA] if strip.has_alpha else [_RED, _GREEN, _BLUE]
+        filtered = np.empty((strip.height, 1 + strip.width * len(channels)), np.uint8)
+        filtered[:, 0] = _UP_FILTER
+        for column, channel in enumerate(channels, 1):
+            filtered[:, column :: len(channels)] = differences[:, channel::4]
         compressed.append(compressor.compress(filtered.data))
+        height += strip.height
     compressed.append(compressor.flush())
-    return b"".join(compressed)
+
+    # 8 bits a channel. The zeros are the usual compression and filtering, and no interlacing.
+    color_type = _RGBA if strip.has_alpha else _RGB
+    header = struct.pack(">2I5B", strip.width, height, 8, color_type, 0, 0, 0)
+    pixels_per_metre = round(dpi / _METRES_PER_INCH)
+    chunks = [
+        _chunk(b"IHDR", header),
+        _chunk(b"pHYs", struct.pack(">2IB", pixels_per_metre, pixels_per_metre, 1)),
+        _chunk(b"IDAT", b"".join(compressed)),
+        _chunk(b"IEND", b""),
+    ]
+    return b"".join([_SIGNATURE, *chunks])
+
+
+def _read_strips(path: Path, part: Edges) -> Iterator[Bitmap]:
+    import numpy as np
+    from PIL.PngImagePlugin import PngImageFile  # Image.open refuses very large pictures
+
+    rows = strip_height(part.width)
+    with PngImageFile(path) as image:
+        for top in range(part.top, part.bottom, rows):
+            strip = image.crop((part.left, top, part.right, min(top + rows, part.bottom)))
+            pixels = np.frombuffer(strip.convert("RGBA").tobytes("raw", "BGRA"), np.uint32)
+            yield Bitmap(pixels.reshape(-1, part.width), has_alpha=image.mode == "RGBA")
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

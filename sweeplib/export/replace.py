@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.export.checksums import is_unedited_export
+from sweeplib.support.files import move_file, remove_file
 
 _JOURNAL = "journal"
 _FRAME_NUMBER = r"-(?P<number>\d{4,9})"
@@ -53,8 +54,8 @@ def replace_export(
     try:
         folder.mkdir(exist_ok=True)
         for move in moves:
-            os.replace(move.source, move.target)
-        (staging / _JOURNAL).unlink()
+            move_file(move.source, move.target)
+        remove_file(staging / _JOURNAL)
     except BaseException:
         undo(staging)
         raise
@@ -72,11 +73,11 @@ def undo(staging: Path) -> None:
             has_arrived = os.path.lexists(move.target)
         if has_arrived and not os.path.lexists(move.source):
             move.source.parent.mkdir(exist_ok=True)
-            os.replace(move.target, move.source)
+            move_file(move.target, move.source)
         if move.new_frame and move.target.parent != staging.parent:
             with suppress(OSError):
                 move.target.parent.rmdir()  # if it was created for these frames, it is empty
-    (staging / _JOURNAL).unlink()
+    remove_file(staging / _JOURNAL)
 
 
 def recover_without_journal(staging: Path) -> None:
@@ -101,7 +102,7 @@ def recover_without_journal(staging: Path) -> None:
     if has_begun_on_new_frames:
         for move in new_moves:
             if not os.path.lexists(move.target):
-                os.replace(move.source, move.target)
+                move_file(move.source, move.target)
     elif old_moves:
         _write_journal(staging, old_moves)
         undo(staging)

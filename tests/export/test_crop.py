@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import pixels
+from helpers import bitmap, pixels
 from PIL import Image, ImageSequence
 
 from sweeplib.export.crop import drawn_area
@@ -13,7 +13,7 @@ from sweeplib.scene.items import Box, Scene, Shape
 SPOTS = [(10, 20, 30, 140), None, (50, 130, 60, 290)]  # together: 50×270 from (10, 20)
 
 
-def bitmap(spot, mode="RGB", paper="grey"):
+def spotted(spot, mode="RGB", paper="grey"):
     image = Image.new(mode, (100, 300), paper)
     if spot:
         image.paste("red", spot)
@@ -30,14 +30,14 @@ def export(folder, kind, pictures):
 
 @pytest.mark.parametrize(("mode", "paper"), [("RGB", "grey"), ("RGBA", (9, 9, 9, 0))])
 def test_all_pngs_are_cut_to_one_box(tmp_path, mode, paper):
-    frames = [bitmap(spot, mode, paper) for spot in SPOTS]
-    for path, frame in zip(export(tmp_path, "png", frames), frames, strict=True):
+    frames = [spotted(spot, mode, paper) for spot in SPOTS]
+    for path, frame in zip(export(tmp_path, "png", map(bitmap, frames)), frames, strict=True):
         assert np.array_equal(pixels(path, mode), pixels(frame, mode)[20:290, 10:60])
 
 
 def test_a_gif_is_cut(tmp_path):
-    frames = [bitmap(spot) for spot in SPOTS]
-    with Image.open(*export(tmp_path, "gif", frames)) as gif:
+    frames = [spotted(spot) for spot in SPOTS]
+    with Image.open(*export(tmp_path, "gif", map(bitmap, frames))) as gif:
         for shown, frame in zip(ImageSequence.Iterator(gif), frames, strict=True):
             assert np.array_equal(pixels(shown), pixels(frame)[20:290, 10:60])
 
@@ -51,13 +51,12 @@ def test_all_svgs_are_cut_to_one_box(tmp_path):
 
 
 def test_an_empty_picture_stays_whole(tmp_path):
-    assert pixels(*export(tmp_path, "png", [bitmap(None)])).shape == (300, 100, 3)
+    assert pixels(*export(tmp_path, "png", [bitmap(spotted(None))])).shape == (300, 100, 3)
 
 
 def test_ink_in_the_last_corner_is_no_margin():
-    image = bitmap((50, 200, 100, 300), paper="black")
-    image.info["background"] = 0, 0, 0
-    assert drawn_area(image) == (50, 200, 100, 300)
+    image = spotted((50, 200, 100, 300), paper="black")
+    assert drawn_area(bitmap(image)._replace(background=0)) == (50, 200, 100, 300)
 
 
 @pytest.mark.slow

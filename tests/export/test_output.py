@@ -11,7 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import TIMEOUT, names, pixels
+from helpers import TIMEOUT, bitmap, names, pixels
 from PIL import Image
 
 from sweeplib.export.formats import FORMATS
@@ -28,13 +28,14 @@ from pathlib import Path
 from sweeplib.export.output import ExportWriter
 from sweeplib.export.staging import recover
 from sweeplib.player import Caption
-from PIL import Image
+from sweeplib.export.bitmap import Bitmap
 import numpy, zlib_ng.zlib_ng, concurrent.futures.thread
 
 def export(folder):
     with ExportWriter(folder, "s") as output:
         for number in 2, 3, 4:
-            output.add(number, Image.new("RGB", (4, 4), "blue"), 144, Caption("t"), number)
+            blue = Bitmap(numpy.full((4, 4), 0xFF, numpy.uint32))
+            output.add(number, blue, 144, Caption("t"), number)
         output.finish(numbered=True)
 
 def die_at(left):
@@ -75,9 +76,10 @@ def killed():
 
 def add(output, numbers, color="red", kind="png"):
     for number in numbers:
-        picture = Image.new("RGB", (4, 4), color)
+        image = Image.new("RGB", (4, 4), color)
+        picture = bitmap(image)
         if kind == "svg":
-            picture = Scene(4, 4, 0xFF000000 + pixels(picture)[0, 0, 0].item(), ())
+            picture = Scene(4, 4, 0xFF000000 + pixels(image)[0, 0, 0].item(), ())
         output.add(number, picture, 144, Caption("t"), number)
 
 
@@ -285,6 +287,23 @@ def test_many_exports_at_once_all_finish(tmp_path, drive):
     assert names(tmp_path / "a/b") == ["s"]
     reds = [pixels(path)[0, 0, 0] for path in (tmp_path / "a/b/s").iterdir()]
     assert reds == reds[:1] * 8
+
+
+@pytest.mark.parametrize("held_move", range(6))
+def test_a_virus_scanners_moment_is_waited_out(tmp_path, monkeypatch, held_move):
+    for name in "calm", "scanned":
+        earlier_export(tmp_path / name)
+    export(tmp_path / "calm", [2, 3, 4], "blue")
+    replace, calls = os.replace, itertools.count()
+
+    def held_for_two_tries(source, target):
+        if next(calls) in (held_move, held_move + 1):
+            raise PermissionError(13, "in use by another process")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", held_for_two_tries)
+    export(tmp_path / "scanned", [2, 3, 4], "blue")
+    assert contents(tmp_path / "scanned") == contents(tmp_path / "calm")
 
 
 def test_a_locked_file_is_explained_and_kept(tmp_path, monkeypatch):

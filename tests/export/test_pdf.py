@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from helpers import names, pixels
+from helpers import bitmap, names, pixels
 from likeness import document, on_paper
 from PIL import Image
 from pypdf import PdfReader
@@ -52,7 +52,7 @@ def test_pictures_lose_nothing(tmp_path, mode):
     noise = np.random.default_rng(0).integers(0, 256, (2, 20, 30, len(mode)), np.uint8)
     files = [tmp_path / f"{k}.png" for k in range(2)]
     for file, array in zip(files, noise, strict=True):
-        file.write_bytes(png.encode(Image.fromarray(array), 144))
+        file.write_bytes(png.encode([bitmap(Image.fromarray(array))], 144))
     pdf.write(document(files, size=(30, 20)), tmp_path / "a.pdf")
     pages = PdfReader(tmp_path / "a.pdf").pages
     assert np.array_equal([pixels(page.images[0].image, mode) for page in pages], noise)

@@ -2,7 +2,7 @@ import io
 
 import numpy as np
 import pytest
-from helpers import pixels
+from helpers import bitmap, pixels
 from PIL import Image
 
 from sweeplib.export import png
@@ -12,7 +12,7 @@ from sweeplib.export import png
 def test_png_is_lossless(shape):
     array = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
     image = Image.fromarray(array)
-    data = png.encode(image, 144)
+    data = png.encode(bitmap(image).strips(), 144)
     Image.open(io.BytesIO(data)).verify()
     assert np.array_equal(pixels(io.BytesIO(data), image.mode), array)
 
@@ -20,10 +20,10 @@ def test_png_is_lossless(shape):
 def test_png_of_a_plain_frame_is_about_as_small_as_pillows():
     image, usual = Image.new("RGB", (1920, 1080), "grey"), io.BytesIO()
     image.save(usual, "PNG")
-    assert len(png.encode(image, 144)) < 1.5 * usual.tell()
+    assert len(png.encode(bitmap(image).strips(), 144)) < 1.5 * usual.tell()
 
 
 @pytest.mark.parametrize("dpi", [144, 300])
 def test_png_states_its_size_on_paper(dpi):
-    with Image.open(io.BytesIO(png.encode(Image.new("RGB", (2, 2)), dpi))) as image:
+    with Image.open(io.BytesIO(png.encode([bitmap(Image.new("RGB", (2, 2)))], dpi))) as image:
         assert image.info["dpi"] == pytest.approx((dpi, dpi), abs=0.02)

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 from decks import every_shape, export, of_kind, texts
-from helpers import SKETCHES, load_render_loop, write
+from helpers import SKETCHES, bitmap, load_render_loop, write
 from openxml_audit import OpenXmlValidator
 from PIL import Image
 from pptx import Presentation
@@ -149,7 +149,8 @@ def test_the_package_is_what_keynote_needs_and_always_the_same(tmp_path):
 def test_a_bitmap_is_one_picture_with_its_words(tmp_path, size, covers):
     with ExportWriter(tmp_path, "s", "pptx") as output:
         for number, color in enumerate(["red", "blue", "red"], 1):
-            output.add(number, Image.new("RGB", size, color), 144, Caption("T", "<alt>", "N"), 1)
+            picture = bitmap(Image.new("RGB", size, color))
+            output.add(number, picture, 144, Caption("T", "<alt>", "N"), 1)
         output.finish(numbered=True)
     assert_valid(tmp_path / "s.pptx")
     slides = Presentation(tmp_path / "s.pptx").slides
