@@ -9,6 +9,7 @@ from sweeplib.marking.exercise import Exercise
 from sweeplib.marking.starter import starter_text
 from sweeplib.runtime.catalog import PACKAGED_FOLDER, sketch_text
 from sweeplib.support.errors import InputError, in_japanese
+from sweeplib.support.files import write_whole
 
 FOR_STUDENTS = ("original", "minesweeper", "neighbors", "visits", "walkthrough", "game")
 
@@ -36,9 +37,7 @@ def copy_lesson_files(
 
 def _write_new_file(path: Path, text: str) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(text.encode())
+        write_whole(path, text.encode())
     except OSError as error:
         raise InputError(
             f"cannot write {path} ({error.strerror}): choose another folder.",

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from sweeplib.marking.result import MarkingResult
 from sweeplib.support.errors import InputError, in_japanese
+from sweeplib.support.files import write_whole
 from sweeplib.support.language import printable
 
 _FIRST_COLUMNS = "\ufefffile,verdict,mistake,message".encode()  # the BOM tells Excel it is UTF-8
@@ -53,19 +54,13 @@ def write(path: Path, rows: Iterable[MarksRow], lang: str) -> Path | None:
     data = _encode(rows, lang)
     check_target(path)
     kept = None
-    temporary = path.with_name(f".{path.name}.{os.getpid()}")
     with _explaining_write_errors(path):
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            temporary.write_bytes(data)
-            if _starts_with(path, _HEADER_OF_RELEASE_0_2):
-                from sweeplib.export.replace import name_to_keep
+        if _starts_with(path, _HEADER_OF_RELEASE_0_2):
+            from sweeplib.export.replace import name_to_keep
 
-                kept = path.rename(name_to_keep(path))
-            os.replace(temporary, path)
-        finally:
-            with suppress(OSError):
-                temporary.unlink()
+            kept = name_to_keep(path)
+            write_whole(kept, path.read_bytes())
+        write_whole(path, data)
     with suppress(OSError):  # without its checksum, the file is refused next time
         _checksum_file(data).parent.mkdir(parents=True, exist_ok=True)
         _checksum_file(data).touch()

@@ -5,12 +5,12 @@ user's cache. A spec is a package's name@version.
 """
 
 import hashlib
-import os
 import tomllib
 from contextlib import suppress
 from pathlib import Path
 
 from sweeplib.support.errors import InputError
+from sweeplib.support.files import write_whole
 
 Package = dict[str, bytes]  # its files, by name
 
@@ -87,8 +87,4 @@ def _write_to_cache(packages: dict[str, Package]) -> None:
     with suppress(OSError):
         for spec, files in packages.items():
             for name, data in files.items():
-                path = cache_folder() / spec / name
-                path.parent.mkdir(parents=True, exist_ok=True)
-                temporary = path.with_name(f"{path.name}.{os.getpid()}.part")
-                temporary.write_bytes(data)
-                temporary.replace(path)
+                write_whole(cache_folder() / spec / name, data)

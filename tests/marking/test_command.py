@@ -8,7 +8,6 @@ import pytest
 from helpers import ROOT, SKETCHES, names, write
 from solutions import MISTAKEN, PLAIN
 
-from sweeplib.marking import csv_report
 from sweeplib.marking.command import check
 from sweeplib.support.errors import InputError
 
@@ -192,7 +191,7 @@ def test_a_csv_that_excel_holds_open(folder, monkeypatch):
     def refuse(*_):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr(csv_report.os, "replace", refuse)
+    monkeypatch.setattr("os.replace", refuse)
     with pytest.raises(InputError, match="close it if Excel has it open"):
         check([folder], "en", folder / "marks.csv")
     assert names(folder) == ["a.py"]
