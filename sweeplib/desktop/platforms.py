@@ -1,4 +1,4 @@
-"""What Linux and macOS each need before a window can open."""
+"""What Linux, Windows and macOS each need before Java can start, or a window open."""
 
 import ctypes
 import locale
@@ -48,6 +48,21 @@ def prepare_linux() -> list[str]:
         if font_set and font_set[0] > 0:
             return []
     return [f"-Dsun.awt.fontconfig={Path(__file__).with_name('fontconfig.properties')}"]
+
+
+def prepare_windows(java_home: Path, has_window: bool) -> None:
+    """Do what java.exe and py5 each do when they start Java."""
+    # awt.dll needs this library, which a new Windows lacks. Java's own copy is found only if it
+    # has been loaded already. Should that fail, the system may still have one.
+    with suppress(OSError):
+        ctypes.CDLL(str(java_home / "bin" / "msvcp140.dll"))
+    if has_window:
+        # Windows lets a program bring its window to the front only after it has had some input,
+        # so send a key that does nothing. Without that the window still opens, perhaps behind.
+        with suppress(Exception):
+            from win32com.client import Dispatch
+
+            Dispatch("WScript.Shell").SendKeys("\0")
 
 
 def prepare_macos(icon: Path) -> None:

@@ -63,6 +63,7 @@ def test_a_screen_readers_setting_does_not_stop_the_window(window, tmp_path):
 def test_on_windows_no_option_for_java_holds_japanese(monkeypatch):
     folder = Path(r"C:\Users\山田\AppData\Local\Temp\scratch")
     monkeypatch.setenv("TMP", "")
+    monkeypatch.setenv("JAVA_HOME", "no-java")
     monkeypatch.setattr(java, "worker_folder", lambda: folder)
     monkeypatch.setattr(sys, "platform", "win32")
     assert "".join(java.options(headless=True)).isascii()
