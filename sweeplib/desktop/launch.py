@@ -121,8 +121,8 @@ def _fault_of(worker: WorkerResult, file: SketchFile, timeout: int | None) -> In
         return worker.status["fault"]
     if worker.exit_code and not worker.was_stopped:
         return InputError(
-            f"Python ended without warning (status {worker.exit_code}): did memory run out?",
-            f"Python が異常終了しました（コード {worker.exit_code}）。メモリ不足かもしれません。",
+            f"Python ended without warning (status {worker.exit_code}).",
+            f"Python が異常終了しました（コード {worker.exit_code}）。",
         )
     return None
 

@@ -26,6 +26,7 @@ from sweeplib.support.language import Message
 MEMORY_MB = 500  # that a student's code may use
 TEMPORARY_PREFIX = "sweeplib-scratch-"
 _JOB_FILE, _STATUS_FILE, _TRACEBACK_FILE = "job", "status", "traceback"
+_START_SCRIPT = Path(__file__).with_name("start_worker.py")
 _POLL_SECONDS = 0.05
 _SECONDS_IN_A_WEEK = 7 * 24 * 3600
 
@@ -53,9 +54,8 @@ def run_in_worker(
         folder = Path(name)
         (folder / _JOB_FILE).write_bytes(pickle.dumps(job))
         status: dict[str, Any] = {}
-        code = f"from {__name__} import worker_main; worker_main()"
-        # -P keeps a user's random.py in the current folder from shadowing Python's own.
-        command = [sys.executable, "-P", "-c", code, name, str(os.getpid())]
+        # -P keeps the modules beside the script from shadowing others of the same name.
+        command = [sys.executable, "-P", str(_START_SCRIPT), name, str(os.getpid())]
         with (
             (folder / _STATUS_FILE).open("w+b") as status_file,
             subprocess.Popen(command, **popen) as worker,

@@ -113,6 +113,7 @@ def test_a_late_step_is_drawn_alone(sweeplib, tmp_path):
         slow_case("9**9**9", "50, 50", ["--timeout=1"], "line 5: the sketch did not finish"),
         slow_case("sum(range(10**11))", "50, 50", ["--timeout=1", SVG], "line 5: the sketch did"),
         slow_case("input()", "50, 50", ["--format=pdf"], "line 5: input() waits"),
+        ("__import__('os')._exit(3)", "50, 50", [SVG], "ended without warning (status 3).\n"),
         ("__import__('os').abort()", "50, 50", [SVG], "ended without warning"),
         ("py5.load_pixels()", "50, 50", [SVG], "line 5: py5.load_pixels"),
         slow_case("pass", "50, 50, py5.P3D", [], "OpenGL"),

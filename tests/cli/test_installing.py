@@ -1,0 +1,59 @@
+"""Installations that differ from the one that the tests run in."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+
+import pytest
+from helpers import ROOT, SKETCHES, TIMEOUT, environment, names
+
+
+def install(version, site):
+    """Build the wheel, "standard" or "editable", and unpack it."""
+    command = [sys.executable, "-m", "hatchling", "build", "-t", f"wheel:{version}"]
+    subprocess.run([*command, "-d", site.parent], cwd=ROOT, check=True, timeout=TIMEOUT)
+    shutil.unpack_archive(next(site.parent.glob("*.whl")), site, "zip")
+    return site
+
+
+def run(folder, arguments, path, python=sys.executable):
+    command = [python, "-m", "sweeplib", *arguments.split()]
+    env = environment(PYTHONPATH=os.pathsep.join(map(str, path)))
+    subprocess.run(command, cwd=folder, env=env, check=True, timeout=TIMEOUT)
+
+
+@pytest.fixture
+def without_sweeplib(tmp_path):
+    """The options of `run` for a Python that has our dependencies, but cannot find sweeplib."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
+    python = tmp_path / "bare/bin/python"
+    (libraries := tmp_path / "libraries").mkdir()
+    for entry in os.scandir(sysconfig.get_path("purelib")):
+        if "sweeplib" not in entry.name:
+            (libraries / entry.name).symlink_to(entry.path)
+    return {"path": [libraries], "python": python}
+
+
+def test_a_built_wheel_carries_all_it_needs(tmp_path):
+    site = install("standard", tmp_path / "授業")
+    assert names(site / "sweeplib/sketches") == sorted(p.name for p in SKETCHES.glob("*.py"))
+    for arguments in "export shogi --format html", "init copy":
+        run(tmp_path, arguments, [site])
+    assert (tmp_path / "exports/shogi.html").is_file()
+    assert (tmp_path / "copy/my_loop.py").is_file()
+
+
+def test_an_editable_install_works_though_icloud_has_hidden_its_pth_file(
+    tmp_path, without_sweeplib
+):
+    """Python skips a hidden .pth file, as it does one in a folder of PYTHONPATH."""
+    without_sweeplib["path"].append(install("editable", tmp_path / "site"))
+    run(tmp_path, "export figure --format svg", **without_sweeplib)
+    assert names(tmp_path / "exports") == ["figure.svg"]
+
+
+def test_a_worker_finds_the_package_that_only_the_current_folder_holds(tmp_path, without_sweeplib):
+    run(ROOT, f"export figure --format svg --out {tmp_path / 'out'}", **without_sweeplib)
+    assert names(tmp_path / "out") == ["figure.svg"]
