@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 
 # These start a window, a browser, LibreOffice or Java, or on a new machine download the
 # playground's runtime. Any other slow test has the mark itself.
-SLOW_FIXTURES = {"display", "browser", "in_libreoffice", "drawn_by_real_py5", "runtime_folder"}
+SLOW_FIXTURES = {"display", "browser", "libreoffice", "drawn_by_real_py5", "runtime_folder"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -76,6 +76,21 @@ def display():
         pytest.skip("window tests need Xvfb and xdotool")
     with virtual_screen("1366x768") as name:
         yield name
+
+
+@pytest.fixture(scope="session")
+def libreoffice(tmp_path_factory):
+    """Convert files of one folder to another format, beside them. Returns the new files."""
+    if not (shutil.which("soffice") and shutil.which("pdftoppm")):
+        pytest.skip("needs LibreOffice and poppler")
+    profile = f"-env:UserInstallation={tmp_path_factory.mktemp('profile').as_uri()}"
+
+    def convert(kind, *paths):
+        command = ["soffice", profile, "--headless", "--convert-to", kind, *paths]
+        subprocess.run(command, cwd=paths[0].parent, check=True, timeout=2 * TIMEOUT)
+        return [path.with_suffix(f".{kind}") for path in paths]
+
+    return convert
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,21 +1,22 @@
-"""Read a board from text or CSV, and write one as text.
+"""Read a board from text, CSV or a workbook, and write one as text.
 
 Text that could be read in two ways is either refused with an `InputError`, or read in one way with
 a notice, which is a warning for the user. Both name the line.
 """
 
 from os import PathLike
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from sweeplib.boards import BOMB, Board
-from sweeplib.boardtext.files import read_text
+from sweeplib.boardtext.files import text_of
 from sweeplib.boardtext.headings import without_headings
 from sweeplib.boardtext.interpret import to_board, with_lone_mark_as_bomb
 from sweeplib.boardtext.lines import split_text
 from sweeplib.boardtext.notices import find_notices
+from sweeplib.boardtext.padding import without_padding
 from sweeplib.boardtext.refusals import check_readable
 from sweeplib.boardtext.titles import without_titles
-from sweeplib.support.errors import InputError
+from sweeplib.support.errors import InputError, unreadable
 from sweeplib.support.language import plural, translator
 
 
@@ -33,7 +34,7 @@ class Reading(NamedTuple):
 
 
 def read_board(path: str | PathLike[str]) -> Board:
-    """The board in a text or CSV file."""
+    """The board in a text file, a CSV file or a workbook."""
     return read(path).board
 
 
@@ -55,9 +56,26 @@ def format_board(board: Board) -> str:
 def read(path: str | PathLike[str]) -> Reading:
     """Like `read_board`, but returns the notices too."""
     try:
-        return parse(read_text(path), str(path))
+        with open(path, "rb") as file:
+            return read_stream(file, str(path))
+    except OSError as error:
+        raise in_file(unreadable(error), str(path)) from None
+
+
+def read_stream(stream: BinaryIO, place: str) -> Reading:
+    """Like `read`, for a file that is open."""
+    try:
+        text, sheet_notice = text_of(stream)
     except InputError as error:
-        raise in_file(error, str(path)) from None
+        raise in_file(error, place) from None
+    if not sheet_notice:
+        return parse(text, place)
+    try:
+        board, notices = parse(text, place)
+    except InputError as error:
+        en, ja = f"{error.en} ({sheet_notice.en})", f"{error.ja}（{sheet_notice.ja}）"
+        raise InputError(en, ja, place=place, line=error.line) from None
+    return Reading(board, [in_file(sheet_notice, place), *notices])
 
 
 def parse(text: str, place: str = "") -> Reading:
@@ -66,6 +84,7 @@ def parse(text: str, place: str = "") -> Reading:
         board_text = split_text(text)
         board_text = without_titles(board_text)
         board_text = without_headings(board_text)
+        board_text = without_padding(board_text)
         board_text = with_lone_mark_as_bomb(board_text)
         check_readable(board_text)
     except InputError as error:

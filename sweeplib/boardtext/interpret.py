@@ -76,7 +76,7 @@ def with_lone_mark_as_bomb(board_text: BoardText) -> BoardText:
     """
     contents = marks_in(board_text.rows)
     marks = contents - {"", "0"}
-    if "" not in contents or not _can_all_mean_bomb(marks):
+    if "" not in contents or not can_all_mean_bomb(marks):
         return board_text
     rows = [
         row._replace(cells=["*" if cell in marks else cell for cell in row.cells])
@@ -85,7 +85,7 @@ def with_lone_mark_as_bomb(board_text: BoardText) -> BoardText:
     return board_text._replace(rows=rows)
 
 
-def _can_all_mean_bomb(marks: set[str]) -> bool:
+def can_all_mean_bomb(marks: set[str]) -> bool:
     if marks == {"1"}:
         return True
     # Beside ●, which is always a bomb, ○ is an empty cell.

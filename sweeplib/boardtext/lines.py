@@ -16,7 +16,7 @@ TOO_LARGE = Message(
 )
 # Loose limits, with room for titles and headings. The exact size is checked in refusals.py.
 _MAX_LINE_LENGTH = 20 * MAX_SIDE
-_MAX_LINES = MAX_SIDE + 20
+MAX_LINES = MAX_SIDE + 20
 
 # What NFKC normalisation leaves: dashes, the Japanese comma and invisible characters.
 _REPLACEMENTS = str.maketrans(
@@ -39,8 +39,8 @@ class TextLine(NamedTuple):
 class BoardText(NamedTuple):
     """A board file while it is being read.
 
-    `rows` starts as all the lines that are not blank. Titles, a size line and headings are then
-    taken out of it, and the later fields record what was found.
+    `rows` starts as all the lines that are not blank. Titles, a size line, headings and padding
+    are then taken out of it, and the later fields record what was found.
     """
 
     all_lines: list[str]  # blank ones too
@@ -51,11 +51,13 @@ class BoardText(NamedTuple):
     has_column_headings: bool = False
     has_row_headings: bool = False
     doubtful_headings: TextLine | None = None  # where headings start that could also be cells
+    has_padding: bool = False  # blank rows or columns around the board
+    left_padding: int = 0  # the number of blank columns before the board
 
     @property
     def first_column_number(self) -> int:
         """The column of the file, counted from 1, that holds the board's first column."""
-        return 2 if self.has_row_headings else 1
+        return self.left_padding + (2 if self.has_row_headings else 1)
 
 
 def split_text(text: str) -> BoardText:
@@ -66,7 +68,7 @@ def split_text(text: str) -> BoardText:
     rows: list[TextLine] = []
     for number, line in enumerate(lines, 1):
         if line.strip() or (separator and separator in line):  # tabs alone are a row of blanks
-            if len(line) > _MAX_LINE_LENGTH or len(rows) > _MAX_LINES:
+            if len(line) > _MAX_LINE_LENGTH or len(rows) > MAX_LINES:
                 raise InputError(*TOO_LARGE, line=number)
             rows.append(TextLine(number, line, split_cells(line, separator)))
     return BoardText(lines, separator, rows)

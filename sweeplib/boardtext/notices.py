@@ -6,6 +6,7 @@ from itertools import pairwise
 from sweeplib.boardtext.interpret import find_mixed_marks, marks_in, miscounted_cells
 from sweeplib.boardtext.lines import BoardText, TextLine
 from sweeplib.boardtext.marks import BLANKS, BOMBS, COUNTS
+from sweeplib.boardtext.titles import underline_mark
 from sweeplib.support.errors import InputError
 
 
@@ -16,8 +17,10 @@ def find_notices(board_text: BoardText) -> Iterator[InputError]:
     if not (board_text.size_line or board_text.has_row_headings):
         yield from _blank_row_notices(board_text)
         yield from _skipped_line_notices(rows)
+        yield from _underline_notices(board_text)
     if not (board_text.size_line or board_text.has_column_headings):
         yield from _blank_column_notices(rows)
+    yield from _padding_notices(board_text)
     yield from _heading_notices(board_text)
     marks = marks_in(rows)
     yield from _mixed_mark_notices(rows, marks)
@@ -32,6 +35,25 @@ def _blank_column_notices(rows: list[TextLine]) -> Iterator[InputError]:
             "if they are only padding, delete the separator at the end of each row.",
             "どの行も最後のマスが空ですが、盤面の最後の列として読みました。"
             "ただの余白なら、各行の終わりの区切りを消してください。",
+        )
+
+
+def _padding_notices(board_text: BoardText) -> Iterator[InputError]:
+    if board_text.has_padding and not board_text.size_line:
+        yield board_text.rows[0].error(
+            "the board starts here, and the blank cells around it were left out as padding: "
+            "if they are part of the board, fill them in like the others.",
+            "盤面はここからで、周りの空のマスは余白として除きました。"
+            "盤面の一部なら、ほかのマスと同じように埋めてください。",
+        )
+
+
+def _underline_notices(board_text: BoardText) -> Iterator[InputError]:
+    first = board_text.rows[0]
+    if board_text.has_title and not board_text.has_column_headings and underline_mark(first):
+        yield first.error(
+            "this line was read as the board's first row: if it underlines the title, delete it.",
+            "この行を、盤面の最初の行として読みました。タイトルの下線なら消してください。",
         )
 
 

@@ -4,6 +4,7 @@ from sweeplib.boards import MAX_SIDE
 from sweeplib.boardtext.interpret import find_mixed_marks, marks_in
 from sweeplib.boardtext.lines import TOO_LARGE, BoardText, TextLine
 from sweeplib.boardtext.marks import BOMBS, COUNTS, MARKS
+from sweeplib.boardtext.padding import columns_of, has_written_empty_cells
 from sweeplib.boardtext.titles import stated_size
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import plural
@@ -74,22 +75,16 @@ def _check_row(row: TextLine, first: TextLine, first_column_number: int) -> None
 
 
 def _check_blanks_are_cells(board_text: BoardText) -> None:
-    """Refuse a wholly blank row or column where empty cells are written out: it may be padding."""
+    """Refuse a blank row or column inside a board whose empty cells are written out."""
     rows = board_text.rows
-    blank_rows = [row for row in rows if not any(row.cells)]
-    filled_rows = [row.cells for row in rows if any(row.cells)]
-    columns = list(zip(*filled_rows, strict=True))
-    written: set[str] = set()  # what the cells hold, outside the blank rows and columns
-    for column in columns:
-        if any(column):
-            written.update(column)
-    if "" in written or written <= BOMBS:
+    if not has_written_empty_cells(rows):
         return
-    en = "could be padding or part of the board: delete it, or fill in its cells like the others."
+    en = "could be a gap or part of the board: delete it, or fill in its cells like the others."
     ja = "余白なのか盤面の一部なのか分かりません。消すか、ほかのマスと同じように埋めてください。"
+    blank_rows = [row for row in rows if not any(row.cells)]
     if blank_rows and not board_text.has_row_headings:
         raise blank_rows[0].error(f"this blank row {en}", f"この空の行が、{ja}")
-    for number, column in enumerate(columns, board_text.first_column_number):
+    for number, column in enumerate(columns_of(rows), board_text.first_column_number):
         if not any(column) and not board_text.has_column_headings:
             raise rows[0].error(
                 f"column {number} is blank in every row, and {en}",

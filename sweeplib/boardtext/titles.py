@@ -1,16 +1,17 @@
-"""Find and remove what may stand above a board: titles, comments and a line that gives its size."""
+"""Find and remove what may stand above a board: titles, underlines, comments and its size."""
 
 import re
 
 from sweeplib.boardtext.interpret import has_right_counts, marks_in
 from sweeplib.boardtext.lines import BoardText, TextLine
-from sweeplib.boardtext.marks import BOMBS, COUNTS, MARKS
+from sweeplib.boardtext.marks import BLANKS, BOMBS, COUNTS, MARKS
 from sweeplib.support.errors import InputError, brief
 
 _BOARD_ONLY_MARKS = MARKS - {*"xbmo0-"} - COUNTS  # marks that no title is likely to hold
 _SIZE = re.compile(r"(\d{1,9})(?:\s*[x×,;]\s*|\s+)(\d{1,9})[\s,;]*", re.IGNORECASE)  # 3 4, 3x4
 _WORD = re.compile(r"[^\W\d_]{2,}")  # two or more letters
 _COMMENT_START = re.compile(r"\s*#+ +[^\W\d_]")  # hashes, a space and a letter
+_UNDERLINE = re.compile(r'\s*"?([-_=~*#─━ー])\1{2,}"?[\s,;]*')  # one mark, three times or more
 
 
 def without_titles(board_text: BoardText) -> BoardText:
@@ -22,7 +23,7 @@ def without_titles(board_text: BoardText) -> BoardText:
             board_text = board_text._replace(size_line=line)
         elif _is_comment(line) or _is_title(line, len(lines[-1].cells), board_text.separator):
             board_text = board_text._replace(has_title=True)
-        else:
+        elif not _is_underline(line, lines[i + 1 :], board_text):
             return board_text._replace(rows=lines[i:])
     raise InputError(
         "there is no board here: write one row per line, like ..* (* is a bomb).",
@@ -34,6 +35,23 @@ def stated_size(line: TextLine) -> tuple[int, int] | None:
     """(h, w) if the line holds two numbers and nothing else, such as "3 4" or "3x4"."""
     match = _SIZE.fullmatch(line.text.strip().replace('"', ""))
     return (int(match[1]), int(match[2])) if match else None
+
+
+def underline_mark(line: TextLine) -> str:
+    """The character that the line repeats, if it looks like an underline. Otherwise ""."""
+    match = _UNDERLINE.fullmatch(line.text)
+    return match[1] if match else ""
+
+
+def _is_underline(line: TextLine, below: list[TextLine], found_above: BoardText) -> bool:
+    """Whether the line underlines a title, and is unlike the rows of the board below it."""
+    mark = underline_mark(line)
+    if not mark or not found_above.has_title or found_above.size_line:
+        return False
+    if mark not in MARKS or found_above.separator:
+        return True
+    marks_below = marks_in(below)
+    return mark in BLANKS and mark not in marks_below and not marks_below <= BOMBS
 
 
 def _has_word(line: TextLine) -> bool:

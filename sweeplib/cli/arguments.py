@@ -126,7 +126,10 @@ def _add_count_options(parser: ArgumentParser, t: Translate) -> None:
     parser.add_argument(
         "file",
         metavar="FILE",
-        help=t("text or CSV; - for standard input", "テキストか CSV（- は標準入力）"),
+        help=t(
+            "text, CSV, .xlsx or .ods; - for standard input",
+            "テキスト、CSV、.xlsx、.ods（- は標準入力）",
+        ),
     )
     parser.add_argument(
         "--directions", type=int, choices=(4, 8), default=8, help=t("default: 8", "省略すると 8")
@@ -183,7 +186,10 @@ def _add_board_and_out(parser: ArgumentParser, t: Translate) -> None:
         "--board",
         metavar="FILE",
         type=Path,
-        help=t("take h, w and bombs from text or CSV", "盤面をファイルから読む"),
+        help=t(
+            "take h, w and bombs from text, CSV, .xlsx or .ods",
+            "盤面をテキスト、CSV、.xlsx、.ods から読む",
+        ),
     )
     parser.add_argument(
         "--out",

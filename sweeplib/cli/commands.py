@@ -3,7 +3,6 @@
 A subcommand imports what it needs when it runs, so that the quick ones stay quick.
 """
 
-import os
 import re
 import sys
 from argparse import Namespace
@@ -44,8 +43,6 @@ def main(argv: list[str] | None = None) -> NoReturn:
         exit_status = 1
     except KeyboardInterrupt:
         exit_status = 130
-    except BrokenPipeError:  # as in `sweeplib list | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(exit_status)
 
 
@@ -175,12 +172,11 @@ def _init(args: Namespace) -> int:
 
 def _count(args: Namespace) -> int:
     from sweeplib import boardtext
-    from sweeplib.boardtext.files import read_stream
     from sweeplib.counting import count_bombs
 
     if args.file == "-":
         place = translator(args.language)("standard input", "標準入力")
-        reading = boardtext.parse(read_stream(sys.stdin.buffer), place)
+        reading = boardtext.read_stream(sys.stdin.buffer, place)
     else:
         reading = boardtext.read(args.file)
     for notice in reading.notices:

@@ -44,6 +44,10 @@ def test_headings_on_either_side_or_both(top, left, h, w, seed, data):
         ",1列目,2列目,3列目\n1行目,,,\n2行目,,,○\n3行目,○,,",
         "\t1列目\t2列目\t3列目\n1行目\t\t\t\n2行目\t\t\t○\n3行目\t○\t\t",
         ",ア,イ,ウ\n1,,,\n2,,,x\n3,x,,",
+        ",A,B,C\n3,,,\n2,,,x\n1,x,,",
+        ",0,1,2\n2,,,\n1,,,x\n0,x,,",
+        "  a b c\n3 . . .\n2 . . *\n1 * . .",
+        "  3 2 1\n一 ・ ・ ・\n二 ・ ・ ●\n三 ● ・ ・",
         "  012\n0 ...\n1 ..*\n2 *..",
         "1: . . .\n2: . . *\n3: * . .",
         "0 1 2 3\n1 . . .\n2 . . *\n3 * . .",
@@ -55,6 +59,24 @@ def test_headings_on_either_side_or_both(top, left, h, w, seed, data):
 )
 def test_ways_to_write_headings(text):
     assert parse(text) == (LESSON, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (",A,B,C\n1,,,\n2,,,x\n4,x,,", "line 4: this row's heading, '4',"),
+        (",1,2,3\n1,,,\n2,,,x\n2,x,,", "line 4: this row's heading, '2',"),
+        (",A,B,C\n1,,,\n,,,x\n3,x,,", "line 3: this row's heading, '',"),
+        (",A,B,C\n8,,,\n2,,,x\n1,x,,", "line 2: this row's heading, '8',"),
+        (",A,B,C\ntop,,,\nmiddle,,,x\nbottom,x,,", "line 2: this row's heading, 'top',"),
+        ("  A B C\n1 . . .\n3 . . *\n3 * . .", "line 3: this row's heading, '3',"),
+        (",A,B,C\n1,,\n2,,,x\n3,x,,", "line 2: this row has 2 cells but there are 3 column"),
+        ("0 1 2\n0 0 0 *\n0 0 0 0", "line 2: this row has 4 cells but the row on line 1"),
+    ],
+)
+def test_a_fault_below_right_column_headings_is_named(text, words):
+    with pytest.raises(ValueError, match=words):
+        parse(text)
 
 
 @pytest.mark.parametrize("directions", [4, 8])

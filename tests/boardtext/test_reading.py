@@ -26,6 +26,11 @@ SPELLINGS = [
     "Room 101\n3x3\n---\n--#\n#--\n",
     "3 3\n. . .\n. . *\n* . .\n",
     "3,3,\n,,\n,,*\n*,,\n",
+    "Board\n---\n...\n..*\n*..",
+    "Board\n=====\n3 3\n---\n--*\n*--",
+    "盤面\n＿＿＿＿\n0 0 0\n0 0 *\n* 0 0",
+    "Board,,\n-----,,\n,,\n,,*\n*,,",
+    "Board\n3 3\n---\n..*\n*..",
 ]
 
 
@@ -59,8 +64,10 @@ def test_encodings(tmp_path, encoding):
         ("   \n  *\n*  ", "line 1.*space"),
         (" * * ", "line 1.*space"),
         ("*\n\n*", "line 2.*blank line"),
-        (",,\n0,0,*\n*,0,0", "line 1.*blank row"),
-        ("0,0,\n0,*,", "line 1: column 3 is blank"),
+        ("0,0,*\n,,\n*,0,0", "line 2.*blank row"),
+        (",0,,0\n,0,,*", "line 1: column 3 is blank"),
+        (",,,\n,0,0,\n,?,*,", r"line 3: '\?' in column 2"),
+        (",,,\n,0,0,\n,0,1,", "line 3.*no bombs"),
         ("free,free,bomb\nbomb,bomb,bomb", "line 1: 'free'"),
         ("..*  top row\n...\n*..", "line 1"),
         ("0 0 -1 first\n0 0 0\n-1 0 0", "line 1"),
@@ -87,7 +94,7 @@ def test_doubt_is_refused_with_its_line(text, words):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (b"PK\x03\x04rest", "CSV"),
+        (b"PK\x03\x04rest", "cannot be read as a workbook"),
         (b"\0\0\0\0\xff", "not a text file"),
         (b"." * 10_000_001, "10 MB"),
     ],
@@ -107,6 +114,16 @@ def test_printed_counts_read_back(h, w, share, seed):
         assert parse_board(text) == board
     except ValueError as error:
         assert text.startswith(f"{h - 1} {w}\n"), error  # reads as a size line too
+
+
+@given(st.integers(3, 5), st.integers(3, 5), st.integers(0, 99), st.data())
+def test_padding_changes_no_board(h, w, seed, data):
+    board = make_board(h, w, random_bombs(h, w, h * w // 3, seed))
+    top, bottom, left, right = (data.draw(st.integers(0, 2)) for _ in range(4))
+    counts = format_board(count_bombs(board)).replace(" ", ",").split()
+    blank = "," * (left + w + right - 1)
+    lines = [blank] * top + ["," * left + row + "," * right for row in counts] + [blank] * bottom
+    assert parse_board("\n".join(lines)) == board
 
 
 @given(st.text('.*0 12,;\t\n"xa-'))

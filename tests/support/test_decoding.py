@@ -1,14 +1,16 @@
 """A board, a sketch and a handed-in file are decoded alike."""
 
+import io
+
 import pytest
 
-from sweeplib.boardtext.files import read_text
+from sweeplib.boardtext.files import text_of
 from sweeplib.student_code.submission import read_submission
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import read_line, read_source
 
 READERS = {
-    "board": read_text,
+    "board": lambda path: text_of(io.BytesIO(path.read_bytes())).text,
     "sketch": lambda path: read_source(path).text,
     "submission": lambda path: read_submission(path).text,
 }

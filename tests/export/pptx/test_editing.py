@@ -2,7 +2,6 @@
 
 import copy
 import re
-import shutil
 import subprocess
 import zipfile
 
@@ -35,10 +34,8 @@ def another_theme(path):
 
 
 @pytest.fixture(scope="module")
-def in_libreoffice(tmp_path_factory):
+def in_libreoffice(tmp_path_factory, libreoffice):
     """The folder of the lesson, an edited copy and another deck, each as a PDF too."""
-    if not (shutil.which("soffice") and shutil.which("pdftoppm")):
-        pytest.skip("needs LibreOffice and poppler")
     folder = tmp_path_factory.mktemp("decks")
     deck = Presentation(export(folder, "lesson", most=6))
     first = deck.slides[0]
@@ -60,10 +57,7 @@ def in_libreoffice(tmp_path_factory):
         deck.slides.element.remove(entry)
     deck.save(folder / "edited.pptx")
 
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "pdf"]
-    names = ["lesson.pptx", "edited.pptx", "other.pptx"]
-    subprocess.run([*command, *names], cwd=folder, check=True, timeout=2 * TIMEOUT)
+    libreoffice("pdf", *(folder / f"{name}.pptx" for name in ("lesson", "edited", "other")))
     return folder
 
 
