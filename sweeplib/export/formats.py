@@ -16,6 +16,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from sweeplib.support.errors import InputError
+from sweeplib.support.language import Message
 
 
 class Format(NamedTuple):
@@ -53,18 +54,25 @@ _TABLE = [
     Format("html"),
 ]
 FORMATS = {each.name: each for each in _TABLE}
+MOST_FRAMES = max(each.most_frames for each in _TABLE)
 
 
-def check_frame_count(count: int, format_name: str = "png", pixels_per_frame: int = 1) -> None:
+def check_frame_count(count: int, format_name: str, pixels_per_frame: int) -> None:
     """Refuse more frames than an export of that format can hold."""
     file_format = FORMATS[format_name]
     limit = file_format.most_frames
     if file_format.most_pixels:
         limit = min(limit, file_format.most_pixels // pixels_per_frame)
     if count > limit:
-        raise InputError(
-            f"{count:,} frames are more than the {limit:,} that this {format_name} export holds: "
-            "choose some with --frames, like --frames 1-60,last.",
-            f"{count:,} 枚は多すぎます。この {format_name} に書き出せるのは {limit:,} 枚までです。"
-            "--frames 1-60,last のように --frames で選んでください。",
+        raise too_many_frames(
+            count, limit, Message(f"this {format_name} export", f"この {format_name} に")
         )
+
+
+def too_many_frames(count: int, limit: int, export: Message) -> InputError:
+    return InputError(
+        f"{count:,} frames are more than the {limit:,} that {export.en} holds: "
+        "choose some with --frames, like --frames 1-60,last.",
+        f"{count:,} 枚は多すぎます。{export.ja}書き出せるのは {limit:,} 枚までです。"
+        "--frames 1-60,last のように --frames で選んでください。",
+    )

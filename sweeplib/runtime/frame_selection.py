@@ -4,8 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from sweeplib.export.formats import check_frame_count
+from sweeplib.export.formats import MOST_FRAMES, too_many_frames
 from sweeplib.support.errors import InputError, brief
+from sweeplib.support.language import Message
 
 LAST = -1  # stands for the last frame, whose number may not be known yet
 _SPAN = re.compile(r"(?P<first>[1-9]\d{0,8}|last)(?:-(?P<end>[1-9]\d{0,8}|last))?")
@@ -50,10 +51,16 @@ class FrameSelection(NamedTuple):
                     f"there is no frame {max(first, end)}: this sketch has frames 1 to {last}.",
                     f"{max(first, end)} コマ目はありません。全部で {last} コマです。",
                 )
-            check_frame_count(end - first + 1)
+            _check_count(end - first + 1)
             numbers.update(range(first, end + 1))
-            check_frame_count(len(numbers))
+            _check_count(len(numbers))
         return sorted(numbers)
+
+
+def _check_count(count: int) -> None:
+    """The format is not known here. Its own limit, which may be lower, is checked later."""
+    if count > MOST_FRAMES:
+        raise too_many_frames(count, MOST_FRAMES, Message("one export", "一度に"))
 
 
 def parse_frames(text: str) -> FrameSelection:

@@ -1,5 +1,6 @@
 """The terminal: its language and encoding, Ctrl-C, and how errors and progress are printed."""
 
+import errno
 import io
 import math
 import os
@@ -10,6 +11,7 @@ import sys
 import time
 import unicodedata
 from contextlib import suppress
+from typing import Any, TextIO
 
 from sweeplib.support.language import printable, translator
 
@@ -38,11 +40,33 @@ def _locale_name() -> str:
 
 
 def prepare_terminal() -> None:
-    """Make printing ★ and Japanese safe in any locale."""
+    """Make printing safe: of ★ and Japanese in any locale, and into a pipe that gets closed."""
+    for name in "stdout", "stderr":
+        stream = getattr(sys, name)  # None in a program with no console
+        if stream and stream is getattr(sys, f"__{name}__") and not stream.isatty():
+            setattr(sys, name, _surviving_a_closed_pipe(stream))
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             encoding = "utf-8" if stream.encoding == "ascii" else stream.encoding
             stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
+
+
+def _surviving_a_closed_pipe(stream: TextIO) -> TextIO:
+    stream.flush()
+    output = _RedirectedOutput(stream.fileno(), "w", closefd=False)
+    return io.TextIOWrapper(io.BufferedWriter(output), stream.encoding)
+
+
+class _RedirectedOutput(io.FileIO):
+    """Once nothing reads it, as after `| head`, the text is dropped and the work goes on."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
+                return len(data)
+            raise
 
 
 def handle_interrupts() -> None:

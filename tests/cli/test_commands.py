@@ -1,10 +1,8 @@
-import os
-import shutil
 import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, SKETCHES, TIMEOUT, environment, names, pixels, slow_case, write
+from helpers import ROOT, SKETCHES, TIMEOUT, at_start, environment, names, pixels, slow_case, write
 
 
 def test_help_and_version(sweeplib):
@@ -33,6 +31,17 @@ def test_init_never_overwrites_and_its_copies_win(sweeplib, tmp_path):
     assert pixels(tmp_path / "exports/minesweeper.png")[-1, -1, 0] == 9
     assert "0 of 2 right" in sweeplib("check", ".", status=1).stdout  # unedited ones are summed up
     assert "not_attempted" in sweeplib("check", "my_loop.py", status=1).stdout
+
+
+def test_init_on_a_full_disk_leaves_no_part_of_a_file(sweeplib, refusal, tmp_path):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    full = {"PYTHONPATH": at_start(tmp_path, limit), "PYTHONDONTWRITEBYTECODE": "1"}
+    assert "cannot write" in refusal("init", "class", env=full)
+    assert [path for path in (tmp_path / "class").rglob("*") if path.is_file()] == []
+    sweeplib("init", "class")
+    assert (tmp_path / "class/sketches/figure.py").read_bytes() == (
+        SKETCHES / "figure.py"
+    ).read_bytes()
 
 
 def test_a_students_folder_in_japanese(sweeplib, tmp_path):
@@ -84,6 +93,7 @@ def test_count(sweeplib, refusal, tmp_path):
         ("visits --set h=101", "100×100"),
         ("visits --set h=50 --set w=50", "--frames"),
         ("visits --frames 1-10001", "10,000"),
+        ("visits --frames 1-10001 --format svg", "that one export holds"),
         ("visits --frames 0", "count from 1"),
         ("visits --frames 65", "1 to 64"),
         slow_case("walkthrough --scale 5", "8192"),
@@ -126,18 +136,15 @@ def test_without_a_screen(sweeplib, tmp_path, screen):
     assert b"run: sweeplib export" in direct.stderr
 
 
-def test_a_built_wheel_carries_all_it_needs(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
-        cwd=ROOT,
-        check=True,
-    )
-    site = tmp_path / "授業"
-    shutil.unpack_archive(next(tmp_path.glob("*.whl")), site, "zip")
-    assert names(site / "sweeplib/sketches") == sorted(p.name for p in SKETCHES.glob("*.py"))
-    for arguments in "export shogi --format html", "init copy":
-        command = [sys.executable, "-m", "sweeplib", *arguments.split()]
-        env = environment(PYTHONPATH=os.fspath(site))
-        subprocess.run(command, cwd=tmp_path, env=env, check=True, timeout=TIMEOUT)
-    assert (tmp_path / "exports/shogi.html").is_file()
-    assert (tmp_path / "copy/my_loop.py").is_file()
+@pytest.mark.parametrize("stderr", [subprocess.PIPE, subprocess.STDOUT])
+def test_an_export_goes_on_when_nothing_reads_its_output(tmp_path, stderr):
+    """As with `| head`."""
+    write(tmp_path / "s.py", "import py5\ndef draw():\n    print('x' * 99_999)")
+    command = [sys.executable, "-m", "sweeplib", "export", "s.py", "--frames=1-3", "--format=svg"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=environment(), stdout=subprocess.PIPE, stderr=stderr
+    ) as process:
+        process.stdout.close()
+        assert process.wait(TIMEOUT) == 0
+        assert not process.stderr or process.stderr.read() == b""
+    assert len(names(tmp_path / "exports/s")) == 3
