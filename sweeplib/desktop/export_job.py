@@ -1,5 +1,6 @@
 """`sweeplib export`, in a worker process: run a sketch without a screen and save its frames."""
 
+import re
 from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from sweeplib.desktop import missing_glyphs
 from sweeplib.desktop.reload import reload_and_report
 from sweeplib.export.formats import FORMATS, check_frame_count
 from sweeplib.player import SLIDE_DPI, key_hints
@@ -16,9 +18,10 @@ from sweeplib.runtime.loaded_sketch import LoadedSketch
 from sweeplib.runtime.py5_hooks import SketchSize
 from sweeplib.runtime.render_loop import RenderLoop, Surface
 from sweeplib.runtime.sketch_file import SketchFile
+from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
-from sweeplib.support.terminal import show_progress
+from sweeplib.support.terminal import print_error, show_progress
 from sweeplib.support.workers import send_status, time_limit
 
 
@@ -57,6 +60,8 @@ class ExportJob:
             else:
                 print(event)
         send_status(saved=True)
+        if notice := missing_glyphs.notice():
+            print_error(notice.at(str(self.file.path)).sentence(self.file.language))
         player = loop.sketch.player
         if player and player.fault:  # the steps up to it have been saved
             raise player.fault
@@ -79,6 +84,8 @@ class ExportJob:
                 done += 1  # not enumerate, which would keep the picture in memory
                 check_frame_count(max(done, total), self.file_format, pixels)
                 writer.add(frame.number, frame.picture, dpi, frame.caption, frame.group)
+                if self.file_format == "pdf" and isinstance(frame.picture, Scene):
+                    missing_glyphs.add_from_scene(frame.picture)
                 del frame  # free a large picture before the next is drawn
                 yield Progress(done, total)
             is_deck = bool(player and player.is_deck)
@@ -131,7 +138,7 @@ class ExportJob:
         """NumPy takes too long to import for every sketch."""
         for path in self.file.path, *self.file.path.parent.glob("*.py"):
             with suppress(OSError):
-                if b"numpy" in path.read_bytes():
+                if re.search(rb"numpy|\bnp\.", path.read_bytes()):
                     import_module("numpy").random.seed(0)
 
     def _check_options(self) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 
 import py5
 
-from sweeplib.desktop import viewport
+from sweeplib.desktop import missing_glyphs, viewport
 from sweeplib.desktop.applet import applet, has_events, is_resizing, prepare_py5, set_smoothing
 from sweeplib.desktop.close_timer import create_close_timer
 from sweeplib.desktop.reload import reload_and_report
@@ -60,6 +60,7 @@ class Window:
         self._ticked_at = 0.0
         self._drawn_at = 0.0
         self._is_idle = False  # there will be nothing to draw until a save or an event
+        self._has_reported_glyphs = False  # since the last load
         prepare_py5()
         set_py5_names(reset_matrix=viewport.reset_matrix)
         if not state.is_reopened:
@@ -173,6 +174,8 @@ class Window:
         self._watch_files()  # before reading, so that no save is missed
         reload_and_report(self._file)
         self._watch_files()  # the new text may name other files
+        missing_glyphs.forget()
+        self._has_reported_glyphs = False
         sketch = LoadedSketch(self._file)
         if self._is_open:
             self._adapt_open_window(sketch)
@@ -253,12 +256,19 @@ class Window:
         applet.frameCount = player.number if player else self._frames_drawn
         viewport.enter_viewport(sketch)
         sketch.draw()
+        self._report_missing_glyphs()
         if player:
             self._state.update(step=player.index)
             py5.window_title(f"{self._file.name} {player.counter}")
         if status_line := self._keys.status_line(player):
             viewport.leave_viewport()
             draw_strip(viewport.window_box(), status_line)
+
+    def _report_missing_glyphs(self) -> None:
+        if not self._has_reported_glyphs and (notice := missing_glyphs.notice()):
+            self._has_reported_glyphs = True
+            self._file.notices.append(notice.at(str(self._file.path)))
+            print_error(notice.sentence(self._file.language))
 
     def _show_fault(self) -> None:
         fault, box, lang = self._fault, viewport.window_box(), self._file.language

@@ -70,6 +70,8 @@ class WindowKeys:
             return self._message
         if self._file.notices and not self._hides_notices:
             notice, lang = self._file.notices[0], self._file.language
+            if not notice.line:
+                return notice.words(lang)
             where = translator(lang)(f"Line {notice.line}", f"{notice.line} 行目")
             return f"{where}: {notice.words(lang)}"
         if player and now < self._hints_until:
