@@ -31,6 +31,27 @@ INPUT_EVENTS = [
     "mouse_exited",
 ]
 
+# py5 runs an imported-mode sketch among its own globals, so the sketch can use what py5 imports.
+_IMPORTED_BY_PY5 = {
+    "Path": "from pathlib import Path",
+    "BytesIO": "from io import BytesIO",
+    "Image": "from PIL import Image",
+    "np": "import numpy as np",
+    "npt": "import numpy.typing as npt",
+    "importlib": "import importlib.metadata",
+    "jpype": "import jpype",
+    "py5_tools": "import py5_tools",
+    **{name: f"import {name}" for name in ("inspect", "os", "platform", "sys", "warnings")},
+    **{
+        name: f"from typing import {name}"
+        for name in ("Any", "Callable", "ContextManager", "Sequence", "Union", "overload")
+    },
+    **{
+        name: f"from jpype import {name}"
+        for name in ("JArray", "JChar", "JFloat", "JInt", "JString")
+    },
+}
+
 
 class CompiledSketch(NamedTuple):
     code: CodeType
@@ -67,6 +88,9 @@ def compile_sketch(tree: ast.Module, filename: str) -> CompiledSketch:
         py5 = sys.modules["py5"]
         for name in dynamic_variables:
             sketch_globals[name] = partial(getattr, py5, name)
+        if not (imports_py5 or from_py5):
+            for name in free_names.intersection(_IMPORTED_BY_PY5):
+                exec(_IMPORTED_BY_PY5[name], sketch_globals)
         if "pixels" in free_names:
             sketch_globals["pixels"] = py5.pixels
 

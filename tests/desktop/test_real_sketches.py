@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import pixels, wait_for, write
+from helpers import pixels, slow_case, wait_for, write
 from xwindow import RED, corner_is
 
 BODY = "background(0, green, 0); no_stroke(); rect(width / 2, 0, frame_count + 9, height)"
@@ -42,6 +42,16 @@ def test_a_module_in_imported_mode(sweeplib, refusal, tmp_path):
     assert "#008000" in (tmp_path / "exports/s.svg").read_text(encoding="utf-8").lower()
     write(tmp_path / "helper.py", helper.format("widht"))
     assert "helper.py, line 4: NameError" in refusal("export", "s.py")
+
+
+@pytest.mark.parametrize("file_format", [slow_case("png"), "svg"])
+def test_imported_mode_has_the_names_that_py5_imports(sweeplib, refusal, tmp_path, file_format):
+    text = "def setup():\n print(Path(__file__).stem, os.curdir, np.arange(3).sum())"
+    export = "export", "s.py", "--format", file_format
+    write(tmp_path / "s.py", text)
+    assert sweeplib(*export).stdout.startswith("s . 3\n")
+    write(tmp_path / "s.py", f"import py5\n{text}")
+    assert "NameError" in refusal(*export)
 
 
 def test_each_mode_follows_saves(window, tmp_path):

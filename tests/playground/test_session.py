@@ -39,6 +39,10 @@ def test_no_message_names_a_command(ask, code, lang):
     assert message.endswith("." if lang == "en" else "。")
 
 
+def test_imported_mode_has_path(ask):
+    assert ">a</text>" in ask("run", "def setup():\n text(Path(__file__).stem, 9, 9)")["svg"]
+
+
 def test_a_frame_holds_only_what_was_drawn_since_the_last(ask):
     code = """import py5
 def draw():

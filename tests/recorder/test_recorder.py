@@ -7,6 +7,7 @@ import pytest
 
 from sweeplib.drawing.current_py5 import font, group
 from sweeplib.recorder import drawing_state
+from sweeplib.recorder.calls import maths
 from sweeplib.recorder.recorder import install_recorder
 from sweeplib.recorder.unsupported import (
     UNSUPPORTED_VARIABLES,
@@ -46,6 +47,23 @@ def test_every_name_of_py5_is_recorded_or_refused(py5):
     real = runpy.run_path(str(reference))
     assert sorted(py5.__all__) == sorted(n for n in real["PY5_ALL_STR"] if n[0] != "_")
     assert set(real["PY5_DYNAMIC_VARIABLES"]) <= {*vars(py5), *UNSUPPORTED_VARIABLES}
+
+
+def test_maths_takes_keywords_by_py5s_names(py5):
+    module = ast.parse((fonts.font_file("default").parents[1] / "mixins/math.py").read_bytes())
+    real = {
+        node.name: [argument.arg for argument in node.args.args[1:]]
+        for node in ast.walk(module)
+        if isinstance(node, ast.FunctionDef) and node.name in maths.__all__
+    }
+    assert real["atan2"] == ["y", "x"]
+    for name, parameters in real.items():
+        values = [0.5, 0.25, 0.75, 2, 3][: len(parameters)]
+        if keywords := dict(reversed([*zip(parameters, values, strict=True)])):
+            assert getattr(py5, name)(**keywords) == getattr(py5, name)(*values), name
+    assert py5.atan2(1, x=2) == py5.atan2(1, 2)
+    with pytest.raises(TypeError, match="angle"):
+        py5.sin(value=1)
 
 
 def test_constants_are_py5s(py5):

@@ -3,18 +3,31 @@
 import math
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from sweeplib.recorder.unsupported import Unsupported
 
 
-def _like_numpy(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Make `function` return NaN or infinity where NumPy's does, and refuse arrays."""
+def _refuse_arrays(call: str, values: Iterable[Any]) -> None:
+    if any(hasattr(value, "__len__") and not isinstance(value, str) for value in values):
+        raise Unsupported(f"{call}() of an array")
 
-    def calculate(*values: Any) -> Any:
-        if any(hasattr(value, "__len__") and not isinstance(value, str) for value in values):
-            raise Unsupported(f"{function.__name__}() of an array")
+
+def _like_numpy(function: Callable[..., Any], *parameters: str) -> Callable[..., Any]:
+    """Make `function` return NaN or infinity where NumPy's does, and refuse arrays.
+
+    `parameters` are py5's names for its arguments, by which a sketch may give them.
+    """
+    name = function.__name__
+
+    def calculate(*values: Any, **keywords: Any) -> Any:
+        if keywords:
+            remaining = parameters[len(values) :]
+            if set(keywords) != set(remaining):
+                raise TypeError(f"the arguments of {name}() are {', '.join(parameters)}")
+            values += tuple(keywords[parameter] for parameter in remaining)
+        _refuse_arrays(name, values)
         try:
             return function(*values)
         except ValueError:
@@ -25,23 +38,23 @@ def _like_numpy(function: Callable[..., Any]) -> Callable[..., Any]:
     return calculate
 
 
-sin = _like_numpy(math.sin)
-cos = _like_numpy(math.cos)
-tan = _like_numpy(math.tan)
-asin = _like_numpy(math.asin)
-acos = _like_numpy(math.acos)
-atan = _like_numpy(math.atan)
-atan2 = _like_numpy(math.atan2)
-degrees = _like_numpy(math.degrees)
-radians = _like_numpy(math.radians)
-floor = _like_numpy(math.floor)
-ceil = _like_numpy(math.ceil)
-exp = _like_numpy(math.exp)
-log = _like_numpy(math.log)
+sin = _like_numpy(math.sin, "angle")
+cos = _like_numpy(math.cos, "angle")
+tan = _like_numpy(math.tan, "angle")
+asin = _like_numpy(math.asin, "value")
+acos = _like_numpy(math.acos, "value")
+atan = _like_numpy(math.atan, "value")
+atan2 = _like_numpy(math.atan2, "y", "x")
+degrees = _like_numpy(math.degrees, "radians")
+radians = _like_numpy(math.radians, "degrees")
+floor = _like_numpy(math.floor, "value")
+ceil = _like_numpy(math.ceil, "value")
+exp = _like_numpy(math.exp, "value")
+log = _like_numpy(math.log, "value")
 
 
-@_like_numpy
 def constrain(amt: float, low: float, high: float) -> float:
+    _refuse_arrays("constrain", [amt, low, high])
     return low if amt < low else min(amt, high)
 
 
