@@ -36,15 +36,31 @@ _JAPANESE = "'Noto Sans CJK JP','Noto Sans JP','Hiragino Sans','Yu Gothic',Meiry
 _FALLBACKS: dict[Face, str] = {
     "default": "'Source Sans Pro',Calibri,sans-serif",
     "regular": f"{_JAPANESE},sans-serif",
-    "bold": f"{_JAPANESE},sans-serif;font-weight:700",
+    "bold": f"{_JAPANESE},sans-serif",
     "code": "'JetBrains Mono',Menlo,Consolas,'DejaVu Sans Mono',monospace",
 }
-_CSS_CLASSES: dict[Face, str] = {"default": "fd", "regular": "fr", "bold": "fb", "code": "fc"}
+# Office programs use neither embedded fonts nor most CSS. They get attributes that name fonts of
+# Windows, macOS or Office. Courier New has the same widths as our code font.
+_FONT_ATTRIBUTES: dict[Face, list[str]] = {
+    "default": ['font-family="Calibri"'],
+    "regular": ['font-family="Arial"'],
+    "bold": ['font-family="Arial"', 'font-weight="bold"'],
+    "code": ['font-family="Courier New"'],
+}
+
+
+def _font_rule(face: Face) -> str:
+    """CSS that makes a browser use the embedded font instead.
+
+    It selects by attribute, which LibreOffice does not understand. It would follow a rule for a
+    class, look for the embedded font among the system's, and fall back to its default.
+    """
+    selector = "".join(f"[{attribute}]" for attribute in _FONT_ATTRIBUTES[face])
+    return f"text{selector}{{font-family:'{FONT_FAMILIES[face]}',{_FALLBACKS[face]}}}"
+
+
 # The output of `markup` needs STYLE once in the page, and ROOT_ATTRIBUTES on the <svg> around it.
-STYLE = "".join(
-    f"text.{_CSS_CLASSES[face]}{{font-family:'{FONT_FAMILIES[face]}',{_FALLBACKS[face]}}}"
-    for face in FONT_FAMILIES
-) + (
+STYLE = "".join(map(_font_rule, FONT_FAMILIES)) + (
     "text{white-space:pre;font-synthesis:none;font-variant-ligatures:none;"
     "font-kerning:normal;text-autospace:no-autospace;text-rendering:geometricPrecision}"
     "tspan{unicode-bidi:isolate}"
@@ -181,7 +197,8 @@ def _text_element(line: Text, attributes: str, places: int) -> str:
     position = _length_attributes(places, x=line.x, y=line.y)
     attributes += f' font-size="{format_number(line.size, places)}"{_ANCHORS[line.align]}'
     content = _text_content(line)
-    return f'<text class="{_CSS_CLASSES[line.face]}"{position}{attributes}>{content}</text>'
+    font = " ".join(_FONT_ATTRIBUTES[line.face])
+    return f"<text {font}{position}{attributes}>{content}</text>"
 
 
 def _text_content(line: Text) -> str:

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 from fontTools.ttLib import TTFont
 from helpers import names, scene, write
+from pypdf import PdfReader
 
 from sweeplib.export import svg
 from sweeplib.player import Caption
@@ -31,6 +32,25 @@ def test_text_is_text_with_just_its_letters_inside():
     (data,) = re.findall(r"base64,([^)]*)", file)
     assert set(map(chr, TTFont(io.BytesIO(b64decode(data))).getBestCmap())) == set("-012")
     assert "SIL Open Font License" in file
+
+
+def test_an_office_program_keeps_bold_and_monospaced_text(libreoffice, tmp_path):
+    faces = ["regular", "bold", "code"]
+    lines = [Text(face, 9, 30 + 30 * k, 20, face, 0xFF000000) for k, face in enumerate(faces)]
+    file = write(tmp_path / "s.svg", svg.svg_file(Scene(200, 120, None, tuple(lines))))
+    used = {}
+
+    def record(text, _matrix, _text_matrix, font, _size):
+        if text.strip():
+            used[text.strip()] = font["/BaseFont"].partition("+")[2]
+
+    PdfReader(*libreoffice("pdf", file)).pages[0].extract_text(visitor_text=record)
+    # LibreOffice's stand-ins for Arial and Courier New.
+    assert used == {
+        "regular": "LiberationSans",
+        "bold": "LiberationSans-Bold",
+        "code": "LiberationMono",
+    }
 
 
 def test_a_figure_is_small_and_its_board_has_a_name_and_alt_text():

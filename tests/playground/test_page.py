@@ -94,7 +94,8 @@ def test_stepping_playing_and_the_sketchs_own_mouse(student):
     student.find("#play").click()
     wait_for(lambda: "64 / 64" in student.picture)
     x, y = student.js(
-        "const two = [...document.querySelectorAll('#stage .fb')].find(t => t.textContent === '2');"
+        "const two = [...document.querySelectorAll('#stage [font-weight]')]"
+        ".find(t => t.textContent === '2');"
         "const {x, y, width, height} = two.getBoundingClientRect();"
         "return [x + width / 2, y + height / 2]"
     )
