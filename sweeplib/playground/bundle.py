@@ -143,10 +143,10 @@ def _font_subset(face: Face, wanted: set[str]) -> dict[str, Any]:
     }
 
 
-def _beautiful_soup_licence() -> str:
+def _licence_of(package: str) -> str:
     from importlib.metadata import distribution
 
-    return (distribution("beautifulsoup4").read_text("licenses/LICENSE") or "").strip()
+    return (distribution(package).read_text("licenses/LICENSE") or "").strip()
 
 
 def licence_notices(pyodide_spec: str, editor_packages: dict[str, Package]) -> str:
@@ -161,9 +161,9 @@ def licence_notices(pyodide_spec: str, editor_packages: dict[str, Package]) -> s
         "lists the software inside Python; and Emscripten's runtime, Copyright © the Emscripten "
         "authors, under the MIT License, https://github.com/emscripten-core/emscripten.",
         "Three files of py5\nCopyright © Jim Schmitz. They are included unchanged, as source, "
-        "under the GNU Lesser General Public License 2.1 or later, https://www.gnu.org/licenses/. "
-        "The whole library is at https://github.com/py5coding/py5.",
-        f"Two files of Beautiful Soup\n{_beautiful_soup_licence()}",
+        "under the GNU Lesser General Public License 2.1 or later, which follows. "
+        f"The whole library is at https://github.com/py5coding/py5.\n\n{_licence_of('py5')}",
+        f"Two files of Beautiful Soup\n{_licence_of('beautifulsoup4')}",
         f"Fonts, as subsets\n{fonts.licence_notice(fonts.FONTS)}",
     ]
     specs_by_licence: dict[bytes, list[str]] = {}

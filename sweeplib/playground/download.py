@@ -1,4 +1,4 @@
-"""Download files of npm packages: with npm if it is installed, and otherwise from a CDN.
+"""Download files of npm packages: with npm, and from a CDN if npm is missing or fails.
 
 npm comes first because it knows a school's mirror.
 """
@@ -28,15 +28,23 @@ Fetched = dict[str, dict[str, bytes]]
 
 def fetch(wanted: Wanted, lang: str) -> Fetched:
     """Download the files and return them. The caller has to verify their checksums."""
-    announcement = translator(lang)(
+    t = translator(lang)
+    announcement = t(
         "Fetching Python and the editor for the page, this once",
         "ページに入れる Python とエディターを取得しています（初回のみ）",
     )
-    npm = shutil.which("npm")
+    if npm := shutil.which("npm"):
+        try:
+            return _with_npm(npm, wanted, announcement)
+        except (OSError, EOFError, KeyError, tarfile.TarError) as error:
+            announcement = t(
+                f"npm failed ({_reason(error)}), so trying the CDN",
+                f"npm が失敗したため（{_reason(error)}）、CDN から取得します",
+            )
     try:
-        return _with_npm(npm, wanted, announcement) if npm else _from_cdn(wanted, announcement)
-    except (OSError, EOFError, KeyError, tarfile.TarError) as error:
-        reason = str(_root_cause(error))[:_MAX_REASON_CHARACTERS]
+        return _from_cdn(wanted, announcement)
+    except OSError as error:
+        reason = _reason(error)
         raise InputError(
             f"the download failed ({reason}), and nothing was kept: check the network and "
             "try again, or give --runtime a copy from another computer.",
@@ -45,14 +53,14 @@ def fetch(wanted: Wanted, lang: str) -> Fetched:
         ) from None
 
 
-def _root_cause(error: BaseException) -> BaseException:
+def _reason(error: BaseException) -> str:
     """The system's own error, such as "Connection refused". pooch wraps it in several others."""
     root = error
     while error.__context__:
         error = error.__context__
         if isinstance(error, OSError):
             root = error
-    return root
+    return str(root)[:_MAX_REASON_CHARACTERS]
 
 
 def _with_npm(npm: str, wanted: Wanted, announcement: str) -> Fetched:
@@ -85,9 +93,8 @@ def _read_tarball(folder: Path, spec: str, names: list[str]) -> dict[str, bytes]
 
 def _from_cdn(wanted: Wanted, announcement: str) -> Fetched:
     import pooch
-    import truststore
 
-    truststore.inject_into_ssl()  # the system's certificates, which may include a school's proxy
+    _trust_what_a_browser_trusts()
     pooch.get_logger().disabled = True
     files = [(spec, name) for spec, names in wanted.items() for name in names]
     fetched: Fetched = {spec: {} for spec in wanted}
@@ -103,6 +110,17 @@ def _from_cdn(wanted: Wanted, announcement: str) -> Fetched:
     finally:
         progress.end_line()
     return fetched
+
+
+def _trust_what_a_browser_trusts() -> None:
+    """A school's web filter signs every site with a certificate that only the system knows."""
+    import truststore
+    import urllib3.util.ssl_
+
+    truststore.inject_into_ssl()
+    # From Python 3.13, urllib3 adds this check of a certificate's form, which many filters fail.
+    # The signatures and the host's name are verified without it.
+    vars(urllib3.util.ssl_)["VERIFY_X509_STRICT"] = 0
 
 
 class _ProgressLine:

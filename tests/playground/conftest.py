@@ -5,12 +5,13 @@ import sys
 import threading
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from browsers import Student, webkit
 from helpers import TIMEOUT, environment
 
-from sweeplib.playground import npm_packages
+from sweeplib.playground import download, npm_packages
 from sweeplib.support.errors import InputError
 
 
@@ -18,8 +19,8 @@ from sweeplib.support.errors import InputError
 def runtime_folder():
     """The user's cache. Only npm may fill it: tests never turn to the CDN."""
     try:
-        copy = None if shutil.which("npm") else npm_packages.cache_folder()
-        npm_packages.load_packages(copy, "en")
+        with patch.object(download, "_from_cdn", side_effect=OSError("npm is missing or failed")):
+            npm_packages.load_packages(None, "en")
     except InputError as error:
         pytest.skip(f"the playground's tests need npm, or its runtime in the cache: {error}")
     return npm_packages.cache_folder()

@@ -27,6 +27,7 @@ def test_the_usual_page(built):
     assert built["ja"].stat().st_size <= 12_000_000
     for notice in "Mozilla Public License", "Marijn Haverbeke", "Open Font License", "PSF":
         assert notice in text
+    assert "GNU LESSER GENERAL PUBLIC LICENSE" in text and "16. IN NO EVENT" in text
 
 
 def test_a_board_and_an_edited_page(sweeplib, tmp_path, runtime_folder):

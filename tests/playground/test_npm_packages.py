@@ -1,12 +1,19 @@
 """Fetching the runtime, from a server on this machine and from a stand-in for npm."""
 
 import hashlib
+import http.server
+import os
 import shutil
 import socket
+import ssl
+import subprocess
 import sys
 import tarfile
+import threading
+from functools import partial
 
 import pytest
+import truststore
 from helpers import write
 
 from sweeplib.playground import download, npm_packages
@@ -28,7 +35,8 @@ def served(tmp_path, monkeypatch, host):
     monkeypatch.setattr(npm_packages, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.setenv("no_proxy", "*")
-    return tmp_path / "cdn"
+    yield tmp_path / "cdn"
+    truststore.extract_from_ssl()
 
 
 def provide_npm(tmp_path, program):
@@ -88,15 +96,57 @@ def test_a_copy_is_checked_and_nothing_is_fetched(served, tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for npm is a Unix script")
 def test_npm_is_used_where_it_is_installed(served, tmp_path):
-    provide_npm(tmp_path, "sys.exit('npm error code ENOTFOUND\\nand much more')")
-    with pytest.raises(InputError, match=r"\(npm error code ENOTFOUND\)"):
-        npm_packages.load_packages(None, "en")
-    assert not npm_packages.cache_folder().exists()
-
     (packed := tmp_path / "packed").mkdir()
     for spec, stem in zip(FILES, ["engine-1.0", "maker-editor-2.0"], strict=True):
         with tarfile.open(packed / f"{stem}.tgz", "w:gz") as archive:
             archive.add(served / spec, "package")
     shutil.rmtree(served)
     provide_npm(tmp_path, f"shutil.copytree({str(packed)!r}, '.', dirs_exist_ok=True)")
+    assert npm_packages.load_packages(None, "en") == FILES
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for npm is a Unix script")
+@pytest.mark.parametrize(
+    ("npm", "reason"),
+    [("sys.exit('npm error ENOTFOUND\\nand much more')", "(npm error ENOTFOUND)"), ("", "engine")],
+    ids=["fails", "packs nothing"],
+)
+def test_when_npm_fails_the_cdn_is_tried(served, tmp_path, capsys, npm, reason):
+    provide_npm(tmp_path, npm)
+    assert npm_packages.load_packages(None, "en") == FILES
+    (line,) = [line for line in capsys.readouterr().err.split("\n") if "trying the CDN" in line]
+    assert reason in line
+
+
+@pytest.fixture
+def web_filter(served, tmp_path, monkeypatch):
+    """Serves the CDN's files over TLS. Returns the certificate of its own authority.
+
+    As with many filters, that lacks the key usage which a strict check asks for.
+    """
+    openssl = shutil.which("openssl", path=os.defpath)
+    if not openssl:
+        pytest.skip("needs openssl")
+    new = f"{openssl} req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1"
+    for options in (
+        "-subj /CN=filter -keyout filter.key -out filter.pem",
+        "-subj /CN=site -keyout site.key -out site.pem -CA filter.pem -CAkey filter.key "
+        "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE",
+    ):
+        subprocess.run(f"{new} {options}".split(), cwd=tmp_path, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "site.pem", tmp_path / "site.key")
+    handler = partial(http.server.SimpleHTTPRequestHandler, directory=served)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        monkeypatch.setattr(download, "CDN", f"https://127.0.0.1:{server.server_port}")
+        yield tmp_path / "filter.pem"
+        server.shutdown()
+
+
+def test_behind_a_web_filter_that_the_system_trusts(web_filter, monkeypatch):
+    with pytest.raises(InputError, match="certificate verify failed"):
+        npm_packages.load_packages(None, "en")
+    monkeypatch.setenv("SSL_CERT_FILE", str(web_filter))  # the system's store, on Linux
     assert npm_packages.load_packages(None, "en") == FILES
