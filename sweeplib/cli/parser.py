@@ -26,6 +26,7 @@ _JAPANESE = {
     r"show this help message and exit": "この説明を表示する",
     r"^argument ([^:]+): ": r"\1: ",
     r"the following arguments are required: (.*)": r"\1 を指定してください",
+    r", maybe you meant '[^']*'\?": "",  # from Python 3.15; the choices follow anyway
     r"invalid choice: (.*) \(choose from (.*)\)": r"\1 は使えません。\2 から選びます",
     r"invalid int value: (.*)": r"\1 は整数ではありません",
     r"expected (at least )?one argument": "後ろに値を書いてください",
