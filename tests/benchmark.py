@@ -5,6 +5,7 @@ of this one run. To run some parts only, name them: bitmaps, documents, growth, 
 checking, playground.
 """
 
+import compileall
 import os
 import statistics
 import subprocess
@@ -25,6 +26,7 @@ from sweeplib import random_bombs
 from sweeplib.scene.fonts import font_data
 
 ROUNDS = 3
+MORE_ROUNDS = 9  # for the figures that have a target close by
 PAUSED = "--set", "autoplay=False"
 DRAWBOT = "drawbot-skia==0.5.1"  # a peer, installed for this run only
 RELEASE_0_2 = "99ec0e6"
@@ -127,7 +129,7 @@ def drawbot_python():
     return Path("drawbot/bin/python").absolute()
 
 
-def against_drawbot(file_format, count):
+def against_drawbot(file_format, count, rounds=ROUNDS):
     """The same picture in the same font."""
     ours, theirs = write(Path("slides.py"), SLIDES), write(Path("peer.py"), SLIDES_IN_DRAWBOT)
     python, folder = drawbot_python(), Path(f"peer-{file_format}")
@@ -136,12 +138,31 @@ def against_drawbot(file_format, count):
         f"{count} plain frames as {file_format} against drawbot-skia",
         partial(seconds, "export", ours, f"--format={file_format}", f"--frames=1-{count}"),
         lambda: measure(theirs, count, "font.ttf", folder / f"s.{file_format}", python=python)[0],
+        rounds=rounds,
     )
 
 
-def compare(label, ours, theirs, unit="s"):
+@cache
+def release_0_2():
+    """A PYTHONPATH with which that release runs, on today's dependencies."""
+    subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, "released"], check=True)
+    subprocess.run(["git", "-C", "released", "checkout", "-q", RELEASE_0_2], check=True)
+    compileall.compile_dir("released/sweeplib", quiet=1)
+    return str(Path("released").absolute())
+
+
+def against_release_0_2(*arguments, rounds=ROUNDS):
+    compare(
+        f"{' '.join(arguments)} against release 0.2",
+        partial(seconds, *arguments),
+        lambda: measure("-m", "sweeplib", *arguments, PYTHONPATH=release_0_2())[0],
+        rounds=rounds,
+    )
+
+
+def compare(label, ours, theirs, unit="s", rounds=ROUNDS):
     """The median of each, taking turns."""
-    pairs = [(ours(), theirs()) for _ in range(ROUNDS)]
+    pairs = [(ours(), theirs()) for _ in range(rounds)]
     a, b = (statistics.median(side) for side in zip(*pairs, strict=True))
     print(f"{label}: {a:.2f} {unit} against {b:.2f} {unit}, ratio {a / b:.2f}")
 
@@ -204,8 +225,11 @@ def bitmaps(display):
     against_save_frame("slides", SLIDES, 63, display)
     walkthrough = (SKETCHES / "walkthrough.py").read_text(encoding="utf-8")
     against_save_frame("walkthrough", walkthrough, 64, display)
-    against_drawbot("png", 63)
-    against_drawbot("png", 1)
+    Path("walkthrough.py").unlink()  # from here on, each release exports its own
+    against_drawbot("png", 63, MORE_ROUNDS)
+    against_drawbot("png", 1, MORE_ROUNDS)
+    for name in "figure", "walkthrough":
+        against_release_0_2("export", name, rounds=MORE_ROUNDS)
 
 
 def documents(_):
@@ -284,14 +308,7 @@ def checking(_):
         ours = partial(seconds, "check", path)
         compare(f"check: {label} against pytest", ours, partial(with_pytest, paths))
 
-    subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, "released"], check=True)
-    subprocess.run(["git", "-C", "released", "checkout", "-q", RELEASE_0_2], check=True)
-    earlier = str(Path("released").absolute())
-    compare(
-        "check: 40 files against release 0.2",
-        partial(seconds, "check", "class"),
-        lambda: measure("-m", "sweeplib", "check", "class", PYTHONPATH=earlier)[0],
-    )
+    against_release_0_2("check", "class")
 
 
 def playground(_):

@@ -6,7 +6,7 @@ from typing import Any
 import jpype
 import py5
 
-from sweeplib.desktop import font_fallback
+from sweeplib.desktop import bundled_fonts, font_fallback
 from sweeplib.runtime.py5_hooks import DEFAULT_SCREEN
 from sweeplib.support.py5_globals import set_py5_names
 
@@ -24,6 +24,7 @@ def java_field(class_name: str, name: str) -> Any:
 
 def prepare_py5() -> None:
     """Call this before a sketch is loaded, as it may copy py5's names by `from py5 import *`."""
+    bundled_fonts.install()
     font_fallback.install()
     set_py5_names(smooth=set_smoothing, no_smooth=lambda: set_smoothing(0))
     applet.displayWidth, applet.displayHeight = DEFAULT_SCREEN  # until a window finds the real one

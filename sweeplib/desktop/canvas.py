@@ -13,6 +13,7 @@ import py5
 from py5.bridge import Py5Bridge
 
 from sweeplib.desktop.applet import Java2DGraphics, applet, java_field, prepare_py5
+from sweeplib.desktop.pixel_buffers import PixelBuffers
 from sweeplib.export.bitmap import Bitmap
 from sweeplib.support.py5_globals import replace_py5_method, set_py5_names
 
@@ -27,6 +28,7 @@ class Canvas:
         self._graphics.setParent(applet)
         self._graphics.setPrimary(True)
         self._graphics.pixelDensity = scale  # as on a high-density screen: same units, more pixels
+        self._buffers = PixelBuffers()
 
     def open(self, width: int, height: int, transparent: bool = False) -> None:
         self._graphics.format = py5.ARGB if transparent else py5.RGB
@@ -56,8 +58,7 @@ class Canvas:
         """A copy of what has been drawn."""
         image = java_field("PGraphics", "image").get(self._graphics)
         java_array = image.getRaster().getDataBuffer().getData()
-        pixels = np.frombuffer(java_array, np.uint32)  # JPype gives a copy of Java's memory
-        pixels = pixels.reshape(image.getHeight(), image.getWidth())
+        pixels = self._buffers.copy(java_array).reshape(image.getHeight(), image.getWidth())
         has_alpha = self._graphics.format == py5.ARGB
         return Bitmap(pixels, has_alpha, background=int(self._graphics.backgroundColor) & 0xFFFFFF)
 

@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 import zipfile
-from contextlib import chdir, nullcontext
+from contextlib import chdir
 from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
@@ -20,6 +20,8 @@ _OPTIONS = [
     "-Xrs",  # signals are not Java's to handle
     "-XX:TieredStopAtLevel=1",  # this and the next shorten the start
     "-XX:+UseSerialGC",
+    "-XX:CompileThresholdScaling=0.2",  # compile the drawing code within the first frames
+    "-Dsun.font.layout.ffm=false",  # the same text shaper through JNI, which starts much sooner
     "-Xmn16m",  # collect early, so memory does not creep up with the frames
     "-XX:-UsePerfData",  # no files left in the temporary folder
     "-Djavax.accessibility.assistive_technologies=",  # a screen reader may name a missing one
@@ -58,11 +60,7 @@ def start(headless: bool) -> None:
         ) from None
     _silence_java()
     _load_drawing_libraries()
-
-    from sweeplib.desktop.warm_up import warming_up  # this imports JPype
-
-    with warming_up() if headless else nullcontext():
-        import_py5()
+    import_py5()
     gc.freeze()
     gc.enable()
 

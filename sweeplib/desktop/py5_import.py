@@ -5,9 +5,8 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from types import ModuleType
-from typing import Any
 
+from sweeplib.support.deferred_imports import deferring
 from sweeplib.support.workers import worker_folder
 
 # py5 imports these at once, but uses them only to download files and to rewrite sketches.
@@ -16,7 +15,7 @@ _RARELY_USED = "requests", "autopep8"
 
 def import_py5_tools() -> None:
     """The part of py5 that needs no Java."""
-    with _deferring_rarely_used_modules():
+    with deferring(*_RARELY_USED):
         import_module("py5_tools")
 
 
@@ -24,34 +23,9 @@ def import_py5() -> None:
     """Java must be running."""
     usual = tempfile.tempdir
     tempfile.tempdir = str(worker_folder())  # py5 makes a temporary folder, and never removes it
-    with _deferring_rarely_used_modules(), _without_java_imports():
+    with deferring(*_RARELY_USED), _without_java_imports():
         import_module("py5")
     tempfile.tempdir = usual
-
-
-class _DeferredModule(ModuleType):
-    """Stands for the module of its name, which is imported when one of its attributes is used."""
-
-    def __getattr__(self, attribute: str) -> Any:
-        self.remove_from_sys_modules()
-        return getattr(import_module(self.__name__), attribute)
-
-    def remove_from_sys_modules(self) -> None:
-        if sys.modules.get(self.__name__) is self:
-            del sys.modules[self.__name__]
-
-
-@contextmanager
-def _deferring_rarely_used_modules() -> Iterator[None]:
-    """importlib's LazyLoader would not do: a plain `import` statement makes it load the module."""
-    deferred = [_DeferredModule(name) for name in _RARELY_USED]
-    for module in deferred:
-        sys.modules.setdefault(module.__name__, module)
-    try:
-        yield
-    finally:
-        for module in deferred:
-            module.remove_from_sys_modules()
 
 
 @contextmanager

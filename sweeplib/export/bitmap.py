@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_PIXELS_IN_A_STRIP = 250_000  # few enough to stay in the processor's cache
+_PIXELS_IN_A_STRIP = 125_000  # few enough to stay in the processor's cache
 
 
 class Bitmap(NamedTuple):

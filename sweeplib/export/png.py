@@ -17,7 +17,7 @@ from sweeplib.scene.caption import Caption
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _UP_FILTER = 2
-_LEVEL = 3  # lower levels are no quicker, or make gradients large; ISA-L triples plain frames
+_LEVEL = 2  # 1 makes files much larger, and higher ones gain only on gradients
 _RGB, _RGBA = 2, 6  # PNG's colour types
 # Where each channel is among the four bytes of a bitmap's pixel, lowest first.
 _BLUE, _GREEN, _RED, _ALPHA = range(4)

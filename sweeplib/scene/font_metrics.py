@@ -11,6 +11,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from struct import unpack_from
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mmap import mmap
 
 _PAIR_ADJUSTMENT = 2  # a type of GPOS lookup
 _EXTENSION = 9  # a type of GPOS lookup that only points to a subtable of another type
@@ -22,7 +26,7 @@ _FIELDS_BEFORE_X_ADVANCE = 0b011
 class FontMetrics:
     """One font's measurements. Lengths are fractions of the text size."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: "bytes | mmap") -> None:
         self._data = data
         self._tables = self._read_table_directory()
         self._units_per_em = self._uint16(self._tables["head"] + 18)  # unitsPerEm

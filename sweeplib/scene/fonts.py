@@ -86,7 +86,12 @@ def font_data(face: Face) -> bytes:
 
 @cache
 def metrics(face: Face) -> FontMetrics:
-    return FontMetrics(font_data(face))
+    if face in _provided or face == "default":
+        return FontMetrics(font_data(face))
+    from mmap import ACCESS_READ, mmap  # only a small part of a Japanese font's 16 MB is needed
+
+    with font_file(face).open("rb") as file:
+        return FontMetrics(mmap(file.fileno(), 0, access=ACCESS_READ))
 
 
 def has_glyph(face: Face, char: str) -> bool:

@@ -5,6 +5,8 @@ import io
 import tokenize
 from contextlib import suppress
 
+from sweeplib.support.deferred_imports import deferring
+
 # What Japanese and Western Windows save. Latin-1 takes any bytes, so nothing is left to a guess.
 _ENCODINGS_AFTER_UTF8 = ["cp932", "cp1252", "latin-1"]
 # An editor's empty file. UnicodeDammit would log a warning, or misread a lone byte order mark.
@@ -13,7 +15,8 @@ _EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, 
 
 def decode_text(data: bytes) -> str | None:
     """The text, with "\\n" for each line ending. None if `data` is not text."""
-    from bs4.dammit import UnicodeDammit  # slow to import, and some commands read no file
+    with deferring("soupsieve", "charset_normalizer"):  # for CSS selectors, and for guessing
+        from bs4.dammit import UnicodeDammit  # slow to import, and some commands read no file
 
     if data in _EMPTY_FILES:
         return ""
