@@ -34,29 +34,45 @@ def first_sheet(data: bytes, max_bytes: int) -> CsvSheet:
     worker = workers.run_in_worker(job, workers.MemoryCheck(), stderr=subprocess.DEVNULL)
     if worker.was_stopped:
         raise _too_large()
+    if "fault" in worker.status:
+        raise worker.status["fault"]
     if "sheet" not in worker.status:
-        raise worker.status.get("fault") or InputError(
-            "this file cannot be read as a workbook: "
-            "save the sheet as .xlsx, .ods or CSV, without a password.",
-            "表計算ソフトのファイルとして読めません。"
-            "シートを .xlsx、.ods、CSV のどれかで、パスワードを付けずに保存してください。",
+        raise InputError(
+            f"reading this workbook failed (status {worker.exit_code}): save the sheet as CSV.",
+            f"ブックの読み込みに失敗しました（コード {worker.exit_code}）。"
+            "シートを CSV で保存してください。",
         )
     sheet: CsvSheet = worker.status["sheet"]
     return sheet
 
 
 def _send_first_sheet(data: bytes, max_bytes: int) -> None:
-    """The worker's job. A damaged file ends it with an error of the library's, and no status."""
-    from python_calamine import CalamineError
-
+    """The worker's job."""
     try:
         with workers.time_limit(_SECONDS), workers.memory_limit(filename=""):
             workers.send_status(sheet=_read_first_sheet(data, max_bytes))
-    except InputError as error:
-        workers.send_status(fault=error)
-    except CalamineError as error:
-        if "Cell limit exceeded" in str(error):  # it has no class of its own
-            workers.send_status(fault=_too_large())
+    except Exception as error:
+        workers.send_status(fault=_explain(error))
+
+
+def _explain(error: Exception) -> InputError:
+    if isinstance(error, InputError):
+        return error
+    if isinstance(error, ImportError):
+        return InputError(
+            f"the library that reads workbooks does not load ({error}): "
+            "reinstall sweeplib, or save the sheet as CSV.",
+            f"ブックを読むライブラリを読み込めません（{error}）。"
+            "sweeplib をインストールし直すか、シートを CSV で保存してください。",
+        )
+    if "Cell limit exceeded" in str(error):  # the library has no class for it
+        return _too_large()
+    return InputError(
+        "this file cannot be read as a workbook: "
+        "save the sheet as .xlsx, .ods or CSV, without a password.",
+        "表計算ソフトのファイルとして読めません。"
+        "シートを .xlsx、.ods、CSV のどれかで、パスワードを付けずに保存してください。",
+    )
 
 
 def _read_first_sheet(data: bytes, max_bytes: int) -> CsvSheet:

@@ -124,6 +124,13 @@ def test_a_file_that_is_cut_short(tmp_path, refusal):
     assert "b.xlsx: this file cannot be read as a workbook" in refusal("count", "b.xlsx")
 
 
+def test_a_library_that_does_not_load_is_not_blamed_on_the_file(tmp_path, refusal):
+    write(tmp_path / "site/python_calamine.py", "raise ImportError('DLL load failed')")
+    path = xlsx(tmp_path / "b.xlsx", only=ROWS)
+    message = refusal("count", path, env={"PYTHONPATH": str(tmp_path / "site")})
+    assert "does not load (DLL load failed): reinstall" in message
+
+
 def test_the_commands(tmp_path, sweeplib):
     path = xlsx(tmp_path / "b.xlsx", first=ROWS, second=[["*"]])
     for done in sweeplib("count", path), sweeplib("count", "-", stdin=path.read_bytes()):
