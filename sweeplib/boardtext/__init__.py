@@ -65,20 +65,20 @@ def read(path: str | PathLike[str]) -> Reading:
 def read_stream(stream: BinaryIO, place: str) -> Reading:
     """Like `read`, for a file that is open."""
     try:
-        text, sheet_notice = text_of(stream)
+        text, is_sheet, sheet_notice = text_of(stream)
     except InputError as error:
         raise in_file(error, place) from None
     if not sheet_notice:
-        return parse(text, place)
+        return parse(text, place, is_sheet)
     try:
-        board, notices = parse(text, place)
+        board, notices = parse(text, place, is_sheet)
     except InputError as error:
         en, ja = f"{error.en} ({sheet_notice.en})", f"{error.ja}（{sheet_notice.ja}）"
         raise InputError(en, ja, place=place, line=error.line) from None
     return Reading(board, [in_file(sheet_notice, place), *notices])
 
 
-def parse(text: str, place: str = "") -> Reading:
+def parse(text: str, place: str = "", is_sheet: bool = False) -> Reading:
     """Like `parse_board`, but returns the notices too. They and any error name the file `place`."""
     try:
         board_text = split_text(text)
@@ -89,7 +89,7 @@ def parse(text: str, place: str = "") -> Reading:
         check_readable(board_text)
     except InputError as error:
         raise in_file(error, place) from None
-    notices = sorted(find_notices(board_text), key=lambda notice: notice.line or 0)
+    notices = sorted(find_notices(board_text, is_sheet), key=lambda notice: notice.line or 0)
     return Reading(to_board(board_text.rows), [in_file(notice, place) for notice in notices])
 
 

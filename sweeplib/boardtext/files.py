@@ -11,7 +11,8 @@ _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 
 class FileText(NamedTuple):
     text: str  # of a workbook, one sheet as CSV
-    sheet_notice: InputError | None = None  # which one, if there are several
+    is_sheet: bool = False
+    sheet_notice: InputError | None = None  # says which one, if there are several
 
 
 def text_of(stream: BinaryIO) -> FileText:
@@ -37,11 +38,11 @@ def _text_of_workbook(data: bytes) -> FileText:
 
     sheet = workbook.first_sheet(data, MAX_BYTES)
     if sheet.sheet_count == 1:
-        return FileText(sheet.csv_text)
+        return FileText(sheet.csv_text, is_sheet=True)
     name, count = brief(sheet.name), sheet.sheet_count
     notice = InputError(
         f"of {count} sheets, {name} was read: to read another, move it to the front.",
         f"{count} 枚のシートのうち {name} を読みました。"
         "別のシートを読むには、先頭に移動してください。",
     )
-    return FileText(sheet.csv_text, notice)
+    return FileText(sheet.csv_text, is_sheet=True, sheet_notice=notice)

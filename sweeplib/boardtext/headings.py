@@ -8,16 +8,14 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
+from sweeplib.boardtext.heading_faults import check_headings
 from sweeplib.boardtext.interpret import has_right_counts, is_grid, marks_in, miscounted_cells
 from sweeplib.boardtext.lines import BoardText, TextLine, split_cells
-from sweeplib.boardtext.marks import COUNTS, MARKS
+from sweeplib.boardtext.marks import COUNTS
 from sweeplib.boardtext.padding import without_padding
-from sweeplib.boardtext.sequences import first_out_of_order, is_sequence
-from sweeplib.support.errors import brief
-from sweeplib.support.language import plural
+from sweeplib.boardtext.sequences import is_sequence
 
 _HEADING_THEN_CELLS = re.compile(r"\s*(\S+?)(?:\s*[:|]\s*|\s+)(\S.*)")
-_MARKS_BUT_NO_HEADINGS = MARKS - COUNTS - {"0", "b"}
 _LONG_SEQUENCE = 4  # counts hardly ever rise by one this many times
 _DOUBTFUL_SEQUENCE = 2  # headings no longer than this get a notice
 
@@ -25,17 +23,19 @@ _DOUBTFUL_SEQUENCE = 2  # headings no longer than this get a notice
 def without_headings(board_text: BoardText) -> BoardText:
     """Remove the headings from `rows`, if there are any, and record which sides had them."""
     rows = board_text.rows
-    if has_right_counts(without_padding(board_text).rows):  # even if they run 0 1 2
+    unpadded = without_padding(board_text).rows
+    # Small numbers could be counts. They are taken for counts if the bombs agree with them.
+    if has_right_counts(unpadded):
         return board_text
     for candidate in _candidates(board_text):
         if not is_grid(rows):  # with its headings, it could not be a board
             return candidate
-        if _are_headings(rows, candidate):
+        if _are_headings(unpadded, candidate):
             is_short = _longest_sequence(candidate) <= _DOUBTFUL_SEQUENCE
             if is_short and not _has_blank_corner(rows, candidate):
                 return candidate._replace(doubtful_headings=_without_margins(rows)[0])
             return candidate
-    _refuse_faults_below_column_headings(board_text)
+    check_headings(_as_table(board_text), first_column_number=_margin(rows) + 1)
     return board_text
 
 
@@ -58,38 +58,14 @@ def _are_headings(rows: list[TextLine], candidate: BoardText) -> bool:
     return False
 
 
-def _refuse_faults_below_column_headings(board_text: BoardText) -> None:
-    """For a file that fits no reading: if its column headings are right, name the faulty row."""
+def _as_table(board_text: BoardText) -> list[TextLine]:
+    """The lines without any margin or blank line, and with each row's heading as its first cell."""
     lines = [line for line in _without_margins(board_text.rows) if not _is_blank(line)]
-    if len(lines) < 3:
-        return
+    if not lines:
+        return []
     top, below = _split_off_top_row(lines)
-    has_corner = not is_sequence(top, may_count_down=True)
-    headings = top[1:] if has_corner else top
-    if not is_sequence(headings, may_count_down=True) or len(headings) < 2:
-        return
-    if set(top) <= MARKS or (is_grid(lines) and len(headings) <= _DOUBTFUL_SEQUENCE):
-        return  # the top row may be cells
-    table = [_heading_and_cells(row, board_text.separator) or [""] for row in below]
-    row_headings = [cells[0] for cells in table]
-    like_cells = [cell for cell in row_headings if not cell or cell in _MARKS_BUT_NO_HEADINGS]
-    is_wider = any(len(cells) > len(headings) for cells in table)
-    if 2 * len(like_cells) >= len(table) or not is_wider:  # the rows have no headings
-        return
-    if (i := first_out_of_order(row_headings)) is not None:
-        heading = brief(row_headings[i], 20)
-        raise below[i].error(
-            f"this row's heading, {heading}, does not fit: number the rows 1, 2, 3 and so on.",
-            f"この行の見出し {heading} が合いません。行には 1、2、3 と順に番号を付けてください。",
-        )
-    for row, cells in zip(below, table, strict=True):
-        if len(cells) - 1 != len(headings):
-            raise row.error(
-                f"this row has {plural(len(cells) - 1, 'cell')} but there are {len(headings)} "
-                "column headings: give every row one cell for each.",
-                f"この行は {len(cells) - 1} マスですが、列の見出しは {len(headings)} 個です。"
-                "どの行も、見出しと同じ数のマスにしてください。",
-            )
+    rows = [row._replace(cells=_heading_and_cells(row, board_text.separator)) for row in below]
+    return [lines[0]._replace(cells=top), *rows]
 
 
 def _has_blank_corner(rows: list[TextLine], candidate: BoardText) -> bool:
@@ -112,13 +88,16 @@ def _candidates(board_text: BoardText) -> Iterator[BoardText]:
     lines = _without_margins(board_text.rows)
     if len(lines) < 2:
         return
+    board_text = board_text._replace(left_padding=_margin(board_text.rows))
     separator = board_text.separator
     top, below = _split_off_top_row(lines)
 
-    # Headings count down on a chessboard or a shogi board. So may counts, in a file of cells alone.
+    # Headings may count down, as a chessboard's rows do, but only in a file that surely has some:
+    # one with a blank corner, or that is no board as it stands.
     may_count_down = not top[0] or not is_grid(lines)
-    rows = _without_row_headings(below, separator, may_count_down)
-    if rows and _heads_columns_after_corner(top, below, rows, separator, may_count_down):
+    headed = [row for row in below if not _is_blank(row)]  # one without a heading is only a gap
+    rows = _without_row_headings(headed, separator, may_count_down)
+    if rows and _heads_columns_after_corner(top, headed, rows, separator, may_count_down):
         yield board_text._replace(rows=rows, has_column_headings=True, has_row_headings=True)
 
     had_blank_columns = len(top) < len(lines[0].cells)
@@ -167,9 +146,13 @@ def _heads_columns_after_corner(
 
 def _without_margins(rows: list[TextLine]) -> list[TextLine]:
     """Remove the blank rows above a table and the blank columns to the left of it."""
-    rows = list(dropwhile(_is_blank, rows))
-    margin = min((_leading_blanks(row) for row in rows if not _is_blank(row)), default=0)
-    return [row._replace(cells=row.cells[margin:]) for row in rows]
+    margin = _margin(rows)
+    return [row._replace(cells=row.cells[margin:]) for row in dropwhile(_is_blank, rows)]
+
+
+def _margin(rows: list[TextLine]) -> int:
+    """The number of blank columns to the left of a table."""
+    return min((_leading_blanks(row) for row in rows if not _is_blank(row)), default=0)
 
 
 def _is_blank(row: TextLine) -> bool:

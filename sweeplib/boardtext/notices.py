@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from string import ascii_uppercase
 
 from sweeplib.boardtext.interpret import find_mixed_marks, marks_in, miscounted_cells
 from sweeplib.boardtext.lines import BoardText, TextLine
@@ -10,22 +11,54 @@ from sweeplib.boardtext.titles import underline_mark
 from sweeplib.support.errors import InputError
 
 
-def find_notices(board_text: BoardText) -> Iterator[InputError]:
+def find_notices(board_text: BoardText, is_sheet: bool) -> Iterator[InputError]:
     """Yield at most one notice of each kind, for a file that has passed `check_readable`."""
     rows = board_text.rows
     # A size line or headings settle which rows and columns belong to the board.
-    if not (board_text.size_line or board_text.has_row_headings):
-        yield from _blank_row_notices(board_text)
+    has_known_rows = board_text.size_line or board_text.has_row_headings
+    has_known_columns = board_text.size_line or board_text.has_column_headings
+    if is_sheet:
+        if not (has_known_rows and has_known_columns):
+            yield from _sheet_range_notices(board_text)
+    else:
+        if not has_known_rows:
+            yield from _blank_row_notices(board_text)
+        if not has_known_columns:
+            yield from _blank_column_notices(rows)
+    if not has_known_rows:
         yield from _skipped_line_notices(rows)
         yield from _underline_notices(board_text)
-    if not (board_text.size_line or board_text.has_column_headings):
-        yield from _blank_column_notices(rows)
     yield from _padding_notices(board_text)
     yield from _heading_notices(board_text)
     marks = marks_in(rows)
     yield from _mixed_mark_notices(rows, marks)
     if marks & COUNTS:
         yield from _wrong_count_notices(board_text)
+
+
+def _sheet_range_notices(board_text: BoardText) -> Iterator[InputError]:
+    """Where empty cells are blank, only borders or colours may show how far the board goes."""
+    rows = board_text.rows
+    if "" not in marks_in(rows):
+        return
+    left = board_text.first_column_number
+    right = left + len(rows[0].cells) - 1
+    cells = f"{_column_name(left)}{rows[0].number}:{_column_name(right)}{rows[-1].number}"
+    yield InputError(
+        f"{cells} was read as the board, as borders and colours are not seen: "
+        "for another range, number the board's rows and columns.",
+        f"{cells} を盤面として読みました。罫線や色は読み取れません。"
+        "範囲が違うなら、盤面の行と列に番号の見出しを付けてください。",
+    )
+
+
+def _column_name(number: int) -> str:
+    """A spreadsheet's name for a column: 1 is A, and 27 is AA."""
+    name = ""
+    while number > 0:
+        number, letter = divmod(number - 1, len(ascii_uppercase))
+        name = ascii_uppercase[letter] + name
+    return name
 
 
 def _blank_column_notices(rows: list[TextLine]) -> Iterator[InputError]:

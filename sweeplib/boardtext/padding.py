@@ -1,17 +1,20 @@
 """Find the blank rows and columns of a CSV whose empty cells are written out, as 0 or the like.
 
-A blank is then no cell. Around the board it is padding, and inside it is refused.
+Around the board, a wholly blank row or column is then padding. `refusals` refuses one inside it.
 """
 
 from sweeplib.boardtext.interpret import can_all_mean_bomb
 from sweeplib.boardtext.lines import BoardText, TextLine
 from sweeplib.boardtext.marks import BOMBS
+from sweeplib.boardtext.titles import has_its_stated_size
 
 
 def without_padding(board_text: BoardText) -> BoardText:
     """Remove the blank rows and columns around the board, but not those that have a heading."""
     rows = board_text.rows
     if len({len(row.cells) for row in rows}) > 1 or not has_written_empty_cells(rows):
+        return board_text
+    if has_its_stated_size(board_text):
         return board_text
     if not board_text.has_row_headings:
         filled = [i for i, row in enumerate(rows) if any(row.cells)]
@@ -23,16 +26,20 @@ def without_padding(board_text: BoardText) -> BoardText:
         rows = [row._replace(cells=row.cells[left : filled[-1] + 1]) for row in rows]
     if rows == board_text.rows:
         return board_text
-    return board_text._replace(rows=rows, has_padding=True, left_padding=left)
+    left_padding = board_text.left_padding + left
+    return board_text._replace(rows=rows, has_padding=True, left_padding=left_padding)
 
 
 def has_written_empty_cells(rows: list[TextLine]) -> bool:
     """Whether some cells are marked as empty, and none is blank but in a blank row or column."""
-    written: set[str] = set()
+    written: list[str] = []
     for column in columns_of([row for row in rows if any(row.cells)]):
         if any(column):
-            written.update(column)
-    return "" not in written and not written <= BOMBS and not can_all_mean_bomb(written)
+            written += column
+    empty_cells = [cell for cell in written if cell not in BOMBS]
+    if empty_cells in ([], ["0"]):  # a single 0 only makes a spreadsheet keep its far corner
+        return False
+    return "" not in written and not can_all_mean_bomb(set(written))
 
 
 def columns_of(rows: list[TextLine]) -> list[tuple[str, ...]]:

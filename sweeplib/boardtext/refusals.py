@@ -5,7 +5,7 @@ from sweeplib.boardtext.interpret import find_mixed_marks, marks_in
 from sweeplib.boardtext.lines import TOO_LARGE, BoardText, TextLine
 from sweeplib.boardtext.marks import BOMBS, COUNTS, MARKS
 from sweeplib.boardtext.padding import columns_of, has_written_empty_cells
-from sweeplib.boardtext.titles import stated_size
+from sweeplib.boardtext.titles import has_its_stated_size
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import plural
 
@@ -45,8 +45,8 @@ def _check_size(board_text: BoardText) -> None:
     h, w = len(rows), len(rows[0].cells)
     if max(h, w) > MAX_SIDE:
         raise rows[-1].error(*TOO_LARGE)
-    if board_text.size_line and stated_size(board_text.size_line) != (h, w):
-        stated = board_text.size_line.text.strip()
+    if board_text.size_line and not has_its_stated_size(board_text):
+        stated = board_text.size_line.text.strip(" \t,;")
         raise board_text.size_line.error(
             f"the size line says {stated} but the board has {plural(h, 'row')} of {w}: "
             "give the rows first, then the columns, or remove the line.",
@@ -77,7 +77,7 @@ def _check_row(row: TextLine, first: TextLine, first_column_number: int) -> None
 def _check_blanks_are_cells(board_text: BoardText) -> None:
     """Refuse a blank row or column inside a board whose empty cells are written out."""
     rows = board_text.rows
-    if not has_written_empty_cells(rows):
+    if has_its_stated_size(board_text) or not has_written_empty_cells(rows):
         return
     en = "could be a gap or part of the board: delete it, or fill in its cells like the others."
     ja = "余白なのか盤面の一部なのか分かりません。消すか、ほかのマスと同じように埋めてください。"

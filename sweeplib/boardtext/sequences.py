@@ -18,7 +18,7 @@ _HEADING = re.compile(
 
 
 def is_sequence(cells: list[str], may_count_down: bool = False) -> bool:
-    """Whether the cells count up from 0, from 1, or from the start of an alphabet."""
+    """Whether the cells count up from 0, 1 or an alphabet's start, or if allowed, down to it."""
     labels = _labels(cells)
     if not labels:
         return False
@@ -27,15 +27,21 @@ def is_sequence(cells: list[str], may_count_down: bool = False) -> bool:
 
 
 def first_out_of_order(cells: list[str]) -> int | None:
-    """The index of the first cell that differs from the sequence that is most like the cells."""
+    """The index of the first cell that breaks their sequence, or None if none does."""
+    if is_sequence(cells, may_count_down=True):
+        return None
     labels = _labels(cells)
-    upward = _sequences(len(labels))
-    differences = [
-        [i for i, label in enumerate(labels) if label != sequence[i]]
-        for sequence in upward + [sequence[::-1] for sequence in upward]
-    ]
-    fewest = min(differences, key=len)
-    return fewest[0] if fewest else None
+    first_differences = []
+    for upward in _sequences(len(labels)):
+        first_differences.append(_differences(labels, upward)[0])
+        from_downward = _differences(labels, upward[::-1])
+        if 2 * len(from_downward) < len(labels):  # most of them count down
+            first_differences.append(from_downward[0])
+    return max(first_differences)
+
+
+def _differences(labels: list[str], sequence: list[str]) -> list[int]:
+    return [i for i, label in enumerate(labels) if label != sequence[i]]
 
 
 def _labels(cells: list[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 
-from sweeplib.boardtext.interpret import has_right_counts, marks_in
+from sweeplib.boardtext.interpret import has_right_counts, is_grid, marks_in
 from sweeplib.boardtext.lines import BoardText, TextLine
 from sweeplib.boardtext.marks import BLANKS, BOMBS, COUNTS, MARKS
 from sweeplib.support.errors import InputError, brief
@@ -37,6 +37,14 @@ def stated_size(line: TextLine) -> tuple[int, int] | None:
     return (int(match[1]), int(match[2])) if match else None
 
 
+def has_its_stated_size(board_text: BoardText) -> bool:
+    """Whether there is a size line, and the rows agree with it."""
+    if not board_text.size_line:
+        return False
+    rows = board_text.rows
+    return stated_size(board_text.size_line) == (len(rows), len(rows[0].cells))
+
+
 def underline_mark(line: TextLine) -> str:
     """The character that the line repeats, if it looks like an underline. Otherwise ""."""
     match = _UNDERLINE.fullmatch(line.text)
@@ -44,14 +52,13 @@ def underline_mark(line: TextLine) -> str:
 
 
 def _is_underline(line: TextLine, below: list[TextLine], found_above: BoardText) -> bool:
-    """Whether the line underlines a title, and is unlike the rows of the board below it."""
+    """Whether the line underlines a title, and cannot be a row of the board below it."""
     mark = underline_mark(line)
     if not mark or not found_above.has_title or found_above.size_line:
         return False
     if mark not in MARKS or found_above.separator:
         return True
-    marks_below = marks_in(below)
-    return mark in BLANKS and mark not in marks_below and not marks_below <= BOMBS
+    return mark in BLANKS and mark not in marks_in(below) and not is_grid([line, *below])
 
 
 def _has_word(line: TextLine) -> bool:

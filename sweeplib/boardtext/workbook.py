@@ -1,4 +1,4 @@
-"""Turn one sheet of a workbook into CSV, so that it is read exactly as a CSV file is.
+"""Turn one sheet of a workbook into CSV, which is then read like any CSV file.
 
 The library keeps every cell up to a sheet's farthest one, so a small file can take gigabytes. It
 therefore runs in a worker process, with limits on memory and time.
@@ -121,7 +121,7 @@ def _as_csv(sheet: "CalamineSheet") -> str:
 
 
 def _cell_text(value: object) -> str:
-    """As the cell shows it, but on one line."""
+    """On one line. The library gives a formula's saved result, and "" for an error like #REF!."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return " ".join(str(value).split())
@@ -129,6 +129,7 @@ def _cell_text(value: object) -> str:
 
 def _too_large() -> InputError:
     return InputError(
-        "this workbook is too large once it is unpacked: copy the board alone into a new one.",
-        "ブックの中身が大きすぎます。盤面だけを新しいブックにコピーしてください。",
+        "this workbook is too large once it is unpacked: "
+        "copy the board alone into a new sheet, and save that as CSV.",
+        "ブックの中身が大きすぎます。盤面だけを新しいシートにコピーし、CSV で保存してください。",
     )

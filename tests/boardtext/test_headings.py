@@ -44,6 +44,7 @@ def test_headings_on_either_side_or_both(top, left, h, w, seed, data):
         ",1列目,2列目,3列目\n1行目,,,\n2行目,,,○\n3行目,○,,",
         "\t1列目\t2列目\t3列目\n1行目\t\t\t\n2行目\t\t\t○\n3行目\t○\t\t",
         ",ア,イ,ウ\n1,,,\n2,,,x\n3,x,,",
+        ",0,1,2\n,,,\n0,,,\n1,,,x\n,,,\n2,x,,",
         ",A,B,C\n3,,,\n2,,,x\n1,x,,",
         ",0,1,2\n2,,,\n1,,,x\n0,x,,",
         "  a b c\n3 . . .\n2 . . *\n1 * . .",
@@ -64,17 +65,27 @@ def test_ways_to_write_headings(text):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (",A,B,C\n1,,,\n2,,,x\n4,x,,", "line 4: this row's heading, '4',"),
-        (",1,2,3\n1,,,\n2,,,x\n2,x,,", "line 4: this row's heading, '2',"),
-        (",A,B,C\n1,,,\n,,,x\n3,x,,", "line 3: this row's heading, '',"),
-        (",A,B,C\n8,,,\n2,,,x\n1,x,,", "line 2: this row's heading, '8',"),
-        (",A,B,C\ntop,,,\nmiddle,,,x\nbottom,x,,", "line 2: this row's heading, 'top',"),
-        ("  A B C\n1 . . .\n3 . . *\n3 * . .", "line 3: this row's heading, '3',"),
+        (",A,B,C\n1,,,\n2,,,x\n4,x,,", "line 4: '4' does not fit the rows"),
+        (",1,2,3\n1,,,\n2,,,x\n2,x,,", "line 4: '2' does not fit the rows"),
+        (",A,B,C\n1,,,\n,,,x\n3,x,,", "line 3: this row has no heading"),
+        (",A,B,C\n8,,,\n2,,,x\n1,x,,", "line 2: '8' does not fit the rows"),
+        (",A,B,C\ntop,,,\nmiddle,,,x\nbottom,x,,", "line 2: 'top' does not fit the rows"),
+        ("  A B C\n1 . . .\n3 . . *\n3 * . .", "line 3: '3' does not fit the rows"),
         (",A,B,C\n1,,\n2,,,x\n3,x,,", "line 2: this row has 2 cells but there are 3 column"),
+        (",A,B,C\n2,,,\n3,,,x\n4,x,,", "line 2: '2' does not fit the rows"),
+        (",A,B,C\n1,,,\n2,,,x\n3,x,,\nTotal,,,2", "line 5: 'total' .*nothing below the board"),
+        (",A,B,D\n1,,,\n2,,,x\n3,x,,", "line 1: 'd' in column 4 does not fit the columns"),
+        (",,0,,2\n,0,,,\n,1,,,x\n,2,x,,", "line 1: column 4 has no heading"),
+        (",A,B,C,\n1,,,,\n2,,,x,\n3,x,,,x", "line 1: column 5 has no heading.*nothing beside"),
+        ("3,,,\n2,,,x\n1,x,,\n,a,b,c", "line 4: these headings are below"),
+        (
+            "3,2,1,\n,,,一\n,,●,二\n●,,,三",
+            "line 2: these headings are below the board or to its right",
+        ),
         ("0 1 2\n0 0 0 *\n0 0 0 0", "line 2: this row has 4 cells but the row on line 1"),
     ],
 )
-def test_a_fault_below_right_column_headings_is_named(text, words):
+def test_a_fault_in_the_headings_is_named(text, words):
     with pytest.raises(ValueError, match=words):
         parse(text)
 

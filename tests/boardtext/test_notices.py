@@ -24,6 +24,7 @@ def test_a_circle_beside_bombs_is_an_empty_cell(text):
         (",,x\nx,,\n,,", "3×3, 2 bombs", 3, "last row"),
         (",x,\nx,,", "2×3, 2 bombs", 1, "last column"),
         ("Board\n---\n--*\n*--", "3×3, 2 bombs", 2, "underlines the title"),
+        ("Board\n---\n111\n1*1", "3×3, 1 bomb", 2, "underlines the title"),
         ("Board\n***\n..*\n*..", "3×3, 5 bombs", 2, "underlines the title"),
         ("Board,,,\n,,,\n0,0,0,\n0,0,*,\n*,0,0,\n,,,", "3×3, 2 bombs", 3, "as padding"),
         (";;.;.;.\n;;.;.;*\n;;*;.;.", "3×3, 2 bombs", 1, "as padding"),

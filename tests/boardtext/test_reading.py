@@ -26,10 +26,12 @@ SPELLINGS = [
     "Room 101\n3x3\n---\n--#\n#--\n",
     "3 3\n. . .\n. . *\n* . .\n",
     "3,3,\n,,\n,,*\n*,,\n",
-    "Board\n---\n...\n..*\n*..",
+    "Board\n-----\n...\n..*\n*..",
     "Board\n=====\n3 3\n---\n--*\n*--",
     "盤面\n＿＿＿＿\n0 0 0\n0 0 *\n* 0 0",
     "Board,,\n-----,,\n,,\n,,*\n*,,",
+    "3x3,,\n,,\n,,*\n*,,0",
+    ",,,\n,1,2,3\n,.,.,.\n,.,.,*\n,*,.,.",
     "Board\n3 3\n---\n..*\n*..",
 ]
 
@@ -58,6 +60,7 @@ def test_encodings(tmp_path, encoding):
         (",bmob,\n,,\n*,,", "line 1: 'bmob'"),
         ("...\n..*\nthe end", "line 3"),
         ("4 3\n...\n..*\n*..", "line 1: the size line says 4 3"),
+        ("5x5,,\n,,*\n*,,", "line 1: the size line says 5x5 but"),
         ("2 2\n* *\n2 2", "line 1.*size or its first row"),
         ("0 0 0\n0 0 1\n1 0 0", "line 2.*no bombs"),
         ("3 3 2\n. . .\n. . *\n* . .", "line 1.*heading or a row"),
@@ -134,6 +137,11 @@ def test_any_text_gives_a_board_or_a_message(text):
         assert "line" in str(error)
     else:
         assert len({len(row) for row in board}) == 1
+
+
+def test_blank_cells_that_a_size_line_or_a_single_zero_keeps_are_no_padding():
+    assert parse_board("3,4\n,,,\n,0,*,\n,,,") == make_board(3, 4, [(1, 2)])
+    assert parse_board(",,\n,,\n,*,0") == make_board(3, 3, [(2, 1)])
 
 
 def test_a_csv_of_one_column_has_its_blank_cells_in_quotes():

@@ -10,7 +10,7 @@ from sweeplib import read_board
 from sweeplib.boardtext import parse, read
 from sweeplib.support.errors import InputError
 
-ROWS = [["", "", ""], ["", "", "x"], ["x", "", ""]]
+ROWS = [[0, 0, 0], [0, 0, "x"], ["x", 0, 0]]
 
 
 def xlsx(path, hidden=(), **sheets):
@@ -59,6 +59,19 @@ def test_a_sheet_is_read_as_its_csv_is(tmp_path, rows):
     reading, as_csv = read(path), parse(text.getvalue(), str(path))
     assert reading.board == as_csv.board == LESSON
     assert list(map(str, reading.notices)) == list(map(str, as_csv.notices))
+
+
+@pytest.mark.parametrize(
+    ("rows", "cells"),
+    [
+        ([[], ["", "", "x"], ["x"]], "A1:C3"),
+        ([["Title", *[""] * 26, "Name:"], ["x"], ["", "x"]], "A2:AB3"),
+        ([[], ["", "A", "B", "C"], ["", "x"], [], ["", "", "x"]], "B3:D5"),
+    ],
+)
+def test_where_only_borders_could_show_the_boards_edge_the_range_is_named(tmp_path, rows, cells):
+    (notice,) = read(xlsx(tmp_path / "b.xlsx", only=rows)).notices
+    assert notice.en.startswith(f"{cells} was read as the board") and cells in notice.ja
 
 
 def test_a_fault_is_named_by_its_row_and_column(tmp_path):
