@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
-from sweeplib.boardtext.heading_faults import check_headings
+from sweeplib.boardtext.heading_faults import find_heading_fault
 from sweeplib.boardtext.interpret import has_right_counts, is_grid, marks_in, miscounted_cells
 from sweeplib.boardtext.lines import BoardText, TextLine, split_cells
 from sweeplib.boardtext.marks import COUNTS
@@ -23,20 +23,25 @@ _DOUBTFUL_SEQUENCE = 2  # headings no longer than this get a notice
 def without_headings(board_text: BoardText) -> BoardText:
     """Remove the headings from `rows`, if there are any, and record which sides had them."""
     rows = board_text.rows
-    unpadded = without_padding(board_text).rows
-    # Small numbers could be counts. They are taken for counts if the bombs agree with them.
-    if has_right_counts(unpadded):
-        return board_text
     for candidate in _candidates(board_text):
+        if _is_counted_board(board_text):
+            return board_text
         if not is_grid(rows):  # with its headings, it could not be a board
             return candidate
-        if _are_headings(unpadded, candidate):
+        if _are_headings(without_padding(board_text).rows, candidate):
             is_short = _longest_sequence(candidate) <= _DOUBTFUL_SEQUENCE
             if is_short and not _has_blank_corner(rows, candidate):
                 return candidate._replace(doubtful_headings=_without_margins(rows)[0])
             return candidate
-    check_headings(_as_table(board_text), first_column_number=_margin(rows) + 1)
+    fault = find_heading_fault(_as_table(board_text), first_column_number=_margin(rows) + 1)
+    if fault and not _is_counted_board(board_text):
+        raise fault
     return board_text
+
+
+def _is_counted_board(board_text: BoardText) -> bool:
+    """Small numbers that look like headings are counts, if the bombs agree with them."""
+    return has_right_counts(without_padding(board_text).rows)
 
 
 def _are_headings(rows: list[TextLine], candidate: BoardText) -> bool:
@@ -60,7 +65,7 @@ def _are_headings(rows: list[TextLine], candidate: BoardText) -> bool:
 
 def _as_table(board_text: BoardText) -> list[TextLine]:
     """The lines without any margin or blank line, and with each row's heading as its first cell."""
-    lines = [line for line in _without_margins(board_text.rows) if not _is_blank(line)]
+    lines = [line for line in _without_margins(board_text.rows) if not line.is_blank()]
     if not lines:
         return []
     top, below = _split_off_top_row(lines)
@@ -95,7 +100,7 @@ def _candidates(board_text: BoardText) -> Iterator[BoardText]:
     # Headings may count down, as a chessboard's rows do, but only in a file that surely has some:
     # one with a blank corner, or that is no board as it stands.
     may_count_down = not top[0] or not is_grid(lines)
-    headed = [row for row in below if not _is_blank(row)]  # one without a heading is only a gap
+    headed = [row for row in below if not row.is_blank()]  # one without a heading is only a gap
     rows = _without_row_headings(headed, separator, may_count_down)
     if rows and _heads_columns_after_corner(top, headed, rows, separator, may_count_down):
         yield board_text._replace(rows=rows, has_column_headings=True, has_row_headings=True)
@@ -147,16 +152,12 @@ def _heads_columns_after_corner(
 def _without_margins(rows: list[TextLine]) -> list[TextLine]:
     """Remove the blank rows above a table and the blank columns to the left of it."""
     margin = _margin(rows)
-    return [row._replace(cells=row.cells[margin:]) for row in dropwhile(_is_blank, rows)]
+    return [row._replace(cells=row.cells[margin:]) for row in dropwhile(TextLine.is_blank, rows)]
 
 
 def _margin(rows: list[TextLine]) -> int:
     """The number of blank columns to the left of a table."""
-    return min((_leading_blanks(row) for row in rows if not _is_blank(row)), default=0)
-
-
-def _is_blank(row: TextLine) -> bool:
-    return not any(row.cells)
+    return min((_leading_blanks(row) for row in rows if not row.is_blank()), default=0)
 
 
 def _leading_blanks(row: TextLine) -> int:
@@ -168,7 +169,7 @@ def _without_row_headings(
 ) -> list[TextLine]:
     """The rows without their headings and without blank rows at the end. [] if they have none."""
     rows = list(rows)
-    while rows and _is_blank(rows[-1]):
+    while rows and rows[-1].is_blank():
         rows.pop()
     table = [_heading_and_cells(row, separator) for row in rows]
     if any(len(cells) < 2 for cells in table):

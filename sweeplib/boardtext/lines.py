@@ -31,6 +31,9 @@ class TextLine(NamedTuple):
     text: str
     cells: list[str]  # case-folded; "" is a blank cell of a spreadsheet
 
+    def is_blank(self) -> bool:
+        return not any(self.cells)
+
     def error(self, en: str, ja: str) -> InputError:
         """An error or a notice that points at this line."""
         return InputError(en, ja, line=self.number)

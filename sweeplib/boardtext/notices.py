@@ -133,13 +133,13 @@ def _wrong_count_notices(board_text: BoardText) -> Iterator[InputError]:
 
 def _blank_row_notices(board_text: BoardText) -> Iterator[InputError]:
     rows = board_text.rows
-    if board_text.has_title and not board_text.has_column_headings and not any(rows[0].cells):
+    if board_text.has_title and not board_text.has_column_headings and rows[0].is_blank():
         yield rows[0].error(
             "this blank row below the title was read as the board's first row: "
             "if it is only a gap, delete it.",
             "タイトルの下の空の行を、盤面の最初の行として読みました。ただの余白なら消してください。",
         )
-    if not any(rows[-1].cells):
+    if rows[-1].is_blank():
         yield rows[-1].error(
             "this blank row was read as the board's last row: if it is only padding, delete it.",
             "この空の行を、盤面の最後の行として読みました。ただの余白なら消してください。",

@@ -17,7 +17,7 @@ def without_padding(board_text: BoardText) -> BoardText:
     if has_its_stated_size(board_text):
         return board_text
     if not board_text.has_row_headings:
-        filled = [i for i, row in enumerate(rows) if any(row.cells)]
+        filled = [i for i, row in enumerate(rows) if not row.is_blank()]
         rows = rows[filled[0] : filled[-1] + 1]
     left = 0
     if not board_text.has_column_headings:
@@ -33,7 +33,7 @@ def without_padding(board_text: BoardText) -> BoardText:
 def has_written_empty_cells(rows: list[TextLine]) -> bool:
     """Whether some cells are marked as empty, and none is blank but in a blank row or column."""
     written: list[str] = []
-    for column in columns_of([row for row in rows if any(row.cells)]):
+    for column in columns_of([row for row in rows if not row.is_blank()]):
         if any(column):
             written += column
     empty_cells = [cell for cell in written if cell not in BOMBS]

@@ -81,7 +81,7 @@ def _check_blanks_are_cells(board_text: BoardText) -> None:
         return
     en = "could be a gap or part of the board: delete it, or fill in its cells like the others."
     ja = "余白なのか盤面の一部なのか分かりません。消すか、ほかのマスと同じように埋めてください。"
-    blank_rows = [row for row in rows if not any(row.cells)]
+    blank_rows = [row for row in rows if row.is_blank()]
     if blank_rows and not board_text.has_row_headings:
         raise blank_rows[0].error(f"this blank row {en}", f"この空の行が、{ja}")
     for number, column in enumerate(columns_of(rows), board_text.first_column_number):
