@@ -1,6 +1,5 @@
 """The `check` command: find the submissions, have them judged, and report the results."""
 
-import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from sweeplib.marking.submitted_file import Submission
 from sweeplib.student_code.submission import read_submission
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import Message
-from sweeplib.support.workers import TEMPORARY_PREFIX
+from sweeplib.support.temporary import temporary_folder
 
 _UNEDITED = Message(
     "this is sweeplib's own file, unedited, and no answer to the exercise.",
@@ -33,8 +32,8 @@ def check(
     if csv:
         csv_report.check_target(csv)
     exercise = choose_exercise(exercise_name, lang)
-    with tempfile.TemporaryDirectory(prefix=TEMPORARY_PREFIX) as temporary_folder:
-        found = find_submissions(paths, Path(temporary_folder))
+    with temporary_folder() as unpack_folder:
+        found = find_submissions(paths, unpack_folder)
         if _is_one_named_file(paths, found):
             submissions = found
             results = _judge_and_print(submissions, exercise, lang, in_detail=True)

@@ -2,7 +2,6 @@
 
 import glob
 import os
-import tempfile
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,13 +10,13 @@ from pathlib import Path
 from sweeplib.marking.submitted_file import Submission, is_system_file, make_submission
 from sweeplib.marking.zip_files import unpack_if_zip
 from sweeplib.support.errors import InputError, in_japanese
-from sweeplib.support.workers import TEMPORARY_PREFIX
+from sweeplib.support.temporary import temporary_folder
 
 
-def find_submissions(paths: Sequence[Path], temporary_folder: Path) -> list[Submission]:
+def find_submissions(paths: Sequence[Path], unpack_folder: Path) -> list[Submission]:
     """The files named, and all files in the folders and zips named.
 
-    Zips are unpacked into `temporary_folder`. A path may lead into a zip, as the names in the
+    Zips are unpacked into `unpack_folder`. A path may lead into a zip, as the names in the
     report do: class.zip/yamada/loop.py.
     """
     # The key holds the file's absolute path, so that a file named twice is found once, and the
@@ -30,7 +29,7 @@ def find_submissions(paths: Sequence[Path], temporary_folder: Path) -> list[Subm
 
     submissions: list[Submission] = []
     for number, ((_, path_into_zip), file) in enumerate(found.items()):
-        contents = unpack_if_zip(file, temporary_folder / str(number))
+        contents = unpack_if_zip(file, unpack_folder / str(number))
         if path_into_zip:
             contents = [inner for inner in contents if _is_selected(inner, path_into_zip)]
             if not contents:
@@ -45,8 +44,8 @@ def single_submission(path: Path) -> Iterator[Path]:
     if not path.is_dir() and _part_on_disk(path).suffix.lower() != ".zip":
         yield path
         return
-    with tempfile.TemporaryDirectory(prefix=TEMPORARY_PREFIX) as temporary_folder:
-        submissions = find_submissions([path], Path(temporary_folder))
+    with temporary_folder() as unpack_folder:
+        submissions = find_submissions([path], unpack_folder)
         runnable = [submission for submission in submissions if not submission.error]
         first = runnable[0] if runnable else submissions[0]
         if first.error:

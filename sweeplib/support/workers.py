@@ -24,11 +24,9 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.language import Message
 
 MEMORY_MB = 500  # that a student's code may use
-TEMPORARY_PREFIX = "sweeplib-scratch-"
 _JOB_FILE, _STATUS_FILE, _TRACEBACK_FILE = "job", "status", "traceback"
 _START_SCRIPT = Path(__file__).with_name("start_worker.py")
 _POLL_SECONDS = 0.05
-_SECONDS_IN_A_WEEK = 7 * 24 * 3600
 
 
 class WorkerResult(NamedTuple):
@@ -47,15 +45,18 @@ def run_in_worker(
     killed.
     """
     import subprocess  # these two are slow to import, and a worker needs neither
-    import tempfile
 
-    _remove_old_folders(Path(tempfile.gettempdir()))
-    with tempfile.TemporaryDirectory(prefix=TEMPORARY_PREFIX, ignore_cleanup_errors=True) as name:
-        folder = Path(name)
-        (folder / _JOB_FILE).write_bytes(pickle.dumps(job))
+    from sweeplib.support import temporary
+
+    pickled_job = pickle.dumps(job)
+    with temporary.temporary_folder() as folder:
+        try:
+            (folder / _JOB_FILE).write_bytes(pickled_job)
+        except OSError as error:
+            raise temporary.cannot_write_temporary_files(error) from None
         status: dict[str, Any] = {}
         # -P keeps the modules beside the script from shadowing others of the same name.
-        command = [sys.executable, "-P", str(_START_SCRIPT), name, str(os.getpid())]
+        command = [sys.executable, "-P", str(_START_SCRIPT), str(folder), str(os.getpid())]
         with (
             (folder / _STATUS_FILE).open("w+b") as status_file,
             subprocess.Popen(command, **popen) as worker,
@@ -113,20 +114,6 @@ def stopped_after_using(used: Message) -> Message:
         f"it was stopped after using {used.en}: look for an endless loop or a huge value.",
         f"{used.ja}使ったため、止めました。無限ループや大きすぎる値がないか確かめてください。",
     )
-
-
-def _remove_old_folders(temporary: Path) -> None:
-    """A run that was killed together with its worker leaves its folder behind."""
-    for folder in temporary.glob(f"{TEMPORARY_PREFIX}*"):
-        with suppress(OSError):
-            if time.time() - folder.stat().st_mtime > _SECONDS_IN_A_WEEK:
-                _remove_folder(folder)
-
-
-def _remove_folder(folder: Path) -> None:
-    import shutil
-
-    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _read_new_status(file: BinaryIO, status: dict[str, Any]) -> None:
@@ -237,5 +224,7 @@ def _exit_with_parent(parent_id: int) -> None:
     else:
         while os.getppid() == parent_id:
             time.sleep(0.1)
-    _remove_folder(worker_folder())
+    import shutil  # slow to import, and seldom needed
+
+    shutil.rmtree(worker_folder(), ignore_errors=True)
     os._exit(1)

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+import xlsxwriter
 from helpers import ROOT, SKETCHES, TIMEOUT, at_start, environment, names, pixels, slow_case, write
 
 
@@ -33,10 +34,23 @@ def test_init_never_overwrites_and_its_copies_win(sweeplib, tmp_path):
     assert "not_attempted" in sweeplib("check", "my_loop.py", status=1).stdout
 
 
+def full_disk(tmp_path, free_bytes):
+    """An environment in which no file can grow past that size."""
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, [{free_bytes}] * 2)"
+    return {"PYTHONPATH": at_start(tmp_path, limit), "PYTHONDONTWRITEBYTECODE": "1"}
+
+
+@pytest.mark.parametrize("free_bytes", [0, 100])
+@pytest.mark.parametrize("command", ["count b.xlsx", "export figure", "check loop.py"])
+def test_temporary_files_on_a_full_disk(refusal, tmp_path, command, free_bytes):
+    xlsxwriter.Workbook(tmp_path / "b.xlsx").close()
+    write(tmp_path / "loop.py", "def count_bombs(board):\n    return board\n")
+    message = refusal(*command.split(), env=full_disk(tmp_path, free_bytes))
+    assert "cannot write temporary files" in message and "free space" in message
+
+
 def test_init_on_a_full_disk_leaves_no_part_of_a_file(sweeplib, refusal, tmp_path):
-    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
-    full = {"PYTHONPATH": at_start(tmp_path, limit), "PYTHONDONTWRITEBYTECODE": "1"}
-    assert "cannot write" in refusal("init", "class", env=full)
+    assert "cannot write" in refusal("init", "class", env=full_disk(tmp_path, 100))
     assert [path for path in (tmp_path / "class").rglob("*") if path.is_file()] == []
     sweeplib("init", "class")
     assert (tmp_path / "class/sketches/figure.py").read_bytes() == (
