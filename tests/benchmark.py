@@ -322,6 +322,7 @@ def playground(_):
 
 
 if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each run would compile every import
     with tempfile.TemporaryDirectory() as folder, virtual_screen("1920x1200") as screen:
         os.chdir(folder)
         for part in bitmaps, documents, growth, memory, window, checking, playground:
