@@ -74,11 +74,12 @@ def mouse_pressed() -> None:
     elif py5.mouse_y >= 440:
         flagging = not flagging
     elif 0 <= i < h and 0 <= j < w and not result:
-        if (i, j) in flags:
-            flags.remove((i, j))
-        elif flagging or py5.mouse_button == py5.RIGHT:
-            flags.add((i, j))
-        else:
+        if flagging or py5.mouse_button == py5.RIGHT:
+            if (i, j) in flags:
+                flags.remove((i, j))
+            else:
+                flags.add((i, j))
+        elif (i, j) not in flags:  # a flag keeps its cell closed
             open_cell(i, j)
             if cell[i][j] == -1:
                 result = t("You lose.", "残念！")

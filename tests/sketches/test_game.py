@@ -62,11 +62,13 @@ def test_the_sketchs_own_loop_decides_what_a_zero_opens(tmp_path):
     assert game.board == "0... 0... 0..."
 
 
-def test_a_right_click_sets_a_flag_and_a_click_on_it_only_takes_it_away():
+def test_a_flag_keeps_its_cell_closed_until_a_right_click_takes_it_away():
     game = Game(**WALL)
     game.click(0, 2, RIGHT)
-    assert game.board == "..▲. .... ...."
     game.click(0, 2)
+    game.click(0, 2)
+    assert (game.board, game.bar[:7]) == ("..▲. .... ....", "Opening")
+    game.click(0, 2, RIGHT)
     assert (game.board, game.bar[:7]) == (".... .... ....", "Opening")
 
 
@@ -77,7 +79,11 @@ def test_the_bar_switches_to_flags_for_a_finger():
     assert (game.board, game.bar[:13]) == (".... .... ..▲.", "Setting flags")
     game.press_bar()
     game.click(1, 2)
+    game.click(2, 2)
     assert game.board == ".... ..2. ..▲."
+    game.press_bar()
+    game.click(2, 2)
+    assert game.board == ".... ..2. ...."
 
 
 @pytest.mark.parametrize(("lang", "lost"), [("en", "You lose."), ("ja", "残念！")])
