@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from sweeplib.player import Player
-from sweeplib.runtime.player_place import Place, go_to_place, index_at, is_cut_short, place_of
+from sweeplib.runtime.player_place import Place, go_to_place, has_not_moved_from, place_of
 from sweeplib.runtime.py5_hooks import Py5Hooks, StopSketch
 from sweeplib.runtime.sibling_imports import enter_sketch_folder
 from sweeplib.runtime.sketch_file import SketchFile
@@ -105,12 +105,15 @@ class LoadedSketch:
             self.hooks.awaited_calls = set()
 
     def _place_to_pass_on(self) -> Place | None:
-        """The player's place or, if it has not moved since a half-typed edit, the one before."""
+        """The player's place or, if it has not moved since the last edit, the one before that.
+
+        So half-typed code, or a loop that is shorter for a while, does not lose the place.
+        """
         player = self.player
         if not player:
             return None
         earlier = self._resumed_at
-        if earlier and is_cut_short(player) and player.index == index_at(earlier, player):
+        if earlier and has_not_moved_from(earlier, player):
             return earlier
         return place_of(player)
 

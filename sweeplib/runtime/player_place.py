@@ -36,6 +36,12 @@ def go_to_place(player: Player[Any], place: Place) -> None:
         player.playing = place.playing
 
 
+def has_not_moved_from(place: Place, player: Player[Any]) -> bool:
+    """Whether the player still stands where these steps stopped it on its way to that place."""
+    was_stopped = is_cut_short(player) or player.index == len(player.steps) - 1
+    return was_stopped and player.index == index_at(place, player)
+
+
 def is_cut_short(player: Player[Any]) -> bool:
     """Whether the steps are like those of half-typed code: only one, or ending in a fault."""
     return len(player.steps) == 1 or player.fault is not None

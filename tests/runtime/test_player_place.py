@@ -30,6 +30,22 @@ def test_the_last_step_stays_the_last(load):
     assert place(load(VISITS, after=short)) == ("64 / 64", False)
 
 
+@pytest.mark.parametrize("index", [42, 49])  # the short loop's last step, and one beyond it
+def test_a_shorter_loop_passes_the_place_on(load, index):
+    sketch = load(VISITS)
+    sketch.player.go(index)
+    for text in SHORT, SHORT + "\n":
+        sketch = load(text, after=sketch)
+        assert place(sketch) == ("43 / 43", False)
+    assert place(load(VISITS, after=sketch)) == (f"{index + 1} / 64", False)
+
+
+def test_a_pause_since_the_last_edit_is_kept(load):
+    sketch = load(VISITS, after=load(VISITS))
+    sketch.player.go(0)
+    assert place(load(VISITS, after=sketch)) == ("1 / 64", False)
+
+
 def test_half_typed_versions_are_paused_and_pass_the_place_on(load):
     sketch = load(VISITS)
     sketch.player.index = 40
