@@ -73,6 +73,11 @@ class Student:
         if settle:
             self.settle()
 
+    def leave(self):
+        """All pages on the disk share one storage, so the next test would find this one's work."""
+        self.js("localStorage.clear()")
+        self.browser.get("about:blank")
+
     def js(self, code, *arguments):
         return self.browser.execute_script(code, *arguments)
 
@@ -100,6 +105,17 @@ class Student:
     @property
     def code(self):
         return self.js("return editor.text")
+
+    @property
+    def message_in_code(self):
+        """The error's message that stands under a line, or ""."""
+        return self.js("return document.querySelector('.faulty')?.dataset.message ?? ''")
+
+    @property
+    def listed_work(self):
+        """The file names in the dialog that is open."""
+        names = self.browser.find_elements("css selector", "dialog[open] li code")
+        return [name.text for name in names]
 
     @property
     def picture(self):
@@ -162,6 +178,13 @@ class Student:
         """Choose that item of the menu, and return the name and bytes of the file it saves."""
         self.catch_download()
         self.menu(item)
+        return self.caught_download()
+
+    def hand_in(self, *keys):
+        """Download the exercise, typing those keys when its name is shown."""
+        self.catch_download()
+        self.menu("download")
+        ActionChains(self.browser).send_keys(*keys, Keys.ENTER).perform()
         return self.caught_download()
 
     def catch_download(self):

@@ -138,7 +138,7 @@ def _playground(args: Namespace) -> int:
     contents = PageContents(
         sketches,
         choose_exercise(args.exercise, args.language),
-        has_exercise_tab=args.exercise is not None or not sketches,
+        is_exercise_chosen=args.exercise is not None,
         solved_file=own_solved_file(args.exercise),
         board=_absolute(args.board),
     )

@@ -1,5 +1,7 @@
 """Writes playground.html. This runs on the desktop, in a worker process with time limits."""
 
+import io
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -7,17 +9,12 @@ from sweeplib.boardtext import read
 from sweeplib.export import html_page, svg
 from sweeplib.marking.exercise import Exercise, exercise_to_json
 from sweeplib.playground import bundle
+from sweeplib.playground.answer_leaks import require_no_answer, require_no_solved_file
 from sweeplib.playground.npm_packages import Package, cache_folder, load_packages
 from sweeplib.playground.page_text import page_strings
 from sweeplib.playground.running_sketch import Reply
 from sweeplib.playground.session import EXERCISE_DATA, REPLAY_SKETCH, Session
-from sweeplib.playground.tabs import (
-    Tab,
-    choose_tabs,
-    notices_of_other_functions,
-    require_no_solution,
-    with_exercise_tab,
-)
+from sweeplib.playground.tabs import Tab, choose_tabs, notices_of_other_functions, with_exercise_tab
 from sweeplib.runtime import catalog
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene import fonts
@@ -25,12 +22,13 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
 _PAGE_FOLDER = Path(__file__).with_name("page")
-_STYLES = "layout.css", "controls.css", "editor.css"
+_STYLES = "layout.css", "controls.css", "editor.css", "messages.css", "dialogs.css"
 # These are joined into one script, after export/viewer's player.js and save.js.
 _SCRIPTS = (
     "unpack.js",
     "dom.js",
     "fonts.js",
+    "stored_work.js",
     "code_store.js",
     "worker_client.js",
     "request_queue.js",
@@ -44,6 +42,7 @@ _SCRIPTS = (
     "picture_view.js",
     "sketch_events.js",
     "student_name.js",
+    "downloads.js",
     "file_menu.js",
     "messages.js",
     "replies.js",
@@ -51,12 +50,13 @@ _SCRIPTS = (
 )
 _WORKER_SCRIPTS = "unpack.js", "worker.js"
 _FIRST_PICTURE_SECONDS = 10
+_ANSWER_SECONDS = 60  # for trying one file on all the exercise's boards
 
 
 class PageContents(NamedTuple):
     sketches: list[Path]  # none means the lesson's own
     exercise: Exercise  # by which Check marks
-    has_exercise_tab: bool
+    is_exercise_chosen: bool  # by --exercise; the page then opens on it
     solved_file: Path | None  # the teacher's own, which must stay out of the page
     board: Path | None  # a file with a board for the sketches to show
 
@@ -68,6 +68,7 @@ def build(contents: PageContents, lang: str, out: Path, runtime: Path | None) ->
     """
     from sweeplib.export.output import ExportWriter
 
+    sys.stdin = io.StringIO()  # as in the page, nobody answers a file's input()
     t = translator(lang)
     messages = []
     chosen_board = None
@@ -79,14 +80,19 @@ def build(contents: PageContents, lang: str, out: Path, runtime: Path | None) ->
 
     exercise = contents.exercise
     tabs = choose_tabs(contents.sketches, lang, chosen_board)
-    if contents.has_exercise_tab:
+    if contents.is_exercise_chosen or not contents.sketches:
         tabs = with_exercise_tab(tabs, exercise, lang)
     messages += notices_of_other_functions(tabs, exercise, lang)
     lesson_files = _lesson_files(tabs, exercise, lang)
+    folder = _write_to_scratch_folder(lesson_files)
     if contents.solved_file:
-        require_no_solution(lesson_files, contents.solved_file)
-    tab_data = _run_and_describe_tabs(tabs, exercise, lesson_files, lang)
-    html = _page_html(tab_data, exercise, lesson_files, load_packages(runtime, lang), lang)
+        require_no_solved_file(lesson_files, contents.solved_file)
+    tab_data = _run_and_describe_tabs(tabs, exercise, folder, lang)
+    if any(tab.is_exercise for tab in tabs):
+        _require_no_answer(tabs, exercise, folder, lang)
+    first_tab = exercise.filename if contents.is_exercise_chosen else None
+    packages = load_packages(runtime, lang)
+    html = _page_html(tab_data, first_tab, exercise, lesson_files, packages, lang)
     if not runtime:
         folder = cache_folder()
         messages.append(t(f"Python for the page: {folder}", f"ページ用の Python: {folder}"))
@@ -108,19 +114,36 @@ def _lesson_files(tabs: list[Tab], exercise: Exercise, lang: str) -> dict[str, b
     return files
 
 
-def _run_and_describe_tabs(
-    tabs: list[Tab], exercise: Exercise, lesson_files: dict[str, bytes], lang: str
-) -> list[dict[str, Any]]:
-    """Return each tab as the page's scripts need it, with the picture to show before Python starts.
-
-    Each file runs here as it will in the page, so one that cannot is refused.
-    """
-    from sweeplib.support.workers import send_status, time_limit, worker_folder
+def _write_to_scratch_folder(lesson_files: dict[str, bytes]) -> Path:
+    from sweeplib.support.workers import worker_folder
 
     folder = worker_folder() / "lesson"
     for name, data in lesson_files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
+    return folder
+
+
+def _require_no_answer(tabs: list[Tab], exercise: Exercise, folder: Path, lang: str) -> None:
+    """Raise InputError if a tab, or a file that one needs, already passes the exercise."""
+    from sweeplib.support.workers import send_status, time_limit
+
+    for tab in tabs:
+        for name in tab.name, *tab.dependencies:
+            send_status(file=SketchFile(folder / name, lang=lang))
+            with time_limit(_ANSWER_SECONDS):
+                require_no_answer(folder / name, exercise)
+
+
+def _run_and_describe_tabs(
+    tabs: list[Tab], exercise: Exercise, folder: Path, lang: str
+) -> list[dict[str, Any]]:
+    """Return each tab as the page's scripts need it, with the picture to show before Python starts.
+
+    Each file runs here as it will in the page, so one that cannot is refused.
+    """
+    from sweeplib.support.workers import send_status, time_limit
+
     session = Session(folder, lang, lambda _factor: time_limit(_FIRST_PICTURE_SECONDS))
     tab_data = []
     for tab in tabs:
@@ -135,6 +158,7 @@ def _run_and_describe_tabs(
                 else tab.stem,
                 "isExercise": tab.is_exercise,
                 "text": tab.text,
+                "fingerprint": tab.fingerprint,
                 "firstReply": _first_reply(session, tab),
             }
         )
@@ -161,6 +185,7 @@ def _first_reply(session: Session, tab: Tab) -> Reply:
 
 def _page_html(
     tab_data: list[dict[str, Any]],
+    first_tab: str | None,
     exercise: Exercise,
     lesson_files: dict[str, bytes],
     packages: dict[str, Package],
@@ -182,6 +207,7 @@ def _page_html(
     )
     data = {
         "files": tab_data,
+        "firstTab": first_tab,
         "strings": strings,
         "exercise": {
             "task": exercise.task.partition("\n\n")[0],  # the whole of it is in the starter

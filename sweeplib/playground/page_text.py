@@ -25,6 +25,24 @@ def page_strings(lang: str) -> dict[str, str]:
             "Replace your code with the original? Undo brings yours back.",
             "最初のコードに戻しますか。「元に戻す」で取り消せます。",
         ),
+        "earlierWork": t("Earlier work", "以前の作業"),
+        "aboutEarlierWork": t(
+            "This browser also keeps these files, which no tab of this page shows.",
+            "このブラウザーには、今のタブに出ていない次のファイルも残っています。",
+        ),
+        "hasEarlierWork": t(
+            "This browser keeps earlier work with this file's name.",
+            "同じファイル名の以前の作業が、このブラウザーに残っています。",
+        ),
+        "showIt": t("Show it", "表示する"),
+        "openNow": t("Open", "開く"),
+        "newStudent": t("Start as another student", "別の生徒として始める"),
+        "workToErase": t(
+            "This erases the work below from this browser. First download what must be kept.",
+            "次の作業を、このブラウザーから消します。残すものは先にダウンロードしてください。",
+        ),
+        "noWorkToErase": t("No work is kept here.", "残っている作業はありません。"),
+        "eraseAndStart": t("Erase and start", "消して始める"),
         "savePng": t("Save the picture as PNG", "図を PNG で保存"),
         "saveSvg": t("Save the picture as SVG", "図を SVG で保存"),
         "noPicture": t(
@@ -65,6 +83,7 @@ def page_strings(lang: str) -> dict[str, str]:
             "It goes into your code and the file's name, so your teacher knows whose it is.",
             "だれの答案か分かるように、コードとファイル名に入れます。",
         ),
+        "savedAs": t("The file will be {filename}", "ファイル名：{filename}"),
         "nameLine": t("# name:", "# 名前:"),
         "downloadNow": t("Download", "ダウンロード"),
         "cancel": t("Cancel", "キャンセル"),
@@ -90,9 +109,12 @@ def page_strings(lang: str) -> dict[str, str]:
             "This file is not a program: choose a .py file or a notebook.",
             "プログラムのファイルではありません。.py ファイルかノートブックを選んでください。",
         ),
+        "notDownloaded": t("Not downloaded yet.", "未ダウンロード。"),
+        "changedSinceDownload": t("Changed since the download.", "ダウンロード後に変更あり。"),
+        "downloaded": t("✓ Downloaded as it is.", "✓ ダウンロード済み。"),
         "keptHere": t(
-            "Your work is kept in this browser only. For a copy, choose File, then Download.",
-            "作業はこのブラウザーにだけ残ります。控えは「ファイル」からダウンロードできます。",
+            "Work is kept in this browser only: download it from File.",
+            "作業はこのブラウザーにだけ残ります。控えは「ファイル」から。",
         ),
         "cannotSave": t(
             "This browser cannot keep your work. Before you leave, choose File, then Download.",

@@ -89,6 +89,7 @@ class Session:
     """The Python side of one open page. It keeps the latest sketch that ran without a fault."""
 
     _file: SketchFile  # the one that the current request runs, which explains its errors
+    _output: "_OutputTail"  # what the current request has printed
 
     def __init__(self, folder: Path, lang: str, time_limit: TimeLimit) -> None:
         self.folder = folder
@@ -103,18 +104,18 @@ class Session:
         source = Source(request["texts"][name], str(self.folder / name))
         self._file = SketchFile(Path(source.filename), system_lang=self.lang)
         reply: Reply = {}
-        output = _OutputTail(self.lang)
+        self._output = _OutputTail(self.lang)
         try:
             # A check sets a limit of its own on each attempt.
             time_limit = nullcontext() if action == "check" else self._time_limit(1)
-            with redirect_stdout(output), redirect_stderr(output), time_limit:
+            with redirect_stdout(self._output), redirect_stderr(self._output), time_limit:
                 self._fill_reply(reply, request, source)
         except BaseException as error:
             reply["fault"] = self._describe_fault(self._file.explain(error), source)
         if action in ("run", "draw"):
             notices = self._file.notices
             reply["notices"] = [self._describe_fault(notice, source) for notice in notices]
-        reply["output"] = output.text()
+        reply["output"] = self._output.text()
         return reply
 
     def _fill_reply(self, reply: Reply, request: Request, source: Source) -> None:
@@ -147,14 +148,22 @@ class Session:
         return ExerciseView(exercise, self.lang)
 
     def _run_exercise(self, request: Request, source: Source) -> Reply:
+        """Run the file itself, in which a student may try the function out, and then draw."""
+        from sweeplib.student_code.program import run_as_script  # not needed for a sketch
+
         board = request["exercise"]["board"]
+        script_fault = run_as_script(source)
+        self._output.start_section(
+            translator(self.lang)("(For the board in the picture:)", "（図の盤面では）")
+        )
         if request["exercise"]["replay"]:
             settings = self._exercise_view.replay_settings(source, board)
             self._file = SketchFile(self.folder / REPLAY_SKETCH, settings, lang=self.lang)
-            return self._run_sketch(request, source)
-        self._running = None
-        reply, fault = self._exercise_view.draw_result(source, board)
-        if fault:
+            reply, picture_fault = self._run_sketch(request, source), None
+        else:
+            self._running = None
+            reply, picture_fault = self._exercise_view.draw_result(source, board)
+        if fault := script_fault or picture_fault:
             reply["fault"] = self._describe_fault(fault, source)
         return reply
 
@@ -231,9 +240,17 @@ class _OutputTail(io.TextIOBase):
     def __init__(self, lang: str) -> None:
         self._lang = lang
         self._text = ""
+        self._next_heading = ""
+
+    def start_section(self, heading: str) -> None:
+        """Put the heading between what was printed so far and what follows, if there is both."""
+        if self._text:
+            line_break = "" if self._text.endswith("\n") else "\n"
+            self._next_heading = f"{line_break}{heading}\n"
 
     def write(self, text: str) -> int:
-        self._text += text
+        self._text += self._next_heading + text
+        self._next_heading = ""
         if len(self._text) > 2 * _MAX_OUTPUT_CHARACTERS:
             # The one extra character lets `text` see that something was dropped.
             self._text = self._text[-_MAX_OUTPUT_CHARACTERS - 1 :]

@@ -4,6 +4,7 @@ A sketch that the page could not run is refused here, with an InputError.
 """
 
 import ast
+import hashlib
 import os
 import sys
 from pathlib import Path
@@ -19,7 +20,6 @@ from sweeplib.runtime import catalog
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.runtime.star_parameters import find_stars, with_star_values
-from sweeplib.support.decoding import decode_text
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.source import Source, read_source
@@ -44,6 +44,16 @@ class Tab(NamedTuple):
     name: str  # its path in the page's folder; the browser stores a student's edits under it
     text: str
     dependencies: dict[str, bytes]  # the modules and files that it needs, by their paths there
+    task: str = ""  # what a starter that we write asks for, without our wording around it
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells this file from another of the same name, so that each keeps its own edits.
+
+        The browser stores the edits under it, so the same task must always give the same one.
+        """
+        handed_out = self.task or self.text
+        return hashlib.sha256(handed_out.encode(errors="replace")).hexdigest()[:12]
 
     @property
     def stem(self) -> str:
@@ -73,7 +83,8 @@ def with_exercise_tab(tabs: list[Tab], exercise: Exercise, lang: str) -> list[Ta
     """Add the exercise's starter, unless the teacher has given their own version of that file."""
     if any(tab.name == exercise.filename for tab in tabs):
         return tabs
-    tabs = [*tabs, Tab(exercise.filename, starter_text(exercise, lang), {})]
+    task = f"{exercise.goal.function}\n{exercise.task}"
+    tabs = [*tabs, Tab(exercise.filename, starter_text(exercise, lang), {}, task)]
     _require_distinct_stems(tabs)
     return tabs
 
@@ -91,20 +102,6 @@ def notices_of_other_functions(tabs: list[Tab], exercise: Exercise, lang: str) -
         for tab in tabs
         if tab.is_exercise and tab.name != exercise.filename
     ]
-
-
-def require_no_solution(files: dict[str, bytes], solved_file: Path) -> None:
-    """Raise InputError if the solved file is among `files`, as a tab or as one that a tab needs."""
-    solution = read_source(solved_file).text
-    for name, data in files.items():
-        if decode_text(data) == solution:
-            filename = Path(name).name
-            raise InputError(
-                f"{filename} is the exercise's solution, which students could read in the page: "
-                "leave out it and any sketch that uses it.",
-                f"{filename} は課題の解答で、ページに入れると生徒に読まれます。"
-                "このファイルと、それを使うスケッチは外してください。",
-            )
 
 
 def _default_sketch_tabs(lang: str, board: Board | None) -> list[Tab]:

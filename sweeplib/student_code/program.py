@@ -126,6 +126,27 @@ class StudentProgram:
             return fault_of(error, self.source.filename)
 
 
+def run_as_script(source: Source) -> InputError | None:
+    """Run the file as `python FILE` would, so that what it prints shows. Returns its error, if any.
+
+    Unlike a `StudentProgram`, it stops at its first error. Its imports get the same stubs.
+    """
+    importer = SiblingImporter(os.path.dirname(source.filename), hides_libraries=False)
+    names = {
+        "__name__": "__main__",
+        "__file__": source.filename,
+        "__builtins__": students_builtins(importer.installed),
+        STEP_FUNCTION: step_counter(step_limit_for(0)),
+    }
+    try:
+        exec(_compile(with_step_counting(parse(source)), source), names)
+    except SystemExit:
+        return None
+    except (Exception, EndlessError) as error:
+        return fault_of(error, source.filename)
+    return None
+
+
 def get_function(names: dict[str, Any], name: str) -> Any:
     """Look up a function such as "count", or a method such as "Solver.count".
 

@@ -59,15 +59,15 @@ def open_page(browser, page):
     student = Student(browser, page.as_uri())
     student.load_page()
     yield student
-    browser.get("about:blank")
+    student.leave()
 
 
 @pytest.fixture
 def student(student_in_browser):
-    """At `minesweeper`, with every file as it was handed out, and no name given yet."""
+    """At `minesweeper`, with every file as it was handed out, and nothing stored."""
     student_in_browser.js(
-        "studentName.remember('');"
-        "files.forEach(each => codeStore.save(each, each.text)); showFile(currentFile)"
+        "localStorage.clear(); codeStore.unsavedFiles.clear(); codeStore.load();"
+        "showFile(currentFile)"
     )
     student_in_browser.open("minesweeper")
     return student_in_browser

@@ -7,8 +7,12 @@ import re
 
 import pytest
 from helpers import SKETCHES, write
+from solutions import MISTAKEN
 
-from sweeplib.playground.tabs import choose_tabs
+from sweeplib.marking.solved_file import PACKAGED_FOLDER, packaged_exercise, packaged_names
+from sweeplib.playground.answer_leaks import require_no_answer
+from sweeplib.playground.tabs import choose_tabs, with_exercise_tab
+from sweeplib.support.errors import InputError
 
 
 def files_of(page):
@@ -105,3 +109,31 @@ def test_a_solved_file_is_never_a_tab_in_silence(sweeplib, refusal, tmp_path, ru
         assert "students could read" in refusal("playground", tab, "--exercise", solved)
     printed = sweeplib("playground", solved, "--runtime", runtime_folder).stdout
     assert "Check marks it as the exercise count" in printed and "--exercise" in printed
+
+
+@pytest.mark.parametrize("name", ["my_mirror.py", "hints.py", "demo.py", "uses_helper.py"])
+def test_a_file_that_already_passes_the_exercise_is_refused(refusal, tmp_path, name):
+    answer = "def mirror(cell):\n    return [list(reversed(row)) for row in cell]\n"
+    sketch = "import py5\ndef draw(): pass\n"
+    texts = {"demo.py": sketch + answer, "uses_helper.py": f"import helper\n{sketch}"}
+    write(tmp_path / "helper.py", answer)
+    tab = write(tmp_path / name, texts.get(name, answer))
+    solved = write(tmp_path / "solved/mirror.py", SOLVED)
+    message = refusal("playground", tab, "--exercise", solved, "--runtime", tmp_path)
+    assert f"mirror in {name.removeprefix('uses_')} already passes the exercise mirror" in message
+    assert not (tmp_path / "exports").exists()
+
+
+@pytest.mark.parametrize("exercise", packaged_names())
+def test_no_packaged_sketch_and_no_unfinished_answer_is_taken_for_one(tmp_path, exercise):
+    unfinished = write(tmp_path / "my_loop.py", MISTAKEN["no_bounds_check"])
+    for path in unfinished, *SKETCHES.glob("*.py"):
+        require_no_answer(path, packaged_exercise(exercise))
+    with pytest.raises(InputError, match="already passes"):
+        require_no_answer(PACKAGED_FOLDER / f"{exercise}.py", packaged_exercise(exercise))
+
+
+def test_a_tasks_fingerprint_never_changes():
+    """Students' work is stored under it."""
+    (tab,) = with_exercise_tab([], packaged_exercise("count"), "en")
+    assert tab.fingerprint == "c6547dc9a2e8"

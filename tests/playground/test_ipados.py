@@ -48,5 +48,5 @@ def test_python_starts_and_checks(safari, built, tmp_path):
 
 def test_without_the_cure_the_stand_in_crashes(safari, built, tmp_path):
     html = built["en"].read_text("utf-8")
-    without_cure = html.replace("return withoutModuleConstructor(", "return (load => load())(")
+    without_cure = html.replace("return withoutTrampoline(", "return (load => load())(")
     assert "the tab has crashed" in open_on_ipad(safari, without_cure, tmp_path).text("#fault")

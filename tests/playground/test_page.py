@@ -23,6 +23,13 @@ def test_the_picture_follows_typing(student):
                       ".filter(name => !/^(blob|data):/.test(name))") == []  # fmt: skip
 
 
+@only_in_chromium
+def test_loading_logs_no_error(student):
+    student.browser.get_log("browser")  # reading the log empties it
+    student.load_page()
+    assert student.browser.get_log("browser") == []
+
+
 def test_controls_rewrite_their_lines_and_can_be_undone(student):
     original = student.code
     student.click("#board [aria-label='bombs [0][0]']")
@@ -127,10 +134,10 @@ def test_a_sketch_in_imported_mode(student):
 def test_a_typo_shows_on_its_line(student):
     student.paste(student.code.replace("(1, 2)", "(1、2)"))
     assert student.text(".cm-line.faulty").startswith("bombs = ")
-    assert "「、」 is a full-width comma" in student.text(".fault-message")
+    assert "「、」 is a full-width comma" in student.message_in_code
     assert " ".join(student.picture) == COUNTS  # the last good one stays
     student.retype("、", ",")
-    assert student.text("#fault") == student.text(".fault-message") == ""
+    assert student.text("#fault") == student.message_in_code == ""
 
 
 def test_the_exercise(student, sweeplib, tmp_path):
@@ -140,7 +147,7 @@ def test_the_exercise(student, sweeplib, tmp_path):
 
     student.paste("# name: 12\n" + COUNTING.replace("0 <= j + dj", "j + dj"))
     student.click("#check")
-    name, handed_in = student.download("download")
+    name, handed_in = student.hand_in()
     (tmp_path / name).write_bytes(handed_in)
     sweeplib("check", name, "--csv", "marks.csv", status=1)
     _, (_, verdict, _, message, _) = csv.reader(
@@ -199,7 +206,7 @@ def test_the_menu_works_by_keyboard_and_lets_the_focus_go(student):
     student.js("byId('menu').firstElementChild.focus()")
     student.keys(Keys.ENTER, Keys.TAB)
     assert student.js("return document.activeElement.id") == "download"
-    student.keys(*[Keys.TAB] * 6)
+    student.keys(*[Keys.TAB] * 7)
     assert student.js("return [document.activeElement.parentNode.id, byId('menu').open]") == [
         "stars",
         False,
@@ -284,4 +291,4 @@ def test_a_teachers_sketch_from_a_static_host(sweeplib, tmp_path, browser, runti
     browser.execute_cdp_cmd("Input.insertText", {"text": "漢字と薔薇"})
     wait_for(lambda: student.picture == ["漢字と薔薇"])
     assert host.requests == ["/playground.html"]
-    browser.get("about:blank")
+    student.leave()

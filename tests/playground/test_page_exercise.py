@@ -18,7 +18,7 @@ def verdict_on(student, code):
     return student.find("#verdict").get_attribute("data-verdict")
 
 
-def test_the_name_is_asked_for_once(student):
+def test_a_download_asks_for_the_name(student):
     student.open("my_loop")
     assert verdict_on(student, student.code + PLAIN) == "right"
     student.catch_download()
@@ -33,16 +33,39 @@ def test_the_name_is_asked_for_once(student):
     assert data.decode() == student.code and student.code.startswith("# name: ../12 $& O'Aoi\n# s")
     wait_for(lambda: student.find("#verdict").get_attribute("data-verdict") == "right")
 
-    student.paste(PLAIN)
-    student.load_page()
-    assert student.download("download") == (filename, f"# name: ../12 $& O'Aoi\n{PLAIN}".encode())
 
-
-def test_a_name_typed_in_the_code_is_not_asked_for(student):
+def test_a_blank_name_line_is_never_filled_in_from_memory(student):
+    student.js("localStorage.setItem(`sweeplib ${location.pathname} student name`, 'Aoi')")
     student.open("my_loop")
-    student.paste(f"#名前：\u3000１３番\n{PLAIN}")
-    assert student.download("download") == ("my_loop_13番.py", student.code.encode())
-    assert student.code.count("番") == 1
+    assert student.hand_in("12")[0] == "my_loop_12.py"
+    student.paste(f"# name:\n{PLAIN}")
+    student.catch_download()
+    student.menu("download")
+    assert student.find("#student-name").get_property("value") == ""
+    student.keys(Keys.ENTER)
+    assert student.js("return saved") is None
+    student.keys("13", Keys.ENTER)
+    assert student.caught_download() == ("my_loop_13.py", f"# name: 13\n{PLAIN}".encode())
+
+
+def test_each_download_shows_the_name_in_the_code_and_can_change_it(student):
+    student.open("my_loop")
+    code = f"#名前：\u3000１３番\u3000葵\n{PLAIN}"
+    student.paste(code)
+    assert student.hand_in() == ("my_loop_13番_葵.py", code.encode())
+    student.menu("download")
+    assert student.find("#student-name").get_property("value") == "１３番\u3000葵"
+    assert student.text("#name-in-filename") == "The file will be my_loop_13番_葵.py"
+    student.keys(Keys.ESCAPE)
+    assert student.hand_in("14") == ("my_loop_14.py", f"#名前： 14\n{PLAIN}".encode())
+
+
+def test_a_function_can_be_tried_out_below_it(student):
+    student.open("my_loop")
+    student.paste(f"{PLAIN}board = [[0, -1]]\ncount_bombs(board)\nprint(board)\nprint(bord)\n")
+    assert student.text("#output") == "[[1, -1]]\n"
+    assert student.text("#fault").startswith("Line 14NameError") and student.message_in_code
+    assert "The right answer" in student.picture
 
 
 @only_in_chromium
@@ -70,7 +93,7 @@ def test_check_fails_nobody_whom_the_page_told_right(student, sweeplib, tmp_path
 @pytest.mark.parametrize(("name", "can_replay"), [("life", False), ("four_directions", True)])
 def test_another_exercise(browser, sweeplib, tmp_path, runtime_folder, name, can_replay):
     sweeplib("playground", "figure", "--exercise", name, "--runtime", runtime_folder)
-    student = Student(browser, (tmp_path / "exports/playground.html").as_uri() + f"#my_{name}")
+    student = Student(browser, (tmp_path / "exports/playground.html").as_uri())
     student.load_page()
     assert student.code.count(student.text("#verdict p")) == 1  # the task
     solution = (PACKAGED_FOLDER / f"{name}.py").read_text("utf-8")
@@ -86,4 +109,4 @@ def test_another_exercise(browser, sweeplib, tmp_path, runtime_folder, name, can
         assert not any("differ" in text for text in student.picture)
     assert verdict_on(student, f"# sweeplib exercise: count\n{PLAIN}") == "not_checked"
     assert "for the exercise count" in student.text("#verdict p")
-    browser.get("about:blank")
+    student.leave()

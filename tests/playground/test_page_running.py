@@ -127,6 +127,19 @@ def test_animation_mouse_keys_and_print(student):
     assert student.text("#output") == "100 50\n<b> a\n<b> True\n"
 
 
+def test_the_picture_stays_put_whatever_is_printed_or_goes_wrong(student):
+    student.paste(
+        "import py5\nclicks = []\ndef setup(): py5.size(900, 900)\ndef draw(): py5.no_loop()\n"
+        "def mouse_pressed():\n    clicks.append(1)\n    print('line\\n' * 9)\n"
+        "    py5.save_frame()\n    1 / (2 - len(clicks))"
+    )
+    box = student.find("#stage").rect
+    for shown in "#notice", "#fault":
+        student.click("#stage")
+        assert student.text("#output") and student.text(shown)
+        assert student.find("#stage").rect == box
+
+
 @only_in_chromium
 def test_a_finger_lands_with_no_path(student):
     student.paste(

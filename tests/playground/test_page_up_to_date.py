@@ -95,6 +95,49 @@ def test_a_value_typed_on_a_tablets_keyboard(student):
     assert field(student, "h").get_property("value") == "13"
 
 
+def press_with_ctrl(student, key):
+    keys = ActionChains(student.browser).key_down(Keys.CONTROL).send_keys(key)
+    keys.key_up(Keys.CONTROL).perform()
+
+
+def test_undo_in_a_field_brings_back_the_code_and_its_bombs(student):
+    original = student.code
+    select_field(student, "h")
+    student.keys("1", Keys.ENTER)
+    assert has_lines(student, "h = 1", "bombs = []")
+    for key, h in ("z", "3"), ("y", "1"), ("z", "3"):
+        press_with_ctrl(student, key)
+        student.settle()
+        assert has_lines(student, f"h = {h}") and field(student, "h").get_property("value") == h
+    assert student.code == original
+
+    select_field(student, "h")
+    with student.slow_python():
+        type_keys(student, "2", Keys.ENTER)
+        press_with_ctrl(student, "z")
+    wait_for(lambda: field(student, "h").get_property("value") == "3")
+    assert student.code == original
+
+
+def test_undo_takes_back_only_the_typing_that_has_not_reached_the_code(student):
+    student.click("[aria-label='w: more']")
+    select_field(student, "h")
+    type_keys(student, "9")
+    gesture = "arguments[0].dispatchEvent(new InputEvent('beforeinput', arguments[1]))"
+    student.js(gesture, field(student, "h"), {"inputType": "historyUndo", "bubbles": True})
+    student.keys(Keys.TAB)
+    assert has_lines(student, "h = 3", "w = 4")
+    assert field(student, "h").get_property("value") == "3"
+
+
+@pytest.mark.parametrize("corrected", ["3", "4"])
+def test_a_fields_error_goes_once_it_is_corrected(student, corrected):
+    for typed, has_error in ("o", True), (corrected, False):
+        select_field(student, "h")
+        student.keys(typed, Keys.ENTER)
+        assert bool(student.text("#fault")) == has_error
+
+
 def test_plus_and_minus_show_the_ends_of_their_range(student):
     student.open("neighbors")
     for _ in range(2):
@@ -150,6 +193,15 @@ def test_the_last_step_stays_the_last(student):
     assert student.text("#counter") == "64 / 64"
 
 
+def test_undo_after_a_shorter_loop_brings_the_place_back(student):
+    student.open("visits")
+    student.js("player.goTo(49)")
+    student.paste(student.code.replace("di in range(-1, 2)", "di in range(-1, 1)"))
+    assert student.text("#counter") == "43 / 43"
+    student.click("#undo")
+    assert student.text("#counter") == "50 / 64"
+
+
 @pytest.mark.parametrize("half_typed", ["range(-1, ", "range(-1, )", "rang"])
 def test_half_typed_code_loses_neither_the_place_nor_the_playing(student, half_typed):
     student.open("visits")
@@ -177,6 +229,22 @@ def test_the_tap_board_fits_or_says_that_it_is_cut(student, screen):
             student.paste(original.replace("h = 3", f"h = {h}").replace("w = 3", f"w = {w}"))
             assert is_last_cell_in_view() == fits
             assert student.text("#board-cut") == ("" if fits else f"Part of {h}×{w}: scroll")
+
+
+@only_in_chromium
+@pytest.mark.parametrize("screen", [(1024, 690), (1133, 660), (1180, 740), (768, 950)])
+def test_a_tablet_shows_every_symbol_and_control(student, screen):
+    out_of_sight = """return [...document.querySelectorAll('#tools button, .control > *')]
+        .filter(control => {
+          const {width, right, bottom, x, y} = control.getBoundingClientRect();
+          const corners = [[x + 6, y + 6], [right - 6, bottom - 6]];
+          return width && corners.some(at => !control.contains(document.elementFromPoint(...at)));
+        }).map(control => control.outerHTML)"""
+    with device(student.browser, *screen):
+        for tab in "visits", "walkthrough", "figure":
+            student.open(tab)
+            assert student.js(out_of_sight) == []
+            assert student.find("#editor").size["height"] > 200
 
 
 def test_asked_and_focus_cells_look_different(student):

@@ -3,6 +3,7 @@
 import pytest
 from browsers import device, finger, only_in_chromium
 from helpers import wait_for, write
+from selenium.webdriver import Keys
 from selenium.webdriver.support.expected_conditions import alert_is_present
 from solutions import PLAIN
 
@@ -58,11 +59,11 @@ def test_a_file_that_is_no_code_replaces_nothing(student, tmp_path, name, text, 
 
 def test_another_tabs_edit_is_shown_and_not_written_back(student):
     kept = student.js(
-        "const key = codeStore.storageKey(currentFile); localStorage.setItem(key, 'ab');"
-        "dispatchEvent(new StorageEvent('storage', {key, newValue: 'a'}));"
-        "return localStorage.getItem(key)"
+        "writeWork(currentFile, {text: 'a', savedAt: 1});"
+        "dispatchEvent(new StorageEvent('storage'));"
+        "return readAllWork().map(work => [work.text, work.savedAt])"
     )
-    assert (student.code, kept) == ("a", "ab")
+    assert (student.code, kept) == ("a", [["a", 1]])
 
 
 def test_edited_work_is_replaced_only_after_asking(student, tmp_path):
@@ -88,7 +89,7 @@ def test_the_page_opens_on_the_tab_last_used(student):
     student.open("figure")
     student.load_page(settle=False)
     assert student.text("#tabs [aria-current]") == "figure"
-    student.js("localStorage.removeItem(codeStore.lastOpenKey)")  # as an earlier release left it
+    student.js("localStorage.removeItem(codeStore.lastOpenKey)")
     student.load_page()
     student.find("#menu summary").click()
     assert student.text("#download") == "Download my_loop.py"
@@ -119,6 +120,46 @@ def test_a_download_has_the_last_use_of_a_control(student):
         student.menu("download")
     _, data = student.caught_download()
     assert b"\nh = 4 " in data
+
+
+def test_the_page_says_whether_the_tab_has_changed_since_its_download(student):
+    assert student.text("#download-state") == ""
+    student.click("[aria-label='h: more']")
+    assert student.text("#download-state") == "Not downloaded yet."
+    student.download("download")
+    assert student.text("#download-state") == "✓ Downloaded as it is."
+    student.click("[aria-label='h: more']")
+    assert student.text("#download-state") == "Changed since the download."
+    student.click("#undo")
+    student.load_page(settle=False)
+    assert student.text("#download-state") == "✓ Downloaded as it is."
+    student.open("figure")
+    assert student.text("#download-state") == ""
+
+
+def test_the_next_student_starts_afresh_after_an_offer_to_download(student):
+    student.js("localStorage.setItem(`sweeplib ${location.pathname} my_old.py`, '# name: 12')")
+    student.js("dispatchEvent(new StorageEvent('storage'))")
+    student.click("[aria-label='h: more']")
+    edited_sketch = student.code
+    student.open("my_loop")
+    student.paste(f"# name: 12\n{PLAIN}")
+    student.menu("new-student")
+    student.keys(Keys.ENTER)  # on Cancel
+    assert student.code == f"# name: 12\n{PLAIN}"
+
+    student.menu("new-student")
+    assert student.listed_work == ["minesweeper.py", "my_loop_12.py", "my_old_12.py"]
+    student.catch_download()
+    student.find("[aria-label='Download: minesweeper.py']").click()
+    assert student.caught_download() == ("minesweeper.py", edited_sketch.encode())
+    assert "✓ Downloaded" in student.text("dialog[open] li")
+    student.find("#erase").click()
+    wait_for(lambda: student.js("return window.saved === undefined"))  # the page is a new one
+    student.open("my_loop")
+    assert student.code.startswith("# name:\n") and "pass" in student.code
+    assert not student.find("#undo").is_enabled()
+    assert student.js("return storedEntries()") == []
 
 
 def test_code_output_and_pictures_are_kept_from_translation(student):

@@ -24,6 +24,7 @@ class CodeEditor {
     parent.replaceChildren();
     this.view = new cm.EditorView({parent});
     this.connectButtons();
+    new ResizeObserver(() => this.keepCaretInView()).observe(parent);
   }
 
   makeExtensions() {
@@ -68,8 +69,8 @@ class CodeEditor {
   }
 
   connectButtons() {
-    byId("undo").onclick = () => this.cm.undo(this.view);
-    byId("redo").onclick = () => this.cm.redo(this.view);
+    byId("undo").onclick = () => this.undo();
+    byId("redo").onclick = () => this.redo();
     byId("outdent").onclick = () => this.cm.indentLess(this.view);
     byId("indent").onclick = () => this.cm.indentMore(this.view);
     for (const button of byId("symbols").children) {
@@ -137,18 +138,17 @@ class CodeEditor {
     byId("redo").disabled = this.cm.redoDepth(this.view.state) === 0;
   }
 
-  // Acts on Ctrl+Z and Ctrl+Y from outside the editor. After the use of a ★ control the focus is
-  // on that control, and CodeMirror gets no keys.
-  handleUndoKey(event) {
-    if (!event.ctrlKey && !event.metaKey) return;
-    const key = event.key.toLowerCase();
-    if (key !== "z" && key !== "y") return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) {
-      this.cm.redo(this.view);
-    } else {
-      this.cm.undo(this.view);
-    }
+  undo() {
+    this.cm.undo(this.view);
+  }
+
+  redo() {
+    this.cm.redo(this.view);
+  }
+
+  // The messages below the editor take their room from it, and could hide the line being typed.
+  keepCaretInView() {
+    if (this.view.hasFocus) this.view.dispatch({scrollIntoView: true});
   }
 
   typeText(text) {
@@ -228,18 +228,11 @@ class CodeEditor {
       return;
     }
 
-    const {Decoration, WidgetType} = this.cm;
-    class FaultMessageWidget extends WidgetType {
-      toDOM() {
-        const message = makeElement("span", {}, fault.message);
-        return makeElement("div", {className: "fault-message"}, message);
-      }
-    }
-    const line = this.lineAt(fault.line);
-    this.setMarks(this.faultMarks, [
-      Decoration.line({class: "faulty"}).range(line.from),
-      Decoration.widget({widget: new FaultMessageWidget(), block: true, side: 1}).range(line.to),
-    ]);
+    // The style sheet shows the message, so it adds no element to the text. CodeMirror reads what
+    // was typed back from the elements, and beside a block widget it misses the line break.
+    const attributes = {"data-message": fault.message};
+    const decoration = this.cm.Decoration.line({class: "faulty", attributes});
+    this.setMarks(this.faultMarks, [decoration.range(this.lineAt(fault.line).from)]);
   }
 
   // Replaces the decorations in a compartment. They move with the text until they are set again.

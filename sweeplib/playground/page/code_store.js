@@ -1,18 +1,21 @@
-// The student's text of each file. It is saved in localStorage whenever it differs from the
-// original, which is file.text. So is the name of the file that was open last.
+// The student's text of each file, which is saved at every change by stored_work.js. What was
+// handed out is file.text. The store also remembers which file was open last.
 
 class CodeStore {
-  texts = new Map();         // by file; null or absent for a file that has no saved text
+  workByFile = new Map();    // {text, savedAt, downloadedText}; undefined for an untouched file
+  otherWork = [];            // all else that is stored, such as work on a tab that is gone
   unsavedFiles = new Set();  // files whose latest text the browser refused to store
   failedAtStart = false;
-  lastOpenName = null;       // of the file that was open when the page was last used
+  lastOpenName = null;       // of the file that was open when this page was last used
 
   // onSaveStatus(isAllSaved) is called after each use of localStorage.
-  // onExternalEdit(file) is called when another tab of the browser has changed a file.
-  constructor(files, {onSaveStatus, onExternalEdit}) {
+  // onExternalChange() is called when another tab of the browser has changed what is stored.
+  constructor(files, {onSaveStatus, onExternalChange}) {
+    this.files = files;
     this.onSaveStatus = onSaveStatus;
+    this.lastOpenKey = `sweeplib-last-open ${files.map(file => file.fingerprint).join()}`;
     try {
-      for (const file of files) this.texts.set(file, localStorage.getItem(this.storageKey(file)));
+      this.load();
       this.lastOpenName = localStorage.getItem(this.lastOpenKey);
       localStorage.setItem("sweeplib", "");  // some browsers can read, but not write
     } catch {
@@ -20,21 +23,30 @@ class CodeStore {
     }
     this.reportSaveStatus();
 
-    addEventListener("storage", event => {
-      const editedFile = files.find(file => this.storageKey(file) === event.key);
-      if (!editedFile) return;
-      this.texts.set(editedFile, event.newValue);
-      onExternalEdit(editedFile);
+    addEventListener("storage", () => {
+      this.load();
+      onExternalChange();
     });
   }
 
-  // Students' work is stored under these keys, so they must never change.
-  storageKey(file) {
-    return `sweeplib ${location.pathname} ${file.name}`;
+  load() {
+    const allWork = readAllWork();
+    for (const file of this.files) {
+      if (!this.unsavedFiles.has(file)) this.workByFile.set(file, findWorkOn(file, allWork));
+    }
+    this.otherWork = allWork.filter(work => {
+      const isOfTab = file => file.name === work.name && file.fingerprint === work.fingerprint;
+      return work.text !== null && !this.files.some(isOfTab);
+    });
   }
 
-  get lastOpenKey() {
-    return `sweeplib ${location.pathname} last open`;
+  // The stored work that no tab shows, the newest first.
+  get earlierWork() {
+    const isShown = work => {
+      return this.files.some(file => file.name === work.name && this.text(file) === work.text);
+    };
+    const hidden = this.otherWork.filter(work => !isShown(work));
+    return hidden.sort((first, second) => (second.savedAt ?? 0) - (first.savedAt ?? 0));
   }
 
   rememberOpenFile(file) {
@@ -46,24 +58,37 @@ class CodeStore {
   }
 
   text(file) {
-    return this.texts.get(file) ?? file.text;
+    return this.workByFile.get(file)?.text ?? file.text;
   }
 
   isEdited(file) {
     return this.text(file) !== file.text;
   }
 
+  // Returns the name of one of the page's strings, or null if there is nothing to download.
+  downloadState(file) {
+    const downloadedText = this.workByFile.get(file)?.downloadedText;
+    if (!this.isEdited(file)) return null;
+    if (downloadedText === undefined) return "notDownloaded";
+    return downloadedText === this.text(file) ? "downloaded" : "changedSinceDownload";
+  }
+
   save(file, text) {
     // Another tab's edit comes here too, by way of the editor. Writing it back could undo that
     // tab's next edit.
     if (text === this.text(file)) return;
-    this.texts.set(file, text);
+    this.update(file, {text: text === file.text ? null : text, savedAt: Date.now()});
+  }
+
+  markDownloaded(file) {
+    if (this.isEdited(file)) this.update(file, {downloadedText: this.text(file)});
+  }
+
+  update(file, changedFields) {
+    const work = {...this.workByFile.get(file), ...changedFields};
+    this.workByFile.set(file, work);
     try {
-      if (this.isEdited(file)) {
-        localStorage.setItem(this.storageKey(file), text);
-      } else {
-        localStorage.removeItem(this.storageKey(file));
-      }
+      writeWork(file, work);
       this.unsavedFiles.delete(file);
     } catch {
       this.unsavedFiles.add(file);

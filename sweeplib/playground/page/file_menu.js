@@ -1,51 +1,9 @@
-// The File menu: downloading, opening and restoring code, saving the picture, and the licences.
+// The File menu: opening and restoring code, saving the picture, and the licences. Its items for
+// downloading code are in downloads.js.
 // It uses the variables of main.js, and saves files with export/viewer/save.js.
 
 const MAX_OPENED_FILE_BYTES = 1_000_000;
-const MAX_NAME_IN_FILENAME = 40;
 const CODE_FILENAME = /\.(py|txt|ipynb|pde)$/i;
-
-function codeFilename(file) {
-  return `${file.stem}.py`;
-}
-
-// An exercise is saved under the student's name too, such as my_loop_12_山田.py.
-function downloadFilename(file) {
-  const name = file.isExercise ? studentName.of(codeStore.text(file)) : "";
-  const words = name.normalize("NFKC").match(/[\p{Letter}\p{Mark}\p{Number}-]+/gu) ?? [];
-  const ending = [...words.join("_")].slice(0, MAX_NAME_IN_FILENAME).join("");
-  return ending ? `${file.stem}_${ending}.py` : codeFilename(file);
-}
-
-function updateDownloadLabel() {
-  byId("download").textContent = fillIn(strings.download, {filename: downloadFilename(currentFile)});
-}
-
-// It waits for Python only if a ★ control has been used that has yet to change the code.
-async function downloadCode() {
-  const file = currentFile;
-  starPanel.finishTyping();
-  if (file.isExercise) {
-    const name = studentName.of(codeStore.text(file)) || await studentName.ask();
-    if (!name) return;
-    studentName.remember(name);
-    writeName(file, name);
-  }
-  if (requestQueue.waitingStars(file.name).length > 0) await requestQueue.finishRunning();
-  downloadBlob(new Blob([codeStore.text(file)], {type: "text/x-python"}), downloadFilename(file));
-}
-
-function writeName(file, name) {
-  const code = codeStore.text(file);
-  if (nameInCode(code)) return;
-  if (editor && file === currentFile) {
-    const wasChecked = exercisePanel.isChecked(file, code);
-    editor.replaceText(codeWithName(code, name));
-    if (wasChecked) checkExercise();  // or the box would say that the code has changed
-  } else {
-    codeStore.save(file, codeWithName(code, name));
-  }
-}
 
 function restoreOriginalCode() {
   if (confirm(strings.confirmOriginal)) editor.replaceText(currentFile.text);
@@ -80,11 +38,11 @@ async function savePicture(extension) {
 // Sends a file from the student's disk to Python, which decodes it for handleOpenFileReply.
 async function openChosenFile(chosenFile) {
   if (!CODE_FILENAME.test(chosenFile.name)) {
-    showFault({message: strings.notCode});
+    showRefusal({message: strings.notCode});
     return;
   }
   if (chosenFile.size > MAX_OPENED_FILE_BYTES) {
-    showFault({message: strings.tooLarge});
+    showRefusal({message: strings.tooLarge});
     return;
   }
   const dataUrl = await readAsDataUrl(chosenFile);
@@ -93,24 +51,25 @@ async function openChosenFile(chosenFile) {
 }
 
 function handleOpenFileReply(reply, request) {
-  if (reply.fault) {
-    showFault(reply.fault);
-    return;
-  }
-  const file = fileToReplace(request.filename, reply.isExercise);
-  if (codeStore.isEdited(file) && codeStore.text(file) !== reply.text) {
-    const question = fillIn(strings.confirmOpen, {tab: file.label, filename: request.filename});
-    if (!confirm(question)) return;
+  showRefusal(reply.fault);
+  if (reply.fault) return;
+  openInTab(fileToReplace(request.filename, reply.isExercise), reply.text, request.filename);
+}
+
+// Puts the text, which is that of `filename`, into the file's tab. It asks before work is replaced.
+function openInTab(file, text, filename) {
+  if (codeStore.isEdited(file) && codeStore.text(file) !== text) {
+    if (!confirm(fillIn(strings.confirmOpen, {tab: file.label, filename}))) return;
   }
   location.hash = addressOf(file);
   showFileNamedByAddress();
-  editor.replaceText(reply.text);
+  editor.replaceText(text);
 }
 
 // Returns the page's file whose tab takes the opened text. The name decides. Where it names no
 // tab, or several, an exercise goes to an exercise's tab and a sketch to a sketch's, if possible.
 function fileToReplace(filename, isExercise) {
-  const exactMatch = files.find(file => codeFilename(file) === filename);
+  const exactMatch = files.find(file => `${file.stem}.py` === filename);
   if (exactMatch) return exactMatch;
 
   // Students and browsers add to a file's name, as in "my_loop (1).py". The longest match wins.
@@ -150,9 +109,11 @@ function connectMenuItem(id, action) {
   };
 }
 
-connectMenuItem("download", downloadCode);
+connectMenuItem("download", () => downloadTab(currentFile));
 connectMenuItem("open", () => byId("chooser").click());
+connectMenuItem("earlier", showEarlierWork);
 connectMenuItem("original", restoreOriginalCode);
+connectMenuItem("new-student", offerDownloadsBeforeNewStudent);
 connectMenuItem("save-png", () => savePicture("png"));
 connectMenuItem("save-svg", () => savePicture("svg"));
 connectMenuItem("about", () => byId("licences").showModal());

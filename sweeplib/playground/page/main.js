@@ -1,7 +1,7 @@
 // The playground's main script: it holds the page's state, connects the parts, and starts them.
 // build.py joins the page's scripts into one, with this one last, and supplies `data`.
 
-// A file is {name, stem, label, isExercise, text, firstReply}. Each has a tab.
+// A file is {name, stem, label, isExercise, text, fingerprint, firstReply}. Each has a tab.
 const {files, strings} = data;
 
 let currentFile = null;
@@ -16,8 +16,8 @@ const codeStore = new CodeStore(files, {
     byId("kept").hidden = !isAllSaved;
     byId("unkept").hidden = isAllSaved;
   },
-  onExternalEdit: file => {
-    if (file === currentFile) editor?.replaceText(codeStore.text(file));
+  onExternalChange: () => {
+    editor?.replaceText(codeStore.text(currentFile));
     updateTabs();
   },
 });
@@ -37,7 +37,6 @@ const starPanel = new StarPanel({
   goToLine: lineNumber => editor?.goToLine(lineNumber),
 });
 const exercisePanel = new ExercisePanel();
-const studentName = new StudentName();
 const player = new PlayerControls(pictureView.element, byId("player"), {
   showStep: () => {
     isPausedByFault = false;
@@ -92,7 +91,6 @@ function showFile(file) {
   byId("exercise").hidden = !file.isExercise;
   byId("stars").hidden = true;
   updateTabs();
-  updateDownloadLabel();
   updateVerdict();
   showFirstPicture(file);
   restart();
@@ -119,10 +117,11 @@ function showFileNamedByAddress() {
   if (wantedFile !== currentFile) showFile(wantedFile);
 }
 
-// Work that an earlier release has saved does not say which file was open.
 function fileToStartWith() {
-  const lastOpenFile = files.find(file => file.name === codeStore.lastOpenName);
-  return lastOpenFile ?? files.findLast(file => codeStore.isEdited(file)) ?? files[0];
+  return files.find(file => file.name === codeStore.lastOpenName)
+    ?? files.find(file => file.name === data.firstTab)
+    ?? files.findLast(file => codeStore.isEdited(file))
+    ?? files[0];
 }
 
 function updateTabs() {
@@ -132,6 +131,7 @@ function updateTabs() {
     tab.classList.toggle("edited", codeStore.isEdited(file));
     if (file === currentFile) tab.scrollIntoView({block: "nearest", inline: "nearest"});
   }
+  updateWorkStatus();
 }
 
 function updateVerdict() {
@@ -141,7 +141,6 @@ function updateVerdict() {
 function handleEdit(text, isTyped) {
   codeStore.save(currentFile, text);
   updateTabs();
-  updateDownloadLabel();
   updateVerdict();
   if (isTyped) {
     queueMicrotask(() => editor.highlightLine(null));  // once the editor's update is over
@@ -166,13 +165,41 @@ function handleSaveKey(event) {
   flashKeptNote();
 }
 
+// Undo and Redo for all outside the editor, which has its own keys. A ★ field shows what the code
+// says, so they act on the code. Only typing that has not reached the code is undone in the field.
+async function undoOrRedo(isRedo) {
+  if (!isRedo && starPanel.cancelTyping()) return;
+  starPanel.finishTyping();
+  if (requestQueue.waitingStars(currentFile.name).length > 0) await requestQueue.finishRunning();
+  if (isRedo) {
+    editor?.redo();
+  } else {
+    editor?.undo();
+  }
+}
+
+// A tablet's gestures and a field's context menu undo with no key.
+function handleBeforeInput(event) {
+  const isUndoOrRedo = event.inputType === "historyUndo" || event.inputType === "historyRedo";
+  if (!isUndoOrRedo || !byId("stars").contains(event.target)) return;
+  event.preventDefault();
+  undoOrRedo(event.inputType === "historyRedo");
+}
+
+function handleShortcut(event) {
+  const key = event.key.toLowerCase();
+  if (key === "s") handleSaveKey(event);
+  if ((key === "z" || key === "y") && !event.target.closest("#editor, dialog")) {
+    event.preventDefault();
+    undoOrRedo(key === "y" || event.shiftKey);
+  }
+}
+
 function handleKey(event) {
-  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "s") handleSaveKey(event);
+  if (event.ctrlKey || event.metaKey) handleShortcut(event);
   const target = event.target;
-  const hasOwnUndo = target.closest("input:not([type=range]), #editor");
-  if (!hasOwnUndo) editor?.handleUndoKey(event);
   const isForPicture = target === document.body || byId("showing").contains(target);
-  if (isForPicture && target.id !== "output" && pictureView.hasSteps) player.handleKey(event);
+  if (isForPicture && pictureView.hasSteps) player.handleKey(event);
 }
 
 function setReplay(replay) {
@@ -214,4 +241,5 @@ byId("result").onclick = () => setReplay(false);
 byId("replay").onclick = () => setReplay(true);
 addEventListener("hashchange", showFileNamedByAddress);
 addEventListener("keydown", handleKey);
+addEventListener("beforeinput", handleBeforeInput);
 startPage().catch(showStartFailure);

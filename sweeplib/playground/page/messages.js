@@ -4,9 +4,17 @@
 const MAX_OUTPUT_CHARACTERS = 20_000;
 const FLASH_MS = 2000;
 
-// A fault is an error in the student's code or file. With none, the box is hidden.
+let faultOfCode = null;
+
+// A fault is an error in the student's code. With none, the box is hidden.
 function showFault(fault) {
+  faultOfCode = fault;
   fillMessageBox(byId("fault"), fault);
+}
+
+// Says why a typed value or a chosen file was not taken. Once one is, the box is the code's again.
+function showRefusal(refusal) {
+  fillMessageBox(byId("fault"), refusal ?? faultOfCode);
 }
 
 // A notice has the fields of a fault, and is about a line that has no effect.

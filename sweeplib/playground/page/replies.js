@@ -30,7 +30,7 @@ function handleSetStarReply(reply, request, file, sentCode) {
     updateTabs();
   } else if (newCode === sentCode) {
     starPanel.showValuesFromCode();
-    if (reply.fault) showFault(reply.fault);
+    showRefusal(reply.fault);
   } else {
     editor.replaceText(newCode);
     editor.highlightLine(reply.line);

@@ -2,7 +2,8 @@
 // changing. `control` is one of the descriptions from star_controls.py.
 //
 // Each function here returns {elements, showValue}, where showValue(value, control) displays a
-// value. A field also has finishTyping(), which acts as the Enter key does.
+// value. A field also has finishTyping(), which acts as the Enter key does, and cancelTyping(),
+// which returns whether there was any.
 // When the input is used it calls onChange with {literal}, {text} or {add}.
 
 function makeStarInput(control, onChange, goToLine) {
@@ -32,14 +33,23 @@ function makeTextField(name, onEnter) {
     isTyping = false;
     onEnter(field.value);
   };
+  const cancelTyping = () => {
+    const wasTyping = isTyping;
+    isTyping = false;
+    return wasTyping;
+  };
   const showValue = value => {
     // Even the same value would move the caret and drop the selection.
     if (!isTyping && field.value !== value) field.value = value;
   };
   field.oninput = () => { isTyping = true; };
   field.onchange = finishTyping;
+  field.onkeydown = event => {
+    // There is no change event if the same value was typed again, as it is after a slip.
+    if (event.key === "Enter" && !event.isComposing) finishTyping();
+  };
   field.onblur = finishTyping;
-  return {elements: [field], showValue, finishTyping};
+  return {elements: [field], showValue, finishTyping, cancelTyping};
 }
 
 function makeNumberInput(name, onChange) {
@@ -56,7 +66,7 @@ function makeNumberInput(name, onChange) {
     less.ariaDisabled = !canDecrease;
     more.ariaDisabled = !canIncrease;
   };
-  return {elements: [less, field, more], showValue, finishTyping: textField.finishTyping};
+  return {...textField, elements: [less, field, more], showValue};
 }
 
 function makeChoiceButtons(choices, onChange) {

@@ -39,6 +39,13 @@ class StarPanel {
     for (const {input} of this.entries.values()) input.finishTyping?.();
   }
 
+  // Drops what has been typed into a field and not yet taken. Returns whether there was any.
+  cancelTyping() {
+    const wasTyping = [...this.entries.values()].some(({input}) => input.cancelTyping?.());
+    if (wasTyping) this.showValuesFromCode();
+    return wasTyping;
+  }
+
   // An input that is still needed is neither rebuilt nor moved, so it keeps its focus and its text.
   updateEntries(controls) {
     const oldEntries = this.entries;

@@ -63,7 +63,7 @@ async function startPyodide(files) {
     unpack(files["pyodide-lock.json"]).text(),
   ]);
   postMessage({progress: 0.45});
-  return withoutModuleConstructor(() => loader.loadPyodide({
+  return withoutTrampoline(() => loader.loadPyodide({
     indexURL: "file:///pyodide/",
     createPyodideModule: engine.default,
     lockFileContents: lockFile,
@@ -71,14 +71,16 @@ async function startPyodide(files) {
   }));
 }
 
-// Pyodide calls C functions through a small WebAssembly module of its own, which Safari in
-// iPadOS 18 compiles wrongly: the tab crashes. If it cannot make that module, Pyodide uses
-// JavaScript instead. An iPad says that it is a Mac, so every browser is treated alike.
-async function withoutModuleConstructor(load) {
+// Pyodide calls C functions through a small WebAssembly module of its own, the trampoline, which
+// Safari in iPadOS 18 compiles wrongly: the tab crashes. If it cannot make that module, Pyodide
+// uses JavaScript instead. An iPad says that it is a Mac, so every browser is treated alike.
+async function withoutTrampoline(load) {
   const originalModule = WebAssembly.Module;
   WebAssembly.Module = new Proxy(originalModule, {
-    construct() {
-      throw new WebAssembly.CompileError("not used in this page");
+    construct(target, [bytes]) {
+      const isTrampoline = new TextDecoder().decode(bytes).includes("trampoline_call");
+      if (isTrampoline) throw new WebAssembly.CompileError("not used in this page");
+      return new target(bytes);
     },
   });
   try {
