@@ -53,31 +53,35 @@ def _language_asked_for(argv: list[str]) -> str | None:
 
 
 def _run(args: Namespace) -> int:
+    from sweeplib.cli.command_text import export_command
     from sweeplib.desktop import launch
     from sweeplib.desktop.export_job import ExportJob
     from sweeplib.desktop.platforms import why_no_window
 
-    out = args.out.absolute()
     with _sketch_file(args) as file:
+        job = ExportJob(file, args.out.absolute(), export_command(args, file, frames=None))
         reason = why_no_window()
         if not reason:
-            return launch.run(file, out, args.fullscreen)
+            return launch.run(job, args.fullscreen)
         t = translator(_language_of(file))
         instead = t(", so exporting the pictures instead.", "。代わりに画像を書き出します。")
         print(t(*reason) + instead)
-        return launch.export(ExportJob(file, out))
+        return launch.export(job)
 
 
 def _export(args: Namespace) -> int:
+    from sweeplib.cli.command_text import export_command
     from sweeplib.desktop import launch
     from sweeplib.desktop.export_job import ExportJob
     from sweeplib.runtime.frame_selection import parse_frames
 
     with _sketch_file(args) as file:
+        frames = None if args.frames is None else parse_frames(args.frames)
         job = ExportJob(
             file,
             out=args.out.absolute(),
-            frames=None if args.frames is None else parse_frames(args.frames),
+            command=export_command(args, file, frames),
+            frames=frames,
             file_format=args.format,
             scale=args.scale,
             transparent=args.transparent,
@@ -129,6 +133,7 @@ def _absolute(path: Path | None) -> Path | None:
 
 
 def _playground(args: Namespace) -> int:
+    from sweeplib.cli.command_text import playground_command
     from sweeplib.desktop import launch
     from sweeplib.marking.choose_exercise import choose_exercise, own_solved_file
     from sweeplib.playground.build import PageContents, build
@@ -143,7 +148,8 @@ def _playground(args: Namespace) -> int:
         board=_absolute(args.board),
     )
     out = args.out.absolute()
-    job = partial(build, contents, args.language, out, _absolute(args.runtime))
+    command = playground_command(args, sketches, contents.solved_file)
+    job = partial(build, contents, args.language, out, _absolute(args.runtime), command)
     return launch.build_page(job, out, args.language)
 
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sweeplib.desktop import missing_glyphs
 from sweeplib.desktop.reload import reload_and_report
 from sweeplib.export.formats import FORMATS, check_frame_count
-from sweeplib.player import SLIDE_DPI, key_hints
+from sweeplib.player import SLIDE_DPI, Player, key_hints
 from sweeplib.runtime.frame_selection import FrameSelection
 from sweeplib.runtime.loaded_sketch import LoadedSketch
 from sweeplib.runtime.py5_hooks import SketchSize
@@ -22,7 +22,7 @@ from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.terminal import print_error, show_progress
-from sweeplib.support.workers import send_status, time_limit
+from sweeplib.support.workers import send_status, time_limit, worker_folder
 
 
 class Progress(NamedTuple):
@@ -36,6 +36,7 @@ class ExportJob:
 
     file: SketchFile
     out: Path
+    command: str  # the text by which a later export knows that it may replace this one
     frames: FrameSelection | None = None
     file_format: str = "png"
     scale: int = 1
@@ -79,7 +80,15 @@ class ExportJob:
         total = len(loop.numbers(self.frames) or [])
         is_numbered = bool(player or self.frames)
         done = 0
-        with ExportWriter(self.out, loop.name, self.file_format, lang, self.crop) as writer:
+        with ExportWriter(
+            self.out,
+            loop.name + _ending_of_name(player),
+            self.file_format,
+            lang,
+            self.crop,
+            command=self.command,
+            scratch=worker_folder(),  # which is removed even if the worker is killed
+        ) as writer:
             for frame in loop.frames(self.frames):
                 done += 1  # not enumerate, which would keep the picture in memory
                 check_frame_count(max(done, total), self.file_format, pixels)
@@ -165,3 +174,16 @@ class ExportJob:
                 "書き出しでは OpenGL を使えません。size() から P2D や P3D を消すか、"
                 "`sweeplib run` で動かして py5.save_frame() で保存してください。",
             )
+
+
+def _ending_of_name(player: Player[Any] | None) -> str:
+    """Each half of the worksheets has a name of its own, so none with answers is handed out."""
+    if not player or not player.is_deck:
+        return ""
+    from sweeplib.views.worksheet import WorksheetPage
+
+    pages = [step for step in player.steps if isinstance(step, WorksheetPage)]
+    keys = [page for page in pages if page.is_key]
+    if not pages or 0 < len(keys) < len(pages):
+        return ""
+    return "-keys" if keys else "-sheets"

@@ -73,12 +73,16 @@ def build_page(build: Callable[[], str], out: Path, lang: str) -> int:
     return _report(_run_job(partial(_print_result, build), SketchFile(out, lang=lang), out))
 
 
-def run(file: SketchFile, out: Path, full_screen: bool) -> int:
-    """A window that is stuck is ended and opened again, to show why or to try the next save."""
+def run(export_job: ExportJob, full_screen: bool) -> int:
+    """Show the sketch of `export_job`, which is the job that the E key does.
+
+    A window that is stuck is ended and opened again, to show why or to try the next save.
+    """
+    file = export_job.file
     state = WindowState()
     while True:
-        job = partial(_open_window, file, out, full_screen, state)
-        outcome = _run_job(job, file, out, give_up=_IgnoredSaveCheck())
+        job = partial(_open_window, export_job, full_screen, state)
+        outcome = _run_job(job, file, export_job.out, give_up=_IgnoredSaveCheck())
         exit_status = _report(outcome)
         state = state.after(outcome.worker.status)
         was_open = state.position and not state.is_opening and not state.is_closing
@@ -180,13 +184,14 @@ def _print_result(job: Callable[[], str]) -> None:
     print(job())
 
 
-def _open_window(file: SketchFile, out: Path, full_screen: bool, state: WindowState) -> None:
+def _open_window(export_job: ExportJob, full_screen: bool, state: WindowState) -> None:
     from sweeplib.desktop import java
 
+    file = export_job.file
     if not state.is_reopened:
         reload_and_report(file)
         file.compile()  # a syntax error is reported at once, without the wait for Java
     java.start(headless=False)
     from sweeplib.desktop.window import Window  # this imports py5, which needs Java
 
-    Window(file, out, full_screen, state).open()
+    Window(export_job, full_screen, state).open()

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Generator
 from contextlib import closing
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 from sweeplib.desktop.canvas import Canvas
@@ -14,7 +14,6 @@ from sweeplib.runtime import player_keys
 from sweeplib.runtime.frame_selection import FrameSelection
 from sweeplib.runtime.loaded_sketch import LoadedSketch
 from sweeplib.runtime.render_loop import RenderLoop
-from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
@@ -23,9 +22,9 @@ _HINT_SECONDS_ON_A_PROJECTOR = 8
 
 
 class WindowKeys:
-    def __init__(self, file: SketchFile, out: Path, full_screen: bool) -> None:
-        self._file = file
-        self._out = out
+    def __init__(self, export_job: ExportJob, full_screen: bool) -> None:
+        self._file = export_job.file
+        self._export_job = export_job
         self._hints_until = math.inf
         if full_screen:
             self._hints_until = time.monotonic() + _HINT_SECONDS_ON_A_PROJECTOR
@@ -95,7 +94,8 @@ class WindowKeys:
         frames = None if all_frames else FrameSelection([(player.number, player.number)])
         loop = RenderLoop(sketch, Canvas(), self._file.name)
         loop.surface.open(sketch.hooks.size.width, sketch.hooks.size.height)
-        job = ExportJob(self._file, self._out, frames)
+        # The command stays the window's own, so frames from S and from E make one set.
+        job = replace(self._export_job, frames=frames)
         result = t("The export was stopped before it was finished.", "書き出しを途中でやめました。")
         try:
             with closing(job.save(loop, keep_others=not all_frames)) as events:

@@ -1,5 +1,6 @@
 """The input of a format that writes all frames into one file: a document, with a page a frame."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -37,3 +38,9 @@ class Document(NamedTuple):
 def frame_name(name: str, number: int, suffix: str = "png") -> str:
     """The name of one frame's file."""
     return f"{name}-{number:04}.{suffix}"
+
+
+def frame_number(path: Path) -> int:
+    """The number in a name from `frame_name`, or 0 for any other name."""
+    match = re.search(r"-(\d{4,9})$", path.stem)
+    return int(match[1]) if match else 0

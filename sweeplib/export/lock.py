@@ -1,73 +1,49 @@
-"""A lock between exports, from the filelock library, whose file is removed on release."""
+"""The lock that an export holds while it changes the output folder."""
 
 import errno
-import os
 import sys
 import tempfile
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
 
-if TYPE_CHECKING:  # it takes long to import, and most runs of `staging.recover` need no lock
-    import filelock
+_SECONDS_UNTIL_ABANDONED = 600
 
 
-class ExportLock:
-    """A lock on a file. Take it with `acquire`; a `with` block only releases it at its end.
+@contextmanager
+def locked(path: Path, timeout: float) -> Iterator[None]:
+    """Lock that file, and remove it afterwards. Raises TimeoutError after `timeout` seconds.
 
-    The system releases the lock when its process dies. On a network drive without locks, the file's
-    existence is the lock, which then expires `stale_after` seconds after the last `refresh`.
+    The system releases the lock if its process dies. On a network drive without locks, the file's
+    existence is the lock, which expires after some minutes.
     """
+    import filelock  # slow to import, and most commands need no lock
 
-    def __init__(self, path: Path, stale_after: float) -> None:
-        self._path = path
-        self._stale_after = stale_after
-        self._lock: filelock.BaseFileLock | None = None
-        self._is_unix_lock = False
-
-    def acquire(self, timeout: float = 0) -> Self:
-        """Raises TimeoutError if another export still holds it after that many seconds."""
-        import filelock
-
-        if _drive_has_locks(self._path.parent):
-            self._lock = filelock.FileLock(self._path)
-            self._is_unix_lock = sys.platform != "win32"
-        else:
-            warnings.simplefilter("ignore", filelock.SoftFileLockLifetimeWarning)
-            self._lock = filelock.SoftFileLock(self._path, lifetime=self._stale_after)
-        try:
-            self._lock.acquire(timeout)
-        except filelock.Timeout:
-            raise TimeoutError(errno.ETIMEDOUT, "another export is using it") from None
-        return self
-
-    def refresh(self) -> None:
-        with suppress(OSError):
-            os.utime(self._path)
-
-    def release(self) -> None:
-        if not self._lock or not self._lock.is_locked:
-            return
+    has_locks = _drive_has_locks(path.parent)
+    lock: filelock.BaseFileLock
+    if has_locks:
+        lock = filelock.FileLock(path)
+    else:
+        warnings.simplefilter("ignore", filelock.SoftFileLockLifetimeWarning)
+        lock = filelock.SoftFileLock(path, lifetime=_SECONDS_UNTIL_ABANDONED)
+    try:
+        lock.acquire(timeout)
+    except filelock.Timeout:
+        raise TimeoutError(errno.ETIMEDOUT, "another export is using it") from None
+    try:
+        yield
+    finally:
         # filelock removes the other kinds of lock file itself. This one has to go while it is
         # still held, or a process that has just locked it would lose it.
-        if self._is_unix_lock:
+        if has_locks and sys.platform != "win32":
             with suppress(OSError):
-                self._path.unlink()
-        self._lock.release()
-
-    def __enter__(self) -> None:
-        assert self._lock and self._lock.is_locked, "write `with lock.acquire():`"
-
-    def __exit__(self, *_: object) -> None:
-        self.release()
+                path.unlink()
+        lock.release()
 
 
 def _drive_has_locks(folder: Path) -> bool:
-    """Whether a temporary file in that folder can be locked.
-
-    filelock's own test knows one error, ENOSYS. NFS and SMB drives give others.
-    """
+    """filelock's own test knows one error, ENOSYS. NFS and SMB drives give others."""
     import filelock
 
     with tempfile.TemporaryFile(dir=folder) as file:

@@ -1,5 +1,6 @@
 """Take frames one at a time and write them as an export, which appears only once it is whole."""
 
+import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,17 +9,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from sweeplib.export.bitmap import Bitmap
-from sweeplib.export.checksums import add_checksum
+from sweeplib.export.checksums import add_checksum, command_id, command_id_of
 from sweeplib.export.crop import Edges, drawn_area, union
-from sweeplib.export.document import Document, Page, frame_name
+from sweeplib.export.document import Document, Page, frame_name, frame_number
 from sweeplib.export.formats import FORMATS
-from sweeplib.export.replace import Replacement
-from sweeplib.export.staging import StagingFolder
+from sweeplib.export.replace import Replacement, replace_file, replace_frames
 from sweeplib.scene.caption import Caption
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError, in_japanese
 from sweeplib.support.files import move_file
 from sweeplib.support.language import plural, printable, translator
+from sweeplib.support.temporary import cannot_write_temporary_files
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -30,7 +31,10 @@ _MOST_PIXELS_WAITING = 17_000_000  # two frames of 3840×2160
 class ExportWriter:
     """Call `add` for each frame, then `finish`.
 
-    Use it in a `with` block: whatever is unfinished at the block's end is removed.
+    The export is drafted in a temporary folder, inside `scratch` if that is given. Use the writer
+    in a `with` block, whose end removes the drafts.
+
+    `command` is a text that is the same for exports that may replace each other.
     """
 
     def __init__(
@@ -40,6 +44,9 @@ class ExportWriter:
         file_format: str = "png",
         lang: str = "en",
         crop: bool = False,
+        *,
+        command: str = "",
+        scratch: Path | None = None,
     ) -> None:
         self._folder = folder
         self._name = name
@@ -48,12 +55,14 @@ class ExportWriter:
         self._frame_format = self._format if self._format.has_file_per_frame else FORMATS["png"]
         self._lang = lang
         self._crop = crop
+        self._command = command
         self._pages: list[Page] = []
         self._drawn_areas: list[Edges] = []  # of the frames, if they are to be cropped
         self._threads: ThreadPoolExecutor | None = None
         self._background_jobs: deque[Future[object]] = deque()
-        with self._explaining_os_errors():
-            self._staging = StagingFolder(folder)
+        with _writing_drafts():
+            self._temporary = tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True)
+        self._drafts = Path(self._temporary.name)
 
     def __enter__(self) -> Self:
         return self
@@ -61,7 +70,7 @@ class ExportWriter:
     def __exit__(self, *_: object) -> None:
         if self._threads:
             self._threads.shutdown(cancel_futures=True)
-        self._staging.close()
+        self._temporary.cleanup()
 
     def add(
         self, number: int, picture: Scene | Bitmap, dpi: int, caption: Caption, group: int
@@ -72,12 +81,12 @@ class ExportWriter:
         )
         self._size = picture.width, picture.height
         self._dpi = dpi
-        path = self._staging.file(frame_name(self._name, number, self._frame_format.name))
+        path = self._drafts / frame_name(self._name, number, self._frame_format.name)
         if not isinstance(picture, Scene):
             self._run_in_background(partial(self._write_frame, path, picture, caption))
             self._pages.append(Page(number, path, caption, group))
         elif self._format.has_file_per_frame:
-            with self._explaining_os_errors():
+            with _writing_drafts():
                 self._write_frame(path, picture, caption)
             self._pages.append(Page(number, path, caption, group))
         else:
@@ -96,17 +105,17 @@ class ExportWriter:
     ) -> str:
         """Put the export in its place. Returns the message that says what was saved.
 
-        Frame files that are `numbered` get a folder, and unless `keep_others` is set, an earlier
-        export's other frames leave it. A frame that is not `numbered` is saved as NAME.png.
+        Frame files that are `numbered` get a folder. With `keep_others`, they join the frames that
+        the same command has put there. A frame that is not `numbered` is saved as NAME.png.
         """
         self._wait_for_background(jobs_left=0)
         files = {p.number: p.picture for p in self._pages if isinstance(p.picture, Path)}
         self._crop_frames(list(files.values()), progress)
         if numbered and self._format.has_file_per_frame:
-            return self._publish(files, self._folder / self._name, remove_others=not keep_others)
+            return self._save_frames(files, keep_others)
 
-        path = self._staging.file(f"{self._name}.{self._format.name}")
-        with self._explaining_os_errors():
+        path = self._drafts / f"{self._name}.{self._format.name}"
+        with _writing_drafts():
             if self._format.has_file_per_frame:
                 move_file(files[self._pages[0].number], path)
             else:
@@ -123,14 +132,14 @@ class ExportWriter:
                     key_hints=key_hints,
                 )
                 self._format.module.write(document, path)
-        return self._publish({1: path}, self._folder)
+        return self._save_file(path)
 
     def finish_text(self, text: str) -> str:
         """In place of `add` and `finish`, for a file whose whole text is ready."""
-        path = self._staging.file(f"{self._name}.{self._format.name}")
-        with self._explaining_os_errors():
+        path = self._drafts / f"{self._name}.{self._format.name}"
+        with _writing_drafts():
             path.write_text(text, encoding="utf-8", newline="\n")
-        return self._publish({1: path}, self._folder)
+        return self._save_file(path)
 
     def _write_frame(self, path: Path, picture: Scene | Bitmap, caption: Caption) -> None:
         if self._crop and (area := drawn_area(picture)):
@@ -150,30 +159,51 @@ class ExportWriter:
         self._wait_for_background(jobs_left=0)
         self._size = area.width, area.height
 
-    def _publish(self, files: dict[int, Path], folder: Path, remove_others: bool = False) -> str:
-        """Move finished files, given by their frame numbers, from staging into `folder`."""
-        with self._explaining_os_errors():
-            for number, path in files.items():
-                add_checksum(path, number)
-            try:
-                replacement = self._staging.publish(files, folder, remove_others)
-            except PermissionError as error:
-                raise _file_in_use(error, folder, self._staging.path) from None
-        return self._summary([folder / path.name for path in files.values()], replacement)
+    def _save_file(self, draft: Path) -> str:
+        with _writing_drafts():
+            add_checksum(draft, command=self._command)
+        path = self._folder / draft.name
+        ours = command_id(self._command)
+        with self._saving_in(self._folder):
+            replacement = replace_file(path, draft, lambda old: command_id_of(old) == ours)
+        return self._summary([path], replacement)
+
+    def _save_frames(self, drafts: dict[int, Path], keep_others: bool) -> str:
+        """`drafts` gives the file for each frame's number."""
+        with _writing_drafts():
+            for number, draft in drafts.items():
+                add_checksum(draft, number, self._command)
+        folder = self._folder / self._name
+        with self._saving_in(folder):
+            replacement = replace_frames(folder, list(drafts.values()), self._command, keep_others)
+        summary = self._summary([folder / draft.name for draft in drafts.values()], replacement)
+        others = [path for path in replacement.earlier if frame_number(path) not in drafts]
+        if replacement.kept_as or not others:
+            return summary
+        removed = translator(self._lang)(
+            f"Removed {plural(len(others), 'other frame')} of the earlier export.",
+            f"前回書き出したほかの {len(others)} 枚は削除しました。",
+        )
+        return f"{removed}\n{summary}"
 
     def _summary(self, saved: list[Path], replacement: Replacement) -> str:
         t = translator(self._lang)
         lines = []
-        if removed := replacement.removed:
+        earlier, kept = replacement
+        if kept and kept.is_dir():
             lines.append(
                 t(
-                    f"Removed {plural(removed, 'other frame')} of the earlier export.",
-                    f"前回書き出したほかの {removed} 枚は削除しました。",
+                    f"Kept {plural(len(earlier), 'earlier frame')} in {kept}",
+                    f"前からあった {len(earlier)} 枚は、別のフォルダに残しました: {kept}",
                 )
             )
-        for path in replacement.kept:
-            kept = t("Kept your own file as", "元のファイルは名前を変えて残しました:")
-            lines.append(f"{kept} {path}")
+        elif kept:
+            lines.append(
+                t(
+                    f"Kept the earlier {earlier[0].name} as {kept}",
+                    f"前からあった {earlier[0].name} は、別の名前で残しました: {kept}",
+                )
+            )
         count, folder = len(saved), saved[0].parent
         if count == 1:
             lines.append(t(f"Saved {saved[0]}", f"保存しました: {saved[0]}"))
@@ -194,15 +224,20 @@ class ExportWriter:
         self._wait_for_background(jobs_left=min(_THREADS, _MOST_PIXELS_WAITING // (width * height)))
 
     def _wait_for_background(self, jobs_left: int) -> None:
-        with self._explaining_os_errors():
+        with _writing_drafts():
             while len(self._background_jobs) > jobs_left:
                 self._background_jobs.popleft().result()
 
     @contextmanager
-    def _explaining_os_errors(self) -> Iterator[None]:
+    def _saving_in(self, folder_of_files: Path) -> Iterator[None]:
         try:
             yield
         except OSError as error:
+            # A failed move names two files, of which one is in the hidden staging folder.
+            for path in [Path(name) for name in (error.filename, error.filename2) if name]:
+                is_export = path.parent == folder_of_files and path.suffix[1:] == self._format.name
+                if is_export and isinstance(error, PermissionError):
+                    raise _file_in_use(path) from None
             if isinstance(error, FileExistsError | NotADirectoryError):
                 en = "a file is in the way"
             elif isinstance(error, IsADirectoryError):
@@ -216,10 +251,15 @@ class ExportWriter:
             ) from None
 
 
-def _file_in_use(error: PermissionError, folder: Path, staging: Path) -> InputError:
-    """A failed move names two files. The user's is the one outside the staging folder."""
-    paths = [Path(name) for name in (error.filename, error.filename2) if name]
-    path = next((path for path in paths if path.parent != staging), folder)
+@contextmanager
+def _writing_drafts() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise cannot_write_temporary_files(error) from None
+
+
+def _file_in_use(path: Path) -> InputError:
     return InputError(
         f"cannot replace {path}: if it is open in PowerPoint or another program, "
         "close it and export again.",

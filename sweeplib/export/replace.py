@@ -1,157 +1,81 @@
-"""Put new files in the place of an earlier export: all of them, or on any failure none.
+"""Save new files under their name. What is in their way is replaced, or else kept whole.
 
-The new files wait in a staging folder inside the output folder, and the replaced ones are moved
-there too. A journal lists the moves while they are under way, so that `undo` works after a kill.
+An export replaces only what the same command wrote, and nobody has edited since.
 """
 
 import errno
-import json
 import os
-import re
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from sweeplib.export.checksums import is_unedited_export
-from sweeplib.support.files import move_file, remove_file
-
-_JOURNAL = "journal"
-_FRAME_NUMBER = r"-(?P<number>\d{4,9})"
+from sweeplib.export.checksums import command_id, command_id_of
+from sweeplib.export.document import frame_number
+from sweeplib.export.staging import changing, swap
+from sweeplib.support.files import names_to_keep, plain_spelling
 
 
 class Replacement(NamedTuple):
-    """What became of the files that were in the output folder."""
+    """What became of the files that were in the way."""
 
-    kept: list[Path]  # the new names of the user's own files, which were in the way
-    removed: int  # the number of old frames that no new frame replaced
-
-
-class _Move(NamedTuple):
-    source: Path
-    target: Path
-    new_frame: int = 0  # the frame number if this moves a new file, or 0 if it moves an old one
+    earlier: list[Path]  # where they were
+    kept_as: Path | None  # the file's new name, or the frames' new folder; None if they are gone
 
 
-def replace_export(
-    staging: Path, files: dict[int, Path], folder: Path, remove_others: bool
-) -> Replacement:
-    """Move `files`, given by their frame numbers, from `staging` into `folder`."""
-    moves = []
-    kept = []
-    for number, path in files.items():
-        old = folder / path.name
-        if is_unedited_export(old, number):
-            moves.append(_Move(old, staging / f"replaced-{old.name}"))
-        elif os.path.lexists(old):
-            new_name = name_to_keep(old)
-            kept.append(new_name)
-            moves.append(_Move(old, new_name))
-    others = _other_frames(folder, files) if remove_others and folder.is_dir() else []
-    moves += [_Move(old, staging / f"replaced-{old.name}") for old in others]
-    moves += [_Move(path, folder / path.name, number) for number, path in files.items()]
-
-    _write_journal(staging, moves)
-    try:
-        folder.mkdir(exist_ok=True)
-        for move in moves:
-            move_file(move.source, move.target)
-        remove_file(staging / _JOURNAL)
-    except BaseException:
-        undo(staging)
-        raise
-    return Replacement(kept, len(others))
+def replace_file(path: Path, source: Path, may_replace: Callable[[Path], bool]) -> Replacement:
+    """Copy `source` to `path`. A file that is there is kept, unless `may_replace` is true of it."""
+    with changing(path.parent):
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "a folder is in the way", str(path))
+        earlier = [path] if os.path.lexists(path) else []
+        return _replace(path, {path: source}, earlier, keep=not all(map(may_replace, earlier)))
 
 
-def undo(staging: Path) -> None:
-    """Reverse a replacement that did not finish. A new file that was edited meanwhile stays."""
-    if not (staging / _JOURNAL).exists():
-        return
-    for move in reversed(_read_journal(staging)):
-        if move.new_frame:
-            has_arrived = is_unedited_export(move.target, move.new_frame)
-        else:
-            has_arrived = os.path.lexists(move.target)
-        if has_arrived and not os.path.lexists(move.source):
-            move.source.parent.mkdir(exist_ok=True)
-            move_file(move.target, move.source)
-        if move.new_frame and move.target.parent != staging.parent:
-            with suppress(OSError):
-                move.target.parent.rmdir()  # if it was created for these frames, it is empty
-    remove_file(staging / _JOURNAL)
+def replace_frames(folder: Path, sources: list[Path], command: str, add: bool) -> Replacement:
+    """Copy frames into the folder, whose earlier frames of that format go or are kept, all alike.
 
-
-def recover_without_journal(staging: Path) -> None:
-    """Finish or undo a killed export of release 0.1, which kept no journal.
-
-    It moved all old frames into `staging` as old-NAME-0001.png, then all new ones out.
+    With `add`, the new frames join the earlier ones, if those are the same command's.
     """
-    old_moves = []
-    new_moves = []
-    has_begun_on_new_frames = False
-    for path in staging.iterdir():
-        match = re.fullmatch(rf"(?P<old>old-)?(?P<sketch>.+){_FRAME_NUMBER}\.png", path.name)
-        if not match:
-            continue
-        place = staging.parent / match["sketch"] / path.name.removeprefix(match["old"] or "")
-        if not match["old"]:
-            new_moves.append(_Move(path, place))
-            continue
-        old_moves.append(_Move(place, path))
-        if is_unedited_export(place, int(match["number"])):
-            has_begun_on_new_frames = True
-    if has_begun_on_new_frames:
-        for move in new_moves:
-            if not os.path.lexists(move.target):
-                move_file(move.source, move.target)
-    elif old_moves:
-        _write_journal(staging, old_moves)
-        undo(staging)
+    new = {folder / source.name: source for source in sources}
+    ours = command_id(command)
+    with changing(folder.parent):
+        earlier = _frames_in(folder, sources[0].suffix)
+        # An edited frame has the id None.
+        ids = {path: command_id_of(path, frame_number(path)) for path in earlier}
+        if add and set(ids.values()) - {None} == {ours}:
+            numbers = {frame_number(path) for path in new}
+            earlier = [path for path in earlier if frame_number(path) in numbers]
+        return _replace(folder, new, earlier, keep=any(ids[path] != ours for path in earlier))
 
 
-def _other_frames(folder: Path, files: dict[int, Path]) -> list[Path]:
-    """The unedited frames of the same sketch and format whose numbers are not among `files`."""
-    suffix = next(iter(files.values())).suffix
-    pattern = re.escape(folder.name) + _FRAME_NUMBER + re.escape(suffix)
-    others = []
-    for path in sorted(folder.iterdir()):
-        if match := re.fullmatch(pattern, path.name):
-            number = int(match["number"])
-            if number not in files and is_unedited_export(path, number):
-                others.append(path)
-    return others
-
-
-def name_to_keep(path: Path) -> Path:
-    """The first free name of kept1-NAME, kept2-NAME and so on."""
-    if path.is_dir():
-        raise IsADirectoryError(errno.EISDIR, "a folder is in the way", str(path))
-    count = 1
-    while os.path.lexists(path.with_name(f"kept{count}-{path.name}")):
-        count += 1
-    return path.with_name(f"kept{count}-{path.name}")
-
-
-def _write_journal(staging: Path, moves: list[_Move]) -> None:
-    def relative(path: Path) -> tuple[str, ...]:
-        return path.relative_to(staging.parent).parts
-
-    entries = [(relative(move.source), relative(move.target), move.new_frame) for move in moves]
-    (staging / _JOURNAL).write_text(json.dumps(entries), encoding="ascii")
-
-
-def _read_journal(staging: Path) -> list[_Move]:
-    """On a shared drive anyone may have written it, so it may name nothing outside the folder."""
-
-    def absolute(parts: list[str]) -> Path:
-        if any(part == ".." or Path(part).name != part for part in parts):
-            raise ValueError(parts)
-        return staging.parent.joinpath(*parts)
-
-    try:
-        entries = json.loads((staging / _JOURNAL).read_bytes())
-        return [
-            _Move(absolute(source), absolute(target), int(number))
-            for source, target, number in entries
-        ]
-    except (ValueError, TypeError):  # it is half written, so no move was made
+def _frames_in(folder: Path, suffix: str) -> list[Path]:
+    """The files NAME-0001.png and so on in the folder NAME, with any spelling of that name."""
+    if not folder.exists():
         return []
+    return [
+        path
+        for path in sorted(folder.iterdir())
+        if frame_number(path)
+        and path.suffix.lower() == suffix
+        and plain_spelling(path.stem.rpartition("-")[0]) == plain_spelling(folder.name)
+    ]
+
+
+def _replace(place: Path, new: dict[Path, Path], earlier: list[Path], keep: bool) -> Replacement:
+    if not keep:
+        swap(place, new, earlier, keep_as=None)
+        return Replacement(earlier, None)
+    for kept in names_to_keep(place):
+        if not os.path.lexists(kept):
+            swap(place, new, earlier, keep_as=kept)
+            break
+        if all(_is_copy(kept / path.relative_to(place), path) for path in earlier):
+            swap(place, new, earlier, keep_as=None)  # they were kept there before
+            break
+    return Replacement(earlier, kept)
+
+
+def _is_copy(copy: Path, path: Path) -> bool:
+    if copy.is_symlink() or not copy.is_file() or not path.is_file():
+        return False
+    return copy.stat().st_size == path.stat().st_size and copy.read_bytes() == path.read_bytes()

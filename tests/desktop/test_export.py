@@ -69,6 +69,8 @@ def test_frame_n_follows_n_draws_with_siblings_and_data(sweeplib, tmp_path):
     assert (fifth[0, 0].tolist(), fifth[-1, -1, :2].tolist()) == ([255, 0, 0], [50, 5])
     sweeplib("export", path, "--frames", "5", "--out", "again", env={"GDK_SCALE": "2"})
     again = tmp_path / "again/count/count-0005.png"
+    assert np.array_equal(pixels(again), fifth)
+    sweeplib("export", path, "--frames", "2,5", "--out", "again")
     assert again.read_bytes() == (frames / "count-0005.png").read_bytes()
 
 
@@ -158,12 +160,14 @@ def test_a_failed_or_interrupted_export_leaves_the_earlier_one(sweeplib, refusal
     assert exported() == before
     slow = sketch(tmp_path, "__import__('time').sleep(0.1)")
     command = [sys.executable, "-m", "sweeplib", "export", slow, "--frames", "1-600"]
-    with subprocess.Popen(command, cwd=tmp_path, env=environment(), stderr=subprocess.PIPE) as run:
-        wait_for(lambda: list(tmp_path.glob("exports/.*/**/*.png")))
+    (temporary := tmp_path / "temporary").mkdir()
+    env = environment(TMPDIR=str(temporary))
+    with subprocess.Popen(command, cwd=tmp_path, env=env, stderr=subprocess.PIPE) as run:
+        wait_for(lambda: list(temporary.rglob("s-0001.png")))
         run.send_signal(signal.SIGINT)
         run.send_signal(signal.SIGTERM)
         assert (run.wait(TIMEOUT), run.stderr.read()) == (130, b"")
-    assert exported() == before
+    assert (exported(), names(temporary)) == (before, [])
 
 
 def test_numpy_is_seeded_for_a_module_beside_the_sketch(sweeplib, tmp_path):

@@ -7,7 +7,7 @@ from PIL import Image
 from pptx import Presentation
 from pypdf import PdfReader, PdfWriter
 
-from sweeplib.export.checksums import add_checksum, is_unedited_export
+from sweeplib.export.checksums import add_checksum, command_id, command_id_of, is_unedited_export
 from sweeplib.export.formats import FORMATS
 
 
@@ -26,8 +26,8 @@ def made(folder, kind):
 def test_a_stamped_file_is_known_and_still_valid(tmp_path, kind):
     path = made(tmp_path, kind)
     assert not is_unedited_export(path)
-    add_checksum(path)
-    assert is_unedited_export(path)
+    add_checksum(path, command="a command")
+    assert command_id_of(path) == command_id("a command") != command_id("another")
     if kind == "pdf":
         assert len(PdfReader(path, strict=True).pages) == 1
         assert path.read_bytes().rstrip().endswith(b"%%EOF")
@@ -83,5 +83,7 @@ def test_a_renamed_file_is_its_owners(tmp_path):
         assert not is_unedited_export(shutil.copy(tmp_path / f"a.{kind}", tmp_path / f"b.{kind}"))
 
 
-def test_a_frame_of_the_first_release_is_known():
-    assert is_unedited_export(ROOT / "tests/export/released-0007.png", 7)
+@pytest.mark.parametrize("name", ["released-0007.png", "released.pdf", "released.pptx"])
+def test_exports_of_earlier_releases_are_known_and_have_no_command(name):
+    assert is_unedited_export(ROOT / "tests/export" / name, 7)
+    assert command_id_of(ROOT / "tests/export" / name, 7) == b""

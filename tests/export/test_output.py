@@ -2,21 +2,21 @@
 
 import errno
 import itertools
-import json
 import os
+import pkgutil
 import shutil
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import TIMEOUT, bitmap, names, pixels
+from helpers import ROOT, TIMEOUT, bitmap, names, pixels
 from PIL import Image
 
+from sweeplib.export.checksums import is_unedited_export
 from sweeplib.export.formats import FORMATS
 from sweeplib.export.output import ExportWriter
-from sweeplib.export.staging import recover
+from sweeplib.export.staging import changing, recover
 from sweeplib.player import Caption
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError
@@ -29,14 +29,17 @@ from sweeplib.export.output import ExportWriter
 from sweeplib.export.staging import recover
 from sweeplib.player import Caption
 from sweeplib.export.bitmap import Bitmap
-import numpy, zlib_ng.zlib_ng, concurrent.futures.thread
+import filelock, numpy, zlib_ng.zlib_ng, concurrent.futures.thread
 
-def export(folder):
+def export(folder, numbers=(2, 3, 4)):
     with ExportWriter(folder, "s") as output:
-        for number in 2, 3, 4:
+        for number in numbers:
             blue = Bitmap(numpy.full((4, 4), 0xFF, numpy.uint32))
             output.add(number, blue, 144, Caption("t"), number)
-        output.finish(numbered=True)
+        output.finish(numbered=len(numbers) > 1)
+
+def export_one(folder):
+    export(folder, [1])
 
 def die_at(left):
     def hook(event, arguments):
@@ -58,12 +61,13 @@ for line in sys.stdin:
 
 
 @pytest.fixture(scope="module")
-def killed():
-    """Runs "export" or "recover" in a process that is killed. False if it finished before."""
+def killed(tmp_path_factory):
+    """Runs a function of DYING in a process that is killed. False if it finished before."""
     if not hasattr(os, "fork"):
         pytest.skip("the kills need fork")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-B", "-c", DYING], **pipes) as server:
+    env = os.environ | {"TMPDIR": str(tmp_path_factory.mktemp("drafts"))}
+    with subprocess.Popen([sys.executable, "-B", "-c", DYING], env=env, **pipes) as server:
 
         def run(job, changes, folder):
             print(job, changes, folder, file=server.stdin, flush=True)
@@ -83,8 +87,8 @@ def add(output, numbers, color="red", kind="png"):
         output.add(number, picture, 144, Caption("t"), number)
 
 
-def export(folder, numbers, color="red", kind="png", name="s", **options):
-    with ExportWriter(folder, name, kind) as output:
+def export(folder, numbers, color="red", kind="png", name="s", command="", lang="en", **options):
+    with ExportWriter(folder, name, kind, lang, command=command) as output:
         add(output, numbers, color, kind)
         return output.finish(**{"numbered": True, **options})
 
@@ -94,25 +98,120 @@ def contents(folder):
     return {path.relative_to(folder): path.is_dir() or path.read_bytes() for path in paths}
 
 
-def earlier_export(folder):
-    export(folder, [1, 2, 3])
-    (folder / "s/s-0003.png").write_text("edited")
+def earlier_export(folder, whose="edited"):
+    """Frames 1 to 3 and s.png, among files that no export of PNGs may touch."""
+    command = "another" if whose == "another command's" else ""
+    export(folder, [1, 2, 3], command=command)
+    export(folder, [1], command=command, numbered=False)
+    export(folder, [1], kind="svg")
+    (folder / "s/notes.txt").write_text("mine")
+    if whose == "edited":
+        for name in "s/s-0003.png", "s.png":
+            (folder / name).write_text("edited")
     return contents(folder)
 
 
-def test_only_untouched_frames_of_ours_are_removed(tmp_path):
-    frames = tmp_path / "s"
+of_each_earlier_export = pytest.mark.parametrize("whose", ["ours", "edited", "another command's"])
+MOVES = 8  # of frames 2 to 4 over frames 1 to 3: three out, two of hidden folders, and three in
+
+
+def test_the_same_command_leaves_one_clean_set(tmp_path):
     export(tmp_path, range(1, 6))
+    mine = ["kept1-s-0002.png", "notes.txt", "s-final.png", "t-0001.png"]
+    for name in mine:
+        shutil.copy(tmp_path / "s/s-0001.png", tmp_path / "s" / name)
+    said = export(tmp_path, [1, 2], "blue")
+    assert (
+        said == f"Removed 3 other frames of the earlier export.\nSaved 2 frames in {tmp_path / 's'}"
+    )
+    assert names(tmp_path) == ["s"]
+    assert names(tmp_path / "s") == sorted([*mine, "s-0001.png", "s-0002.png"])
+
+
+@pytest.mark.parametrize("kind", ["png", "svg"])
+@pytest.mark.parametrize("change", ["command", "edit", "copy"])
+def test_any_other_set_of_frames_is_kept_whole(tmp_path, kind, change):
+    frames, kept = tmp_path / "s", tmp_path / "kept1-s"
+    export(tmp_path, range(1, 6), kind=kind, command="other" if change == "command" else "")
+    if change == "edit":
+        (frames / f"s-0004.{kind}").write_text("edited")
+    elif change == "copy":
+        shutil.copy(frames / f"s-0001.{kind}", frames / f"s-0099.{kind}")
+    before = contents(frames)
     (frames / "notes.txt").write_text("mine")
-    shutil.copy(frames / "s-0001.png", frames / "s-0099.png")
-    for edited in "s-0002.png", "s-0004.png":
-        Image.new("RGB", (4, 4), "blue").save(frames / edited)
-    said = export(tmp_path, [1, 2])
-    assert "kept1-s-0002.png" in said and "Removed 2 other frames" in said
-    kept = ["kept1-s-0002.png", "notes.txt", "s-0001.png", "s-0002.png", "s-0004.png", "s-0099.png"]
-    assert (names(tmp_path), names(frames)) == (["s"], kept)
-    export(tmp_path, [3], keep_others=True)
-    assert names(frames) == sorted([*kept, "s-0003.png"])
+    said = export(tmp_path, [2], "blue", kind)
+    assert said == f"Kept {len(before)} earlier frames in {kept}\nSaved {frames / f's-0002.{kind}'}"
+    assert contents(kept) == before
+    assert names(frames) == ["notes.txt", f"s-0002.{kind}"]
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_another_commands_file_is_kept_though_it_looks_the_same(tmp_path, kind):
+    export(tmp_path, [1], kind=kind, command="a", numbered=False)
+    first, kept = (tmp_path / f"s.{kind}").read_bytes(), tmp_path / f"kept1-s.{kind}"
+    said = export(tmp_path, [1], kind=kind, command="b", lang="ja", numbered=False)
+    assert said.startswith(f"前からあった s.{kind} は、別の名前で残しました: {kept}\n")
+    assert kept.read_bytes() == first and is_unedited_export(kept)
+
+
+@pytest.mark.parametrize(("numbered", "name"), [(True, "s"), (False, "s.png")])
+def test_going_to_and_fro_keeps_each_export_once(tmp_path, numbered, name):
+    said = [export(tmp_path, [1], command=command, numbered=numbered) for command in "ABABAB"]
+    assert names(tmp_path) == [f"kept1-{name}", f"kept2-{name}", name]
+    assert [text.split("kept")[-1][0] for text in said[1:]] == list("12121")
+    export(tmp_path, [1], "blue", command="B", numbered=numbered)
+    assert "kept3" in export(tmp_path, [1], command="A", numbered=numbered)
+
+
+def test_a_set_is_no_copy_of_one_that_has_lost_a_frame(tmp_path):
+    for command in "ABA":
+        export(tmp_path, [1, 2], command=command)
+    (tmp_path / "kept1-s/s-0002.png").unlink()
+    assert "kept3-s" in export(tmp_path, [1, 2], command="B")
+
+
+def test_an_added_frame_joins_only_its_own_commands(tmp_path):
+    frames = tmp_path / "s"
+    export(tmp_path, [1, 2, 3], command="other")
+    others = contents(frames)
+    for number in 7, 2, 5, 5:
+        export(tmp_path, [number], keep_others=True)
+    assert (names(tmp_path), contents(tmp_path / "kept1-s")) == (["kept1-s", "s"], others)
+    (frames / "s-0002.png").write_text("edited")
+    assert export(tmp_path, [8], keep_others=True) == f"Saved {frames / 's-0008.png'}"
+    assert "Kept 1 earlier frame in" in export(tmp_path, [2], keep_others=True)
+    assert (tmp_path / "kept2-s/s-0002.png").read_text() == "edited"
+    assert names(frames) == [f"s-000{number}.png" for number in (2, 5, 7, 8)]
+
+
+def test_frames_whose_names_differ_in_case_are_in_the_way(tmp_path):
+    """As on Windows and macOS, after exporting S.py."""
+    export(tmp_path, [1], name="S", command="other")
+    (tmp_path / "S").rename(tmp_path / "s")
+    export(tmp_path, [1])
+    assert names(tmp_path / "kept1-s") == ["S-0001.png"]
+
+
+def test_one_picture_and_a_folder_of_frames_are_not_in_each_others_way(tmp_path):
+    for command, numbered in ("a", False), ("b", True), ("a", False):
+        export(tmp_path, [1], command=command, numbered=numbered)
+    assert (names(tmp_path), names(tmp_path / "s")) == (["s", "s.png"], ["s-0001.png"])
+
+
+def test_exports_of_releases_that_stored_no_command_are_kept(tmp_path):
+    (tmp_path / "released").mkdir()
+    for kind, name in (
+        ("png", "released-0007.png"),
+        ("pdf", "released.pdf"),
+        ("pptx", "released.pptx"),
+    ):
+        folder = "released" if kind == "png" else ""
+        earlier = ROOT / "tests/export" / name
+        shutil.copy(earlier, tmp_path / folder)
+        export(tmp_path, [7], kind=kind, name="released")
+        assert (
+            tmp_path / f"kept1-{os.path.join(folder, name)}"
+        ).read_bytes() == earlier.read_bytes()
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -125,7 +224,8 @@ def test_a_file_is_replaced_if_untouched_and_else_kept(tmp_path, kind):
         edited = path.read_bytes().replace(b"sweeplib ", b"sweeplob ")[:-k]
         path.write_bytes(edited)
         kept = tmp_path / f"kept{k}-s.{kind}"
-        assert f"Kept your own file as {kept}" in export(tmp_path, [1], "red", kind, numbered=False)
+        said = export(tmp_path, [1], "red", kind, numbered=False)
+        assert f"Kept the earlier s.{kind} as {kept}" in said
         assert kept.read_bytes() == edited
 
 
@@ -143,56 +243,55 @@ def test_svg_and_png_frames_share_a_folder(tmp_path):
     assert names(tmp_path / "s") == ["s-0001.png", "s-0002.png", "s-0003.svg"]
 
 
-@pytest.mark.parametrize("failing_move", range(6))
-def test_a_failure_while_swapping_is_undone(tmp_path, monkeypatch, failing_move):
-    before = earlier_export(tmp_path)
-    replace, calls = os.replace, itertools.count()
+@of_each_earlier_export
+@pytest.mark.parametrize("call", ["os.mkdir", "shutil.copyfile", "os.replace"])
+def test_a_disk_that_is_full_at_any_point_changes_nothing(tmp_path, monkeypatch, whose, call):
+    before = earlier_export(tmp_path, whose)
+    real = pkgutil.resolve_name(call)
 
-    def unreliable(source, target):
-        if next(calls) == failing_move:
+    def unreliable(path, *arguments):
+        is_needed = call != "os.mkdir" or not os.path.exists(path)
+        if is_needed and next(calls) == failing_call:
             raise OSError(errno.ENOSPC, "No space left on device")
-        replace(source, target)
+        real(path, *arguments)
 
-    monkeypatch.setattr(os, "replace", unreliable)
-    with pytest.raises(InputError, match="No space"):
-        export(tmp_path, [2, 3, 4], "blue")
-    assert contents(tmp_path) == before
+    monkeypatch.setattr(call, unreliable)
+    for failing_call in range(99):  # noqa: B007
+        calls = itertools.count()
+        try:
+            export(tmp_path, [2, 3, 4], "blue")
+            break
+        except InputError as error:
+            assert "No space" in str(error) and contents(tmp_path) == before
+    assert 3 <= failing_call < 98 and "s-0004.png" in names(tmp_path / "s")
 
 
 @pytest.mark.slow
-def test_after_a_kill_at_any_point_one_export_is_whole(tmp_path, killed):
-    before = earlier_export(tmp_path / "done")
-    assert not killed("export", 999, tmp_path / "done")
+@of_each_earlier_export
+@pytest.mark.parametrize("job", ["export", "export_one"])
+def test_after_a_kill_at_any_point_one_export_is_whole(tmp_path, killed, whose, job):
+    before = earlier_export(tmp_path / "done", whose)
+    shutil.copytree(tmp_path / "done", tmp_path / "before")
+    assert not killed(job, 999, tmp_path / "done")
     after, ends = contents(tmp_path / "done"), []
     for changes in range(999):
-        folder = tmp_path / str(changes)
-        earlier_export(folder)
-        if not killed("export", changes, folder):
+        folder = shutil.copytree(tmp_path / "before", tmp_path / str(changes))
+        if not killed(job, changes, folder):
             break
-        for patience in itertools.count():  # the recovery is killed too, ever later
+        for patience in range(999):  # the recovery is killed too, ever later
             if not killed("recover", patience, folder):
                 break
         ends.append([before, after].index(contents(folder)))
     assert ends == sorted(ends) and ends.count(0) > 12 and ends.count(1) > 3
 
 
-def test_folders_made_for_a_killed_export_go_with_it(tmp_path, killed):
-    for changes in itertools.count():
-        shutil.rmtree(tmp_path / "a", ignore_errors=True)
-        assert killed("export", changes, tmp_path / "a/b")
-        if any(tmp_path.glob("a/b/*/*.png")):
-            break
-    recover(tmp_path / "a/b")
-    assert names(tmp_path) == []
-
-
 def midway(folder, killed):
-    """Kill an export once its first new frame is in place."""
-    for changes in itertools.count():
+    """Kill an export once two of the earlier frames have left their place."""
+    for changes in range(999):
         shutil.rmtree(folder, ignore_errors=True)
         before = earlier_export(folder)
         assert killed("export", changes, folder)
-        if names(folder / "s") == ["kept1-s-0003.png", "s-0002.png"]:
+        if not (folder / "s/s-0002.png").exists():
             return before
 
 
@@ -203,42 +302,34 @@ def test_the_next_export_of_any_sketch_restores(tmp_path, killed):
     assert contents(tmp_path) == before
 
 
-def test_a_frame_edited_after_the_kill_is_not_taken_back(tmp_path, killed):
-    midway(tmp_path, killed)
+def test_a_frame_saved_after_the_kill_is_not_replaced(tmp_path, killed):
+    before = midway(tmp_path, killed)
     (tmp_path / "s/s-0002.png").write_text("later")
     recover(tmp_path)
-    assert names(tmp_path / "s") == ["s-0001.png", "s-0002.png", "s-0003.png"]
     assert (tmp_path / "s/s-0002.png").read_text() == "later"
+    (tmp_path / "s/kept1-s-0002.png").replace(tmp_path / "s/s-0002.png")
+    assert contents(tmp_path) == before
 
 
-@pytest.mark.parametrize("moves", range(7))
-def test_leftovers_of_the_first_release_are_mended(tmp_path, moves):
-    out, staging = tmp_path / "out", tmp_path / "out/.unfinished-0a1b2c3d"
-    export(out, [1, 2, 3])
-    export(tmp_path / "new", [1, 2, 3], "blue")
-    whole = contents(out if moves <= 3 else tmp_path / "new")
-    (tmp_path / "new/s").rename(staging)
-    frames = names(staging)
-    steps = [(out / "s" / name, staging / f"old-{name}") for name in frames]
-    for step in [*steps, *((staging / name, out / "s" / name) for name in frames)][:moves]:
-        os.replace(*step)
-    recover(out)
-    assert contents(out) == whole
-
-
-def test_a_folder_that_is_only_named_like_a_leftover_stays(tmp_path):
-    (tmp_path / ".unfinished-projects").mkdir()
+@pytest.mark.parametrize("name", [".unfinished-0a1b2c3d", ".replacing-projects"])
+def test_an_earlier_releases_leftovers_and_the_users_own_folders_stay(tmp_path, name):
+    (tmp_path / name).mkdir()
+    (tmp_path / name / "replaced-s-0001.png").write_text("mine")
     recover(tmp_path)
-    assert names(tmp_path) == [".unfinished-projects"]
+    export(tmp_path, [1])
+    assert (names(tmp_path), names(tmp_path / name)) == ([name, "s"], ["replaced-s-0001.png"])
 
 
-def test_a_journal_moves_nothing_from_outside_its_folder(tmp_path):
-    staging = tmp_path / "out/.unfinished-0a1b2c3d"
-    staging.mkdir(parents=True)
-    (tmp_path / "mine").write_text("mine")
-    (staging / "journal").write_text(json.dumps([[[staging.name, "x"], ["..", "mine"], 0]]))
+@pytest.mark.skipif(sys.platform == "win32", reason="makes symbolic links")
+@pytest.mark.parametrize(("link", "target"), [("", "mine"), ("earlier", "mine/earlier")])
+def test_recovery_moves_nothing_from_outside_its_folder(tmp_path, link, target):
+    (tmp_path / "mine/earlier").mkdir(parents=True)
+    (tmp_path / "mine/earlier/notes.txt").write_text("mine")
+    path = tmp_path / "out/.replacing-0a1b2c3d" / link
+    path.parent.mkdir(parents=True)
+    path.symlink_to(tmp_path / target)
     recover(tmp_path / "out")
-    assert (names(tmp_path), names(tmp_path / "out")) == (["mine", "out"], [])
+    assert names(tmp_path / "mine/earlier") == ["notes.txt"]
 
 
 @pytest.fixture(params=["locks", "no locks"])
@@ -260,11 +351,12 @@ def test_a_live_export_is_left_alone(tmp_path, drive):
     assert [tuple(pixels(p)[0, 0]) for p in (tmp_path / "out/s").iterdir()] == [(0, 0, 255)] * 2
 
 
-def test_recovery_waits_for_a_process_that_is_still_dying(tmp_path, monkeypatch):
-    dying = ExportWriter(tmp_path / "out", "s")
-    monkeypatch.setattr(time, "sleep", lambda _: dying._staging._own_lock.release())
-    recover(tmp_path / "out")
-    assert names(tmp_path) == []
+def test_a_folder_that_another_export_is_changing_is_left_alone(tmp_path, drive):
+    with changing(tmp_path):
+        (tmp_path / ".replacing-0a1b2c3d").mkdir()
+        with pytest.raises(TimeoutError), changing(tmp_path, timeout=0):
+            pass
+        assert (tmp_path / ".replacing-0a1b2c3d").exists()
 
 
 def test_old_leftovers_are_cleared_on_any_drive(tmp_path, killed, drive):
@@ -278,7 +370,7 @@ def test_old_leftovers_are_cleared_on_any_drive(tmp_path, killed, drive):
 def test_many_exports_at_once_all_finish(tmp_path, drive):
     def one(k):
         if k % 4 == 3:
-            with ExportWriter(tmp_path / "a/b", "s"):  # gives up, and removes the folders if it can
+            with ExportWriter(tmp_path / "a/b", "s"):  # gives up
                 return "Saved"
         return export(tmp_path / "a/b", range(1, 9), (k, 0, 0))
 
@@ -289,7 +381,17 @@ def test_many_exports_at_once_all_finish(tmp_path, drive):
     assert reds == reds[:1] * 8
 
 
-@pytest.mark.parametrize("held_move", range(6))
+def test_different_exports_at_once_are_all_kept_whole(tmp_path, drive):
+    def one(k):
+        export(tmp_path, range(1, 9), (k, 0, 0), command=str(k))
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(one, range(12), timeout=TIMEOUT))
+    reds = [[pixels(path)[0, 0, 0] for path in each.iterdir()] for each in tmp_path.iterdir()]
+    assert sorted(reds) == [[k] * 8 for k in range(12)]
+
+
+@pytest.mark.parametrize("held_move", range(MOVES))
 def test_a_virus_scanners_moment_is_waited_out(tmp_path, monkeypatch, held_move):
     for name in "calm", "scanned":
         earlier_export(tmp_path / name)
@@ -306,15 +408,23 @@ def test_a_virus_scanners_moment_is_waited_out(tmp_path, monkeypatch, held_move)
     assert contents(tmp_path / "scanned") == contents(tmp_path / "calm")
 
 
-def test_a_locked_file_is_explained_and_kept(tmp_path, monkeypatch):
-    def locked(source, target):
-        raise PermissionError(13, "in use by another process", str(source), None, str(target))
+@pytest.mark.parametrize("command", ["the same", "another"])
+@pytest.mark.parametrize(("kind", "name"), [("pptx", "s.pptx"), ("png", "s/s-0002.png")])
+def test_a_file_that_is_held_open_is_explained_and_kept(tmp_path, monkeypatch, command, kind, name):
+    export(tmp_path, [1, 2, 3], kind=kind, command="the same")
+    before, replace = contents(tmp_path), os.replace
 
-    (tmp_path / "s.pptx").write_text("earlier")
-    monkeypatch.setattr(os, "replace", locked)
-    with pytest.raises(InputError, match=r"replace .*\bs\.pptx: if it is open in PowerPoint"):
-        export(tmp_path, [1], kind="pptx")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+    def held_open(source, target):
+        if tmp_path / name in (source, target):
+            raise PermissionError(13, "in use by another process", str(source), None, str(target))
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", held_open)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with pytest.raises(InputError) as refusal:
+        export(tmp_path, [1, 2, 3], "blue", kind, command=command)
+    assert f"cannot replace {tmp_path / name}: if it is open in PowerPoint" in str(refusal.value)
+    assert contents(tmp_path) == before
 
 
 def test_a_file_or_folder_in_the_way_is_explained(tmp_path):
