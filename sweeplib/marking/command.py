@@ -49,7 +49,7 @@ def check(
                 csv_report.MarksRow(submission.name, result, _student_of(submission))
                 for submission, result in zip(submissions, results, strict=True)
             ]
-            kept = csv_report.write(csv, rows, lang)
+            kept = csv_report.write(csv, rows, exercise.name, lang)
             print(text_report.format_saved(csv, kept, lang))
     verdicts = {result.verdict for result in results}
     return 0 if verdicts == {"right"} else 1

@@ -1,28 +1,29 @@
 """Write the verdicts as a CSV file that Excel opens by a double click, in Japan too.
 
-A CSV has no place for a checksum that a spreadsheet would not show. So the checksum of each file
-that is written goes into the user's cache folder, and only a file that is known there is replaced.
+A CSV has no place for a checksum that a spreadsheet would not show. So each CSV that is written
+gets a record in the user's cache folder, which is named by its checksum and lists whose marks it
+holds. A CSV is replaced only if it has a record, and all the files in that were marked again.
 """
 
 import csv
 import hashlib
 import io
+import json
 import os
-import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from sweeplib.marking.result import MarkingResult
+from sweeplib.marking.spreadsheet_text import as_text_cell
 from sweeplib.support.errors import InputError, in_japanese
-from sweeplib.support.files import write_whole
-from sweeplib.support.language import printable
+from sweeplib.support.files import route, write_whole
+from sweeplib.support.temporary import temporary_folder
 
 _FIRST_COLUMNS = "\ufefffile,verdict,mistake,message".encode()  # the BOM tells Excel it is UTF-8
 _HEADER = _FIRST_COLUMNS + b",student\r\n"
 _HEADER_OF_RELEASE_0_2 = _FIRST_COLUMNS + b"\r\n"
-_FORMULA_STARTS = ("=", "+", "-", "@", "−")
 
 
 class MarksRow(NamedTuple):
@@ -46,25 +47,18 @@ def check_target(path: Path) -> None:
         path.open("r+b").close()  # fails if it is read-only, or open in Excel
 
 
-def write(path: Path, rows: Iterable[MarksRow], lang: str) -> Path | None:
-    """Replace the file in one step. If the earlier one had to be kept, return its new path.
+def write(path: Path, rows: list[MarksRow], exercise_name: str, lang: str) -> Path | None:
+    """Save the marks. If an earlier CSV had to be kept, return its new path."""
+    from sweeplib.export.replace import replace_file
 
-    That is so for a file of release 0.2, which kept no checksum: nothing shows if it was edited.
-    """
     data = _encode(rows, lang)
-    check_target(path)
-    kept = None
-    with _explaining_write_errors(path):
-        if _starts_with(path, _HEADER_OF_RELEASE_0_2):
-            from sweeplib.export.replace import name_to_keep
-
-            kept = name_to_keep(path)
-            write_whole(kept, path.read_bytes())
-        write_whole(path, data)
-    with suppress(OSError):  # without its checksum, the file is refused next time
-        _checksum_file(data).parent.mkdir(parents=True, exist_ok=True)
-        _checksum_file(data).touch()
-    return kept
+    marked = [[exercise_name, route(path.parent, Path(row.filename)), row.student] for row in rows]
+    with _explaining_write_errors(path), temporary_folder() as drafts:
+        (drafts / path.name).write_bytes(data)
+        replacement = replace_file(path, drafts / path.name, lambda old: _may_replace(old, marked))
+    with suppress(OSError):  # without its record, the file is refused next time
+        write_whole(_record_of(data), json.dumps(marked).encode())
+    return replacement.kept_as
 
 
 def is_marks_file(path: Path) -> bool:
@@ -85,32 +79,35 @@ def _is_known_unchanged(path: Path) -> bool:
     """Whether the file is empty, or exactly as `write` left it."""
     if path.is_file() and path.stat().st_size == 0:
         return True
-    return _starts_with(path, _HEADER) and os.path.exists(_checksum_file(path.read_bytes()))
+    return _starts_with(path, _HEADER) and os.path.exists(_record_of(path.read_bytes()))
 
 
-def _checksum_file(data: bytes) -> Path:
-    """An empty file, whose name is the checksum."""
+def _may_replace(path: Path, marked: list[list[str]]) -> bool:
+    """Whether every row of the earlier CSV is for a file that has been marked again."""
+    data = path.read_bytes()
+    if not data:
+        return True
+    try:
+        marked_earlier = json.loads(_record_of(data).read_bytes())
+    except (OSError, ValueError):  # an earlier release wrote no record, or an empty one
+        return False
+    return all(each in marked for each in marked_earlier)
+
+
+def _record_of(data: bytes) -> Path:
     import platformdirs
 
     cache = platformdirs.user_cache_path("sweeplib", appauthor=False)
     return cache / "marks" / hashlib.sha256(data).hexdigest()
 
 
-def _encode(rows: Iterable[MarksRow], lang: str) -> bytes:
+def _encode(rows: list[MarksRow], lang: str) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
     for filename, result, student in rows:
         cells = [filename, result.verdict, result.mistake, result.message(lang), student]
-        writer.writerow([_safe_cell(cell) for cell in cells])
+        writer.writerow([as_text_cell(cell) for cell in cells])
     return _HEADER + text.getvalue().encode()
-
-
-def _safe_cell(cell: str) -> str:
-    """The text as one line that no spreadsheet takes for a formula."""
-    cell = printable(cell).replace("\n", " ").replace("\t", " ")
-    if unicodedata.normalize("NFKC", cell).lstrip().startswith(_FORMULA_STARTS):
-        return "'" + cell
-    return cell
 
 
 @contextmanager

@@ -69,8 +69,8 @@ def format_saved(csv: Path, kept: Path | None, lang: str) -> str:
     if kept:
         lines.append(
             t(
-                f"The earlier one may hold changes of yours, so it was kept as {kept}",
-                f"前の表は編集されているかもしれないため、{kept} として残しました",
+                f"Kept the earlier {csv.name} as {kept}",
+                f"前からあった {csv.name} は、別の名前で残しました: {kept}",
             )
         )
     return printable("\n".join(lines))

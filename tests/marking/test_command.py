@@ -1,9 +1,11 @@
 import csv
+import hashlib
 import json
 import shlex
 import shutil
 from pathlib import Path
 
+import platformdirs
 import pytest
 from helpers import ROOT, SKETCHES, names, write
 from solutions import MISTAKEN, PLAIN
@@ -130,14 +132,62 @@ def test_marks_edited_in_a_text_editor_are_not_replaced(folder, old, new):
     assert check([folder], "en", folder / "more.csv") == 0  # and the edited marks get no row
 
 
-def test_the_marks_of_release_0_2_are_kept_beside_the_new_ones(folder, capsys):
-    marks = folder / "marks.csv"
-    earlier = '\ufefffile,verdict,mistake,message\r\n"a.py","right","","well done"\r\n'.encode()
+@pytest.mark.parametrize(
+    "text",
+    [
+        'file,verdict,mistake,message\r\n"a.py","right","","well done"\r\n',
+        'file,verdict,mistake,message,student\r\n"a.py","right","","well done",""\r\n',
+    ],
+)
+def test_the_marks_of_earlier_releases_are_kept_beside_the_new_ones(folder, capsys, text):
+    marks, earlier = folder / "marks.csv", text.encode("utf-8-sig")
     marks.write_bytes(earlier)
+    if "student" in text:  # that release left an empty file in the cache
+        cache = platformdirs.user_cache_path("sweeplib", appauthor=False)
+        write(cache / "marks" / hashlib.sha256(earlier).hexdigest(), "")
     assert [check([folder], "en", marks) for _ in range(2)] == [0, 0]
     assert names(folder) == ["a.py", "kept1-marks.csv", "marks.csv"]
     assert (folder / "kept1-marks.csv").read_bytes() == earlier
-    assert "kept as" in capsys.readouterr().out and rows(marks)[0][-1] == "student"
+    assert "Kept the earlier" in capsys.readouterr().out and len(rows(marks)) == 2
+
+
+def test_marking_the_same_files_again_replaces_the_marks(folder, tmp_path, monkeypatch):
+    check([folder], "en", folder / "marks.csv")
+    write(folder / "a.py", "")
+    write(folder / "late.py", PLAIN)
+    monkeypatch.chdir(folder.rename(tmp_path / "moved"))
+    check([Path("late.py"), Path("a.py")], "ja", Path("marks.csv"))
+    assert names(Path()) == ["a.py", "late.py", "marks.csv"]
+    assert [row[1] for row in rows(Path("marks.csv"))[1:]] == ["right", "not_attempted"]
+
+
+@pytest.mark.parametrize("change", ["late file", "lost file", "class", "student", "exercise"])
+def test_the_marks_of_other_work_are_kept(folder, tmp_path, monkeypatch, capsys, change):
+    marks, kept = tmp_path / "marks.csv", tmp_path / "kept1-marks.csv"
+    write(folder / "b.py", "# name: Aoi\n")
+    monkeypatch.chdir(folder)
+    check([Path()], "en", marks)
+    earlier, paths, exercise = marks.read_bytes(), [Path()], None
+    if change == "late file":
+        paths = [write(folder / "late.py", PLAIN)]
+    elif change == "lost file":
+        (folder / "b.py").rename(folder / "c.py")
+    elif change == "class":  # whose files have the same names
+        monkeypatch.chdir(shutil.copytree(folder, tmp_path / "other class"))
+    elif change == "student":
+        write(folder / "b.py", "# name: Ren\n")
+    else:
+        exercise = "four_directions"
+    check(paths, "en", marks, exercise)
+    assert kept.read_bytes() == earlier
+    assert f"Kept the earlier marks.csv as {kept}" in capsys.readouterr().out
+
+
+def test_a_seat_number_stays_text_as_a_student_and_as_a_file(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    check([write(Path("1-12"), "# name: 0105\n" + PLAIN)], "en", folder / "marks.csv")
+    name, *_, student = rows(folder / "marks.csv")[1]
+    assert (name, student) == ("'1-12", "'0105")
 
 
 def test_the_student_comes_from_the_name_line_whatever_the_verdict(folder, tmp_path):
