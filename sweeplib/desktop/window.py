@@ -15,6 +15,7 @@ import py5
 from sweeplib.desktop import missing_glyphs, viewport
 from sweeplib.desktop.applet import applet, has_events, is_resizing, prepare_py5, set_smoothing
 from sweeplib.desktop.close_timer import create_close_timer
+from sweeplib.desktop.export_job import ExportJob
 from sweeplib.desktop.reload import reload_and_report
 from sweeplib.desktop.window_keys import WindowKeys
 from sweeplib.desktop.window_state import (
@@ -28,7 +29,6 @@ from sweeplib.drawing.overlay import draw_error, draw_strip
 from sweeplib.runtime.loaded_sketch import LoadedSketch
 from sweeplib.runtime.py5_modes import INPUT_EVENTS
 from sweeplib.runtime.sibling_imports import files_imported_by_sketch
-from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene.items import Box
 from sweeplib.support.errors import InputError
 from sweeplib.support.py5_globals import set_py5_names
@@ -48,8 +48,8 @@ _real_run_sketch = py5.run_sketch
 class Window:
     _settings: WindowSettings  # known once py5 has called `_on_settings`
 
-    def __init__(self, file: SketchFile, out: Path, full_screen: bool, state: WindowState) -> None:
-        self._file = file
+    def __init__(self, export_job: ExportJob, full_screen: bool, state: WindowState) -> None:
+        self._file = export_job.file
         self._state = state
         self._sketch: LoadedSketch | None = None  # the last version that loaded
         self._fault = state.fault  # while there is one, it is shown in place of the sketch
@@ -69,7 +69,7 @@ class Window:
         self._full_screen = full_screen or bool(
             self._sketch and self._sketch.hooks.size.full_screen
         )
-        self._keys = WindowKeys(file, out, self._full_screen)
+        self._keys = WindowKeys(export_job, self._full_screen)
         self._watch_files()
 
     @property

@@ -50,8 +50,7 @@ class WindowKeys:
         self._export = None  # it is over if it raises or yields nothing
         if export and (message := next(export, "")):
             self._export = export
-            self._message = message
-            self._message_until = time.monotonic() + _MESSAGE_SECONDS
+            self._show_message(message)
 
     def cancel_export(self) -> None:
         if self._export:
@@ -77,6 +76,10 @@ class WindowKeys:
             return key_hints(player.lang, player.is_deck)
         return ""
 
+    def _show_message(self, message: str) -> None:
+        self._message = message
+        self._message_until = time.monotonic() + _MESSAGE_SECONDS
+
     def _toggle_status_line(self) -> None:
         if self._file.notices and not self._hides_notices:
             self._hides_notices = True
@@ -88,7 +91,7 @@ class WindowKeys:
     def _save_frames(
         self, sketch: LoadedSketch, player: Player[Any], all_frames: bool
     ) -> Generator[str, None, None]:
-        """Yields the status line after each frame, and at last the result, which it also prints."""
+        """Yields the status line after each frame. At the end it shows and prints the result."""
         t = translator(player.lang)
         steps = player.steps
         frames = None if all_frames else FrameSelection([(player.number, player.number)])
@@ -110,4 +113,4 @@ class WindowKeys:
             result = error.sentence(player.lang)
         finally:
             print(result)
-        yield result
+        self._show_message(result.replace("\n", "  "))

@@ -61,10 +61,11 @@ class PageContents(NamedTuple):
     board: Path | None  # a file with a board for the sketches to show
 
 
-def build(contents: PageContents, lang: str, out: Path, runtime: Path | None) -> str:
+def build(contents: PageContents, lang: str, out: Path, runtime: Path | None, command: str) -> str:
     """Write the page into the folder `out`, and return the text to print.
 
     `runtime` is a copy of the folder of npm packages, to use in place of the user's cache.
+    `command` is for `ExportWriter`.
     """
     from sweeplib.export.output import ExportWriter
 
@@ -96,7 +97,7 @@ def build(contents: PageContents, lang: str, out: Path, runtime: Path | None) ->
     if not runtime:
         folder = cache_folder()
         messages.append(t(f"Python for the page: {folder}", f"ページ用の Python: {folder}"))
-    with ExportWriter(out, "playground", "html", lang) as output:
+    with ExportWriter(out, "playground", "html", lang, command=command) as output:
         messages.append(output.finish_text(html))
     return "\n".join(messages)
 

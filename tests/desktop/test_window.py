@@ -41,7 +41,7 @@ def test_keys(window, sweeplib, tmp_path):
     assert on_screen[490].mean() < 100 and in_file[490].min() == 255  # the strip is not exported
     shown.press("e")
     wait_for(lambda: "64 frames" in shown.output)
-    sweeplib("export", "visits", "--out", "plain")
+    sweeplib("export", "visits", "--set", "speed=30", "--out", "plain")
     for file in (tmp_path / "plain/visits").iterdir():
         assert file.read_bytes() == (saved / file.name).read_bytes()
     shown.press("space")
