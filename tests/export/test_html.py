@@ -4,6 +4,8 @@ import base64
 import io
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 
 import pytest
 from browsers import device, finger, read_aloud
@@ -55,6 +57,32 @@ class Viewer:
     def drag(self, across, down):
         touch = finger(self.browser).click_and_hold(self.find("main"))
         touch.move_by_offset(across, down).release().perform()
+
+    def tap(self, selector):
+        finger(self.browser).click(self.find(selector)).perform()
+
+    @contextmanager
+    def full_screen(self):
+        is_full = "return !!document.fullscreenElement"
+        self.keys("f")
+        wait_for(lambda: self.browser.execute_script(is_full))
+        yield
+        self.keys("f")
+        wait_for(lambda: not self.browser.execute_script(is_full))
+
+    @property
+    def bar_opacity(self):
+        return self.find("footer").value_of_css_property("opacity")
+
+    def brings_the_bar_up(self, gesture):
+        """The page does the watching, as on a busy machine the bar may fade before a test looks."""
+        self.browser.execute_script(
+            "window.barWasUp = false; const bar = document.querySelector('footer');"
+            "new MutationObserver(() => { barWasUp ||= getComputedStyle(bar).opacity === '1'; })"
+            ".observe(bar, {attributes: true})"
+        )
+        gesture()
+        wait_for(lambda: self.browser.execute_script("return barWasUp"), 10)
 
 
 @pytest.fixture
@@ -115,30 +143,73 @@ def test_a_click_or_a_tap_that_drifts_advances(slides, across, down):
     slides.reaches(12)
 
 
-def test_in_full_screen_only_a_bar_that_shows_takes_clicks(slides):
-    def opacity():
-        return slides.find("footer").value_of_css_property("opacity")
+def test_in_full_screen_the_bar_stays_under_a_resting_mouse(slides):
+    with slides.full_screen():
+        ActionChains(slides.browser).move_to_element(slides.find("#back")).click().perform()
+        slides.reaches(9)
+        time.sleep(3.2)  # it would have faded by now
+        assert slides.bar_opacity == "1"
+        ActionChains(slides.browser).click().perform()
+        slides.reaches(8)
+        slides.keys(Keys.PAGE_UP)  # the presenter has taken up a clicker
+        wait_for(lambda: slides.bar_opacity == "0")
+        ActionChains(slides.browser).click().perform()
+        slides.reaches(6)
+        ActionChains(slides.browser).move_to_element(slides.find("main")).perform()
+        wait_for(lambda: slides.bar_opacity == "0")
 
-    slides.keys("f")
-    wait_for(lambda: slides.browser.execute_script("return !!document.fullscreenElement"))
-    ActionChains(slides.browser).move_to_element(slides.find("#last")).perform()
-    wait_for(lambda: opacity() == "1")
-    wait_for(lambda: opacity() == "0")
-    ActionChains(slides.browser).click().perform()
-    slides.reaches(11)
-    slides.drag(0, -15)
-    slides.reaches(12)
-    assert opacity() == "0"
-    slides.drag(0, -120)
-    assert opacity() == "1"
-    slides.keys(Keys.PAGE_UP)
-    ActionChains(slides.browser).move_to_element(slides.find("#back")).click().perform()
-    slides.reaches(10)
-    slides.keys(Keys.PAGE_DOWN)
-    slides.reaches(11)
-    wait_for(lambda: opacity() == "0")
-    slides.keys("f")
-    wait_for(lambda: slides.browser.execute_script("return !document.fullscreenElement"))
+
+def test_in_full_screen_a_tap_on_the_faded_bar_never_gives_a_later_slide_away(slides):
+    with device(slides.browser, 1180, 820), slides.full_screen():
+        slides.tap("#back")
+        slides.reaches(9)
+        wait_for(lambda: slides.bar_opacity == "0")
+        slides.tap("#back")
+        slides.reaches(8)
+        slides.keys(Keys.PAGE_UP)
+        wait_for(lambda: slides.bar_opacity == "0")
+        slides.brings_the_bar_up(lambda: slides.tap("#last"))
+        slides.reaches(7)
+
+
+def test_in_full_screen_a_finger_brings_the_bar_up_but_not_by_stepping(slides):
+    with device(slides.browser, 1180, 820), slides.full_screen():
+        slides.keys(Keys.PAGE_DOWN)
+        wait_for(lambda: slides.bar_opacity == "0")
+        slides.drag(0, -15)
+        slides.reaches(12)
+        assert slides.bar_opacity == "0"
+        slides.brings_the_bar_up(lambda: slides.drag(0, -120))
+        slides.keys("z")
+        wait_for(lambda: slides.bar_opacity == "0")
+        slides.brings_the_bar_up(lambda: slides.drag(-30, 0))  # which the browser takes, to scroll
+        slides.reaches(12)
+
+
+UNREACHABLE_CONTROLS = """
+    const isHit = (control, across, down) => {
+      const {x, y, width, height} = control.getBoundingClientRect();
+      return control.contains(document.elementFromPoint(x + across * width, y + down * height));
+    };
+    return [...document.querySelectorAll('footer :is(button, input, #counter)')]
+      .filter(control => control.checkVisibility())
+      .filter(control => !isHit(control, 0.2, 0.2) || !isHit(control, 0.8, 0.8))
+      .map(control => control.id);
+"""
+
+
+@pytest.mark.parametrize("name", ["lesson", "visits"])
+def test_a_phone_has_all_its_controls_even_zoomed_in_full_screen(browser, exported, name):
+    page = Viewer(browser, exported(name))
+    with page.full_screen():
+        page.keys("z")
+        browser.execute_script("byId('counter').textContent = '1000 / 1000'")
+        for screen in (280, 653), (360, 640), (450, 900), (521, 480), (653, 280), (568, 200):
+            with device(browser, *screen):
+                wait_for(lambda: page.bar_opacity == "1", 10)
+                assert browser.execute_script(UNREACHABLE_CONTROLS) == [], screen
+                buttons = "#back", "#next", "#zoom", "#full"
+                assert all(page.find(button).is_displayed() for button in buttons)
 
 
 @pytest.mark.parametrize("screen", [(1024, 768, False), (390, 750, True)])

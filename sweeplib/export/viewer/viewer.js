@@ -19,6 +19,7 @@ const player = new PlayerControls(pictureArea, footer, {showStep: showFrame, ski
 let shownFrame = null;
 let addressTimer = null;
 let footerTimer = null;
+let isMouseOnFooter = false;
 let pressedAtY = 0;
 
 // An export of chosen frames, such as 3, 26 and 40, shows no total.
@@ -97,11 +98,15 @@ async function saveAllFrames() {
   for (const frame of frames) await saveFrame(frame);
 }
 
+function isZoomed() {
+  return pictureArea.classList.contains("zoomed");
+}
+
 // A page or a board is shown from its top. A slide is shown from its left, where the board is, and
 // without its title.
 function toggleZoom() {
-  const isZoomed = pictureArea.classList.toggle("zoomed");
-  byId("zoom").ariaPressed = isZoomed;
+  pictureArea.classList.toggle("zoomed");
+  byId("zoom").ariaPressed = isZoomed();
   const hiddenHeight = pictureArea.scrollHeight - pictureArea.clientHeight;
   pictureArea.scrollTo(0, data.isWide ? hiddenHeight / 2 : 0);
   pictureArea.focus();
@@ -111,7 +116,7 @@ function toggleZoom() {
 // picture's whole width shows, as they then go on changing the step.
 function panForKey(event) {
   const direction = PAN_DIRECTIONS.get(event.key);
-  if (!direction || !pictureArea.classList.contains("zoomed")) return false;
+  if (!direction || !isZoomed()) return false;
   const {scrollWidth, clientWidth, clientHeight} = pictureArea;
   if (direction.x !== 0 && scrollWidth <= clientWidth) return false;
   pictureArea.scrollBy({
@@ -130,18 +135,41 @@ function toggleFullScreen() {
   pictureArea.focus();  // or the presenter's next Space would press this button again
 }
 
-// In full screen, the style sheet hides the footer unless it has this class or the focus.
-// A click, a tap or a swipe for the next step must not bring it up. A drag up or down does.
-function showFooterBriefly(event) {
-  const isPressed = event.buttons !== 0;
-  if (isPressed && Math.abs(event.clientY - pressedAtY) <= MIN_SWIPE_PIXELS) return;
-  footer.classList.add("pointer-moved");
+// In full screen, the style sheet fades the footer unless it is "in-use" or has the focus.
+// It stays under a resting mouse, until a key shows that the presenter has let go of that.
+function showFooterBriefly() {
+  footer.classList.add("in-use");
   clearTimeout(footerTimer);
-  footerTimer = setTimeout(hideFooter, FOOTER_VISIBLE_MS);
+  footerTimer = setTimeout(() => {
+    if (!isMouseOnFooter) hideFooter();
+  }, FOOTER_VISIBLE_MS);
 }
 
 function hideFooter() {
-  footer.classList.remove("pointer-moved");
+  footer.classList.remove("in-use");
+}
+
+// A click, a tap or a swipe for the next step must not bring the footer up. A drag up or down does.
+function showFooterForMove(event) {
+  const isPressed = event.buttons !== 0;
+  const isUpOrDown = Math.abs(event.clientY - pressedAtY) > MIN_SWIPE_PIXELS;
+  if (!isPressed || isUpOrDown || event.target === player.slider) showFooterBriefly();
+}
+
+// This waits for the click: shown at the press, the footer could put Last under the finger.
+function showFooterForClick(event) {
+  const isOnWholeSlide = data.isDeck && event.target === pictureArea && !isZoomed();
+  if (!isOnWholeSlide) showFooterBriefly();
+}
+
+function onFooterEnter(event) {
+  isMouseOnFooter = event.pointerType !== "touch";
+}
+
+function onFooterLeave() {
+  if (!isMouseOnFooter) return;
+  isMouseOnFooter = false;
+  showFooterBriefly();  // no move follows if the mouse has gone to another screen
 }
 
 const shortcuts = new Map([
@@ -171,7 +199,11 @@ byId("full").onclick = toggleFullScreen;
 document.body.classList.toggle("wide", data.isWide);
 byId("full").hidden = !document.fullscreenEnabled;
 addEventListener("pointerdown", event => { pressedAtY = event.clientY; });
-addEventListener("pointermove", showFooterBriefly);
+addEventListener("pointermove", showFooterForMove);
+addEventListener("pointercancel", showFooterBriefly);  // the browser has taken a drag, to scroll
+addEventListener("click", showFooterForClick);
+footer.addEventListener("pointerenter", onFooterEnter);
+footer.addEventListener("pointerleave", onFooterLeave);
 addEventListener("hashchange", goToFrameInAddress);
 addEventListener("keydown", handleKey);
 player.setState({count: frames.length, index: 0, speed: data.speed, isDeck: data.isDeck});
