@@ -4,25 +4,34 @@ From the bottom up, a board is the hatched ring of places off the board, the cel
 and the marks. `board_in_words` gives its alt text.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import product
 from typing import Any, NamedTuple
 
 from sweeplib.boards import BOMB, Cell
 from sweeplib.drawing import marks
-from sweeplib.drawing.colors import BLACK, CURRENT, GREY, LIGHT_GREY, VISITED, WHITE, WRONG
+from sweeplib.drawing.colors import (
+    BLACK,
+    CURRENT,
+    GREY,
+    LIGHT_GREY,
+    VISITED,
+    WHITE,
+    WRONG,
+    WRONG_TINT,
+)
 from sweeplib.drawing.current_py5 import board_group, group, py5
 from sweeplib.drawing.grid import Box, Grid
 from sweeplib.drawing.text import text
 from sweeplib.scene.items import Align
 from sweeplib.support.errors import brief
-from sweeplib.support.language import Translate
+from sweeplib.support.language import Translate, indices
 
 Values = Sequence[Sequence[Any]]  # None leaves a cell blank
 Tints = Mapping[Cell, int]  # background colours, for the cells that differ from the rest
 SMALLEST_WITH_DIGITS = 11  # pixels; a board with smaller cells is drawn by `draw_map`
-_MOST_CELLS_IN_WORDS = 100
+_MOST_CELLS_IN_WORDS = 16 * 30  # the largest board of a worksheet
 
 
 class CellLabel(NamedTuple):
@@ -31,18 +40,54 @@ class CellLabel(NamedTuple):
     text: str
 
 
-def board_in_words(values: Values, t: Translate) -> str:
-    """Describe a board for alt text: its rows, or only its size if it is large."""
+def board_in_words(values: Values, t: Translate, tints: Tints | None = None) -> str:
+    """Describe a board for alt text: its rows, or only its size if large, and its tinted cells."""
+    sentences = [_rows_in_words(values, t)]
+    if tints and len(tints) <= _MOST_CELLS_IN_WORDS:
+        sentences += _tints_in_words(tints, t)
+    return t(" ", "").join(sentences)
+
+
+def cells_in_words(label: str, cells: Iterable[Cell], t: Translate) -> str:
+    """A sentence such as "Bombs: [1][2], [2][0].", or "" if there are no cells."""
+    listed = t(", ", "、").join(map(indices, cells))
+    return t(f"{label}: {listed}.", f"{label}：{listed}。") if listed else ""
+
+
+def _rows_in_words(values: Values, t: Translate) -> str:
     h, w = len(values), len(values[0])
     if h * w > _MOST_CELLS_IN_WORDS:
         return t(f"A {h}×{w} board.", f"{h}×{w} の盤面。")
+    cells = {(i, j): value for i, row in enumerate(values) for j, value in enumerate(row)}
+    if all(value is None for value in cells.values()):
+        return t(f"A blank {h}×{w} board.", f"すべて空欄の {h}×{w} の盤面。")
     rows = " / ".join(" ".join(map(_value_in_words, row)) for row in values)
-    if any(isinstance(value, CellLabel) for row in values for value in row):
+    if any(isinstance(value, CellLabel) for value in cells.values()):
         return t(f"A {h}×{w} board: {rows}.", f"{h}×{w} の盤面：{rows}。")
     legend = t("* for a bomb", "* は爆弾")
-    if any(value is None for row in values for value in row):
+    places = ""
+    if None in cells.values():
         legend += t(" and _ for a blank", "、_ は空欄")
-    return t(f"A {h}×{w} board, {legend}: {rows}.", f"{h}×{w} の盤面（{legend}）：{rows}。")
+        # A screen reader may pass over each _, which would leave the bombs' columns unknown.
+        bombs = [cell for cell, value in cells.items() if value == BOMB]
+        places = cells_in_words(t(" Bombs", "爆弾"), bombs, t)
+    return (
+        t(f"A {h}×{w} board, {legend}: {rows}.", f"{h}×{w} の盤面（{legend}）：{rows}。") + places
+    )
+
+
+def _tints_in_words(tints: Tints, t: Translate) -> list[str]:
+    """A sentence for each kind of tint that is used."""
+    cells_by_label: dict[str, list[Cell]] = {}
+    for cell, tint in tints.items():
+        if tint == CURRENT:
+            label = t("The dark cell", "濃い色のマス")
+        elif tint == WRONG_TINT:
+            label = t("Marked as different", "結果が異なるマス")
+        else:
+            label = t("Highlighted", "色付きのマス")
+        cells_by_label.setdefault(label, []).append(cell)
+    return [cells_in_words(label, cells, t) for label, cells in cells_by_label.items()]
 
 
 def _value_in_words(value: Any) -> str:
@@ -63,7 +108,7 @@ def board_layers(
 
     `plain` is the look of the lesson's original program: thin lines and large digits.
     """
-    with board_group(board_in_words(values, t)):
+    with board_group(board_in_words(values, t, tints)):
         draw_ring(grid)
         if grid.size < SMALLEST_WITH_DIGITS:
             draw_map(grid, values, tints or {})

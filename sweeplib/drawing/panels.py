@@ -168,11 +168,7 @@ def draw_worked_lines(rows: Sequence[WorkedLine], box: Box, t: Translate, height
     most_rows = int(box.h / height + _ROUNDING_MARGIN)
     for k, row in enumerate(rows[-most_rows:]):
         y = box.y + (k + 0.5) * height
-        if row.kind in _LABELS:
-            label = t(*_LABELS[row.kind])
-        else:
-            label = t(f"line {row.line}", f"{row.line} 行目")
-        text(label, box.x, y, 32, colors.GREY, bold=True, width=192)
+        text(worked_line_label(row, t), box.x, y, 32, colors.GREY, bold=True, width=192)
         if row.raises:
             color = colors.WRONG
         elif row.changes:
@@ -183,6 +179,12 @@ def draw_worked_lines(rows: Sequence[WorkedLine], box: Box, t: Translate, height
         if code_columns(worked) > _LONGEST_WORKED_LINE:
             worked = f"{worked[:24]}…{worked[-21:]}"
         draw_code_line(worked, box.x + 208, y, CODE_SIZE, color, width=box.w - 208)
+
+
+def worked_line_label(row: WorkedLine, t: Translate) -> str:
+    if row.kind in _LABELS:
+        return t(*_LABELS[row.kind])
+    return t(f"line {row.line}", f"{row.line} 行目")
 
 
 def draw_table(

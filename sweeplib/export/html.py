@@ -10,6 +10,7 @@ from sweeplib.export import html_page, svg
 from sweeplib.export.checksum_comment import ChecksumComment
 from sweeplib.export.document import Document, Page, frame_name
 from sweeplib.export.html_page import VIEWER
+from sweeplib.scene.caption import Caption
 from sweeplib.scene.items import Group, Item, Scene, walk
 from sweeplib.support.language import plural, translator
 
@@ -79,17 +80,26 @@ def _figure(document: Document, page: Page, shared: "_SharedGroups") -> str:
     if isinstance(page.picture, Scene):
         scene = page.picture
         picture = (  # the inner <svg> cuts off what is drawn beyond the edges
-            f'<svg {size} viewBox="0 0 {scene.width} {scene.height}" {svg.ROOT_ATTRIBUTES}><svg>'
+            f'<svg {size} viewBox="0 0 {scene.width} {scene.height}" {svg.ROOT_ATTRIBUTES}'
+            ' aria-hidden="true"><svg>'
             f"{svg.background_rect(scene)}{''.join(shared.markup(scene.items))}</svg></svg>"
         )
     else:
         data = base64.b64encode(page.picture.read_bytes()).decode()
         picture = f'<img {size} alt="" decoding="sync" src="data:image/png;base64,{data}">'
     return (
-        f'<figure role="img" aria-label="{escape(page.caption.alt)}" data-number="{page.number}"'
-        f' data-group="{page.group}" data-title="{escape(page.caption.title)}"'
-        f' data-file="{escape(frame_name(document.name, page.number))}">{picture}</figure>\n'
+        f'<figure data-number="{page.number}" data-group="{page.group}"'
+        f' data-title="{escape(page.caption.title)}"'
+        f' data-file="{escape(frame_name(document.name, page.number))}">'
+        f"{picture}{_description(page.caption)}</figure>\n"
     )
+
+
+def _description(caption: Caption) -> str:
+    """What a screen reader gets in place of the picture: a heading, and lines to move through."""
+    heading, *lines = map(escape, caption.spoken.split("\n"))
+    paragraphs = "".join(f"\n<p>{line}</p>" for line in lines)
+    return f'<div class="description screen-reader-only"><h1>{heading}</h1>{paragraphs}</div>'
 
 
 class _SharedGroups:

@@ -7,14 +7,16 @@
 A ★ value is one that a sketch marks with ★ in a comment, for the reader to change.
 """
 
+from dataclasses import replace
+
 from sweeplib.boards import MAX_DRAWN_SIDE, Cell, bombs_of, differences, make_board
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import board, colors, marks
 from sweeplib.drawing.text import draw_code_line, text
 from sweeplib.lesson.deck import AREA, Lesson, Slide
-from sweeplib.player import Caption
 from sweeplib.support.language import Translate, indices
 from sweeplib.tracing.mistakes import find_mistake
+from sweeplib.views.captions import join_lines, labelled
 from sweeplib.views.mistakes import Comparison, draw_comparison
 
 
@@ -22,7 +24,7 @@ def mistake(lesson: Lesson, name: str) -> list[Slide]:
     """One slide with a wrong and a right result. `name` is any of the `mistakes` sketch's."""
     step = Comparison(find_mistake(name), lesson.board, lesson.lang)
     title = lesson.t("A classic mistake: ", "よくある誤り：") + step.title
-    caption = Caption(title, step.caption.alt, step.caption.notes)
+    caption = replace(step.caption, title=title)
     return [Slide(caption, lambda: draw_comparison(step))]
 
 
@@ -55,7 +57,10 @@ def experiments(lesson: Lesson) -> list[Slide]:
             "Predict first. Then change one value, with its control or in the code, and look.",
             "予想してから、画面の操作かコードの編集で 1 か所だけ変え、確かめましょう。",
         ),
-        " ".join(f"{change}{t(': ', '：')}{ask}" for change, ask in changes),
+        join_lines(
+            *(labelled(where, how, t) for where, how in ways),
+            *(labelled(f"★ {change}", ask, t) for change, ask in changes),
+        ),
         t(
             "Hand out the page that `sweeplib playground` writes, or the folder from "
             "`sweeplib init --student`. Each holds the exercise, for those who finish early. "
@@ -120,18 +125,20 @@ def exit_question(lesson: Lesson) -> list[Slide]:
             for other in tints:
                 board.outline_cell(grid, other)
 
-    picked_out = t(f" Cell {name} is picked out.", f"マス {name} に印。")
+    dark = {cell: colors.CURRENT}
     return lesson.question(
         t("Exit question", "まとめの問題"),
         ask,
         answer,
-        board.board_in_words(lesson.counts, t) + picked_out,
+        board.board_in_words(lesson.counts, t, dark),
         t(
             "Being neighbours goes both ways, so the same two loops could add 1 around each bomb.",
             "隣接する関係は対称なので、「爆弾に隣接するマスに 1 を足す」書き方もできます。",
         ),
         paint,
-        answer_shows=board.board_in_words(after, t) + picked_out,
+        answer_shows=board.board_in_words(
+            after, t, dict.fromkeys(changed, colors.VISITED_TINT) | dark
+        ),
     )
 
 

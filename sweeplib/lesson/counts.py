@@ -7,12 +7,12 @@
 
 from sweeplib.boards import order_mark
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.board import board_in_words
+from sweeplib.drawing.board import Values, board_in_words
 from sweeplib.drawing.grid import Box, block_around
 from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import text
 from sweeplib.drawing.visit import number_visits
-from sweeplib.lesson.deck import AREA, LEFT, Lesson, Slide, code_in_words
+from sweeplib.lesson.deck import AREA, LEFT, Lesson, Slide
 from sweeplib.support.language import indices
 from sweeplib.support.source import Source
 from sweeplib.support.syntax_tree import lines_of
@@ -20,6 +20,7 @@ from sweeplib.tracing.listing import listing
 from sweeplib.tracing.loop_parts import find_loops, find_parts
 from sweeplib.tracing.trace import bombs_only
 from sweeplib.tracing.variants import lesson_source
+from sweeplib.views.captions import code_in_words, join_lines, labelled, table_in_words
 from sweeplib.views.loop_steps import VisitStep
 from sweeplib.views.trace_table import visit_table, without_answers
 from sweeplib.views.walkthrough import draw_loop_board, draw_loop_code, draw_loop_legend
@@ -45,12 +46,25 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
     off_board_visits = [n for n in visits if trace.reports.outcome(n) == "off"]
     off_board = len(off_board_visits)
 
+    def values(answered: bool) -> Values:
+        shown = bombs_only(lesson.board)
+        shown[i][j] = count if answered else None
+        return shown
+
+    def shows(answered: bool) -> str:
+        return join_lines(
+            board_in_words(values(answered), t, {cell: colors.CURRENT}),
+            t(
+                f"The nine places around {name} are numbered ① to ⑨, row by row.",
+                f"{name} のまわり 9 か所に、行ごとに ① から ⑨ の番号。",
+            ),
+            table_in_words(table if answered else without_answers(table), t),
+        )
+
     def paint(answered: bool) -> None:
-        values = bombs_only(lesson.board)
-        values[i][j] = count if answered else None
         grid = lesson.fit(LEFT._replace(h=716), cell, smallest=130, reach=block_around(cell))
         grid = grid._replace(x=LEFT.x + 60)
-        with lesson.showing(grid, values, {cell: colors.CURRENT}, cell):
+        with lesson.showing(grid, values(answered), {cell: colors.CURRENT}, cell):
             number_visits(grid, trace.reports.of_cell(cell))
         table_box = AREA._replace(h=706).inset(grid.box.right + 50 - AREA.x)
         if answered:
@@ -85,13 +99,13 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
             f"{finding}, so the count is {count}. Visits off the board: {off_board}.",
             f"{finding}、個数は {count} です。盤面外は {off_board} 回でした。",
         ),
-        board_in_words(bombs_only(lesson.board), t)
-        + t(f" Cell {name} and a table of its visits.", f"マス {name} と、そのトレース表。"),
+        shows(answered=False),
         t(
             "Go down the table, a row for each student. Off the board, the bomb test never runs.",
             "1 人 1 行ずつ答えてもらいます。盤面外では、爆弾かどうかの判定は実行されません。",
         ),
         paint,
+        answer_shows=shows(answered=True),
     )
     return [*question_and_answer, Slide(step.caption, paint_visit)]
 
@@ -143,6 +157,10 @@ def whole_program(lesson: Lesson) -> list[Slide]:
         (t("a bomb? Add 1", "爆弾なら 1 増やす"), test.lineno, lines_of(test)[-1]),
     ]
     height = min(58, AREA.h // len(lines))  # no line may scroll out of view, away from its label
+    labels_in_words = []
+    for label, first, last in labels:
+        code = [line.text for line in lines if first <= line.number <= last]
+        labels_in_words.append(labelled(label, " ".join(map(str.strip, code)), t))
 
     def paint() -> None:
         draw_code(lines, AREA.inset(right=580), skip.lineno, size=44 * height / 58, height=height)
@@ -159,8 +177,11 @@ def whole_program(lesson: Lesson) -> list[Slide]:
             "Skip the bombs' own cells, or counting would overwrite their -1.",
             "爆弾のマスを除外しないと、数えるときに -1 が書き換わってしまいます。",
         ),
-        t("A function with four loops and three ifs:", "4 つの for と 3 つの if からなる関数：")
-        + code_in_words(line.text for line in lines),
+        join_lines(
+            code_in_words(t("The code", "プログラム"), [line.text for line in lines], t),
+            t("Its parts are labelled:", "各部分の説明："),
+            *labels_in_words,
+        ),
         t(
             "cell is a list of rows. This is what the exercise in my_loop.py asks for, so take the "
             "slide down before the class starts on it.",

@@ -23,7 +23,7 @@ from sweeplib.tracing.listing import CodeLine
 from sweeplib.tracing.loop_parts import find_parts
 from sweeplib.tracing.trace import Trace
 from sweeplib.tracing.variants import lesson_source, trace_lesson
-from sweeplib.views.captions import join_sentences
+from sweeplib.views.captions import join_lines, labelled
 from sweeplib.views.trace_table import best_cells_to_trace, loop_lines
 
 AREA = Box(BODY.x, 160, BODY.w, 700)  # between the headline and the band
@@ -216,11 +216,6 @@ def draw_snippet(lines: list[str], box: Box, size: float = 44) -> float:
     return draw_code(numbered, box, None, size=size, height=size * 1.6)
 
 
-def code_in_words(lines: Iterable[str]) -> str:
-    """Lines of code for alt text: each on a line of its own, without its indent."""
-    return "".join(f"\n{line.strip()}" for line in lines)
-
-
 def _slide_with_band(
     t: Translate,
     title: str,
@@ -243,5 +238,6 @@ def _slide_with_band(
             indent = 220
         draw_paragraph(band_text, _BAND.inset(indent, 10, 24, 10), 44, middle=True)
 
-    caption = Caption(title, join_sentences(t, shows, band_text), f"{band_text}\n{notes}")
+    band = labelled(band_label, band_text, t) if band_label else band_text
+    caption = Caption(title, join_lines(shows, band), f"{band_text}\n{notes}")
     return Slide(caption, paint_with_band)

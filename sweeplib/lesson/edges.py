@@ -13,8 +13,9 @@ from sweeplib.drawing import arrows, board, colors, marks
 from sweeplib.drawing.grid import Grid, block_around
 from sweeplib.drawing.panels import draw_code
 from sweeplib.drawing.text import draw_code_line, draw_paragraph, text
-from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, code_in_words
-from sweeplib.support.language import indices, plural
+from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide
+from sweeplib.support.language import Translate, indices
+from sweeplib.views.captions import code_in_words, join_lines, join_sentences, labelled
 
 
 def corner_edge_middle(lesson: Lesson) -> list[Slide]:
@@ -29,26 +30,43 @@ def corner_edge_middle(lesson: Lesson) -> list[Slide]:
     for cell in examples.values():
         reach += block_around(cell)
 
+    def is_revealed(kind: str, answered: bool) -> bool:
+        return answered or counts[kind] == 8  # the class has seen the full block already
+
+    def label_of(kind: str, answered: bool) -> str:
+        count = counts[kind] if is_revealed(kind, answered) else "?"
+        return f"{kind} {indices(examples[kind])}{t(': ', '：')}{count}"
+
+    def shows(answered: bool) -> str:
+        lines = [
+            t(
+                f"Pictures of the blank {h}×{w} board, each with one dark cell:",
+                f"空欄の {h}×{w} の盤面の図。それぞれに濃い色のマスが 1 つ：",
+            )
+        ]
+        for kind, cell in examples.items():
+            lines.append(label_of(kind, answered))
+            if is_revealed(kind, answered):
+                lines.append(_visits_in_words(h, w, cell, t))
+        return join_lines(*lines)
+
     def paint(answered: bool) -> None:
         columns = AREA.columns(len(examples), 44)
         for box, (kind, cell) in zip(columns, examples.items(), strict=True):
-            is_revealed = answered or counts[kind] == 8  # the class has seen the full block already
-            count = counts[kind] if is_revealed else "?"
-            label = f"{kind} {indices(cell)}{t(': ', '：')}{count}"
+            label = label_of(kind, answered)
             grid = lesson.fit_without_indices(
                 box.inset(top=96), cell, smallest=130, largest=150, reach=reach
             )
             text(label, box.middle[0], grid.y - 60, 56, align="centre", bold=True, width=box.w)
             tints = {}
-            if is_revealed:
+            if is_revealed(kind, answered):
                 tints = dict.fromkeys(neighbors(h, w, *cell), colors.VISITED_TINT)
             tints[cell] = colors.CURRENT
             with board.board_layers(grid, lesson.blank(), t, tints):
-                if is_revealed:
+                if is_revealed(kind, answered):
                     _mark_visits(grid, cell)
             lesson.label_if_cropped(grid)
 
-    cells = t(", ", "、").join(f"{kind.lower()} {indices(cell)}" for kind, cell in examples.items())
     listed = t(", ", "、").join(f"{kind.lower()} {count}" for kind, count in counts.items())
     return lesson.question(
         t("Corner, edge and middle", "角・辺・内側のマス"),
@@ -60,15 +78,13 @@ def corner_edge_middle(lesson: Lesson) -> list[Slide]:
             f"{listed.capitalize()}. The loops visit the crossed places all the same.",
             f"{listed} です。それでもループは、× の場所まで調べようとします。",
         ),
-        t(
-            f"The {h}×{w} board, with the ring around it. The dark cells: {cells}.",
-            f"{h}×{w} の盤面と、盤面外の場所。濃い色のマスは {cells}。",
-        ),
+        shows(answered=False),
         t(
             "The hatched ring is not part of the list. Ask what happens if the code reads there.",
             "斜線の部分は二次元配列にありません。そこを参照するとどうなるか、問いかけます。",
         ),
         paint,
+        answer_shows=shows(answered=True),
     )
 
 
@@ -80,6 +96,23 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
     above = (-1, 0)
     last_row = (h - 1, 0)  # what a read of `above` really gives
     below = (h, 0)
+    reads = [
+        (above, f"→ cell{indices(last_row)}", colors.VISITED),
+        (below, "→ IndexError", colors.WRONG),
+    ]
+
+    def shows(answered: bool) -> str:
+        lines = [
+            f"cell{indices(cell)} {outcome if answered else '→ ?'}" for cell, outcome, _ in reads
+        ]
+        return join_lines(
+            board.board_in_words(values, t),
+            t(
+                f"{indices(above)} lies just above it, and {indices(below)} just below.",
+                f"{indices(above)} は盤面のすぐ上、{indices(below)} はすぐ下です。",
+            ),
+            code_in_words(t("Two reads", "2 つの参照"), lines, t),
+        )
 
     def paint(answered: bool) -> None:
         tints = {last_row: colors.VISITED_TINT} if answered else {}
@@ -92,10 +125,6 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
             if answered:
                 board.draw_crash(grid, below)
                 arrows.draw_detour_arrow(grid, above, last_row)
-        reads = [
-            (above, f"→ cell{indices(last_row)}", colors.VISITED),
-            (below, "→ IndexError", colors.WRONG),
-        ]
         for k, (cell, outcome, color) in enumerate(reads):
             y = RIGHT.y + 150 + 270 * k
             draw_code_line(f"cell{indices(cell)}", RIGHT.x + 60, y, 64)
@@ -116,11 +145,7 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
             f"添字 {h} はエラー。添字 -1 はエラーにならずに、最後の行を参照します。\n"
             "この -1 は行番号で、爆弾を表す値の -1 とは別のものです。",
         ),
-        t(
-            f"A board of {plural(h, 'row')}, and two reads: "
-            f"cell{indices(above)} and cell{indices(below)}.",
-            f"{h} 行の盤面と、cell{indices(above)} と cell{indices(below)} を参照するコード。",
-        ),
+        shows(answered=False),
         t(
             f"cell{indices(above)} is the same as cell{indices(last_row)}. Java would stop at both "
             "reads. The silent one is the more dangerous, as a wrong count looks like a right one.",
@@ -128,6 +153,7 @@ def wrap_around(lesson: Lesson) -> list[Slide]:
             "エラーが出ないほうが、間違いに気づけないので危険です。",
         ),
         paint,
+        answer_shows=shows(answered=True),
     )
 
 
@@ -141,6 +167,9 @@ def bounds_check(lesson: Lesson) -> list[Slide]:
         candidates.remove(lesson.cell)
         candidates.append(lesson.cell)
     cell = lesson.first_without_bomb(candidates)
+    check = next(
+        line for line in lesson.loop if line.number == lesson.loop_parts.bounds_check.lineno
+    )
     size = t(f"The whole board has h = {h}, w = {w}:", f"盤面全体は h = {h}、w = {w} なので、")
     limits = t(
         f"ni may be 0 to {h - 1}, and nj 0 to {w - 1}.",
@@ -156,13 +185,7 @@ def bounds_check(lesson: Lesson) -> list[Slide]:
         grid = lesson.fit(LEFT, cell, smallest=110, reach=block_around(cell))
         with lesson.showing(grid, lesson.blank(), tints, cell):
             _mark_visits(grid, cell)
-        code_bottom = draw_code(
-            lesson.loop,
-            RIGHT.inset(top=30),
-            lesson.loop_parts.bounds_check.lineno,
-            size=42,
-            height=70,
-        )
+        code_bottom = draw_code(lesson.loop, RIGHT.inset(top=30), check.number, size=42, height=70)
         draw_paragraph(f"{size}\n{limits}", RIGHT.inset(46, code_bottom - RIGHT.y + 50), 48)
 
     return lesson.slide(
@@ -171,8 +194,13 @@ def bounds_check(lesson: Lesson) -> list[Slide]:
             "One if turns away every visit that is off the board.",
             "この if ひとつで、盤面外をすべて除外できます。",
         ),
-        t("The loop, with its bounds check:", "範囲チェックのあるループ：")
-        + code_in_words([*(line.text for line in lesson.loop), size, limits]),
+        join_lines(
+            board.board_in_words(lesson.blank(), t, {cell: colors.CURRENT}),
+            _visits_in_words(h, w, cell, t),
+            code_in_words(t("The code", "プログラム"), [line.text for line in lesson.loop], t),
+            labelled(t("The marked line", "印のある行"), check.text.strip(), t),
+            t(" ", "").join([size, limits]),
+        ),
         t(" ", "").join([size, limits, reminder]),
         paint,
     )
@@ -189,6 +217,17 @@ def _corners_edges_middles(h: int, w: int) -> tuple[list[Cell], list[Cell], list
         else:
             middles.append((i, j))
     return corners, edges, middles
+
+
+def _visits_in_words(h: int, w: int, cell: Cell, t: Translate) -> str:
+    """What `_mark_visits` draws."""
+    inside = neighbors(h, w, *cell)
+    outside = [place for place in block_around(cell) if place != cell and place not in inside]
+    return join_sentences(
+        t,
+        board.cells_in_words(t("Its neighbours", "隣接するマス"), inside, t),
+        board.cells_in_words(t("Crossed, as off the board", "× の付いた盤面外の場所"), outside, t),
+    )
 
 
 def _mark_visits(grid: Grid, cell: Cell) -> None:

@@ -14,9 +14,10 @@ from sweeplib.drawing.grid import Box, fit_grid
 from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import draw_code_line, text
 from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_snippet
+from sweeplib.support.language import Translate
 from sweeplib.tracing.loop_parts import find_parts
 from sweeplib.tracing.variants import lesson_source
-from sweeplib.views.captions import direction_name
+from sweeplib.views.captions import code_in_words, direction_name, join_lines, table_in_words
 from sweeplib.views.trace_table import loop_lines
 
 
@@ -30,9 +31,14 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
         t("the row below", "1 つ下の行"),
     )
     listed = ", ".join(map(str, values))
+    loop = [lesson.di_line, "  print(di)"]
+    shows = code_in_words(t("The code", "プログラム"), loop, t)
+    rows_in_words = [
+        f"di = {di} → i + di: {meaning}" for di, meaning in zip(values, meanings, strict=True)
+    ]
 
     def paint(answered: bool) -> None:
-        draw_snippet([lesson.di_line, "  print(di)"], LEFT.inset(top=240), size=52)
+        draw_snippet(loop, LEFT.inset(top=240), size=52)
         if not answered:
             text("?", *RIGHT.middle, 240, colors.GREY, align="centre", bold=True)
             return
@@ -51,7 +57,7 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
             f"{listed}: range stops before 2. Added to i, they reach up, level and down.",
             f"{listed} です（2 の手前まで）。i に足すと、上・同じ・下の行です。",
         ),
-        t("A loop over range(-1, 2) that prints di.", "range(-1, 2) の di を表示するループ。"),
+        shows,
         t(
             "A counter need not start at 0. Read di as the difference in i; dj does the same "
             "for columns.",
@@ -59,6 +65,7 @@ def start_at_minus_one(lesson: Lesson) -> list[Slide]:
             "di は「i との差」です。列には dj を使います。",
         ),
         paint,
+        answer_shows=join_lines(shows, *rows_in_words),
     )
 
 
@@ -69,11 +76,10 @@ def visiting_order(lesson: Lesson) -> list[Slide]:
     for offset in OFFSETS:
         di, dj = offset
         table.append([order_mark(offset), str(di), str(dj), direction_name(offset, t)])
-    visits = " / ".join(f"{mark} di = {di}, dj = {dj}, {name}" for mark, di, dj, name in table[1:])
 
     def paint() -> None:
         _draw_offsets(
-            order_mark, [offset for offset in OFFSETS if offset != (0, 0)], outlined=False
+            order_mark, [offset for offset in OFFSETS if offset != (0, 0)], t, outlined=False
         )
         draw_snippet([lesson.di_line, lesson.dj_line], RIGHT)
         draw_table(table, RIGHT.inset(48, 156), 38)
@@ -84,9 +90,10 @@ def visiting_order(lesson: Lesson) -> list[Slide]:
             "For each di, the inner loop runs through every dj. ⑤ is the cell itself.",
             "di が 1 つ進むごとに、内側のループで dj が一巡します。⑤ は自分のマスです。",
         ),
-        t(
-            f"A 3×3 block numbered ① to ⑨, row by row: {visits}.",
-            f"3×3 のマスに、行ごとに ① から ⑨ の番号：{visits}。",
+        join_lines(
+            _block_in_words(order_mark, t),
+            code_in_words(t("Two loops", "二重ループ"), [lesson.di_line, lesson.dj_line], t),
+            table_in_words(table, t),
         ),
         t(
             "Have the class point along and call out di and dj together.",
@@ -104,22 +111,23 @@ def four_directions(lesson: Lesson) -> list[Slide]:
     assert direction_test  # `lesson_source` has refused a loop without one
     lines = [line for line in loop_lines(source) if line.number <= direction_test.lineno]
     kept = [(di, dj) for di, dj in OFFSETS if (di + dj) % 2 != 0]
-    condition = lines[-1].text.strip().removesuffix(":")
-    sums = _rows_in_words(_sum_label)
     names = t(", ", "・").join(direction_name(offset, t) for offset in kept)
+    legend = t("Each cell shows di + dj.", "各マスの数字は di + dj の値です。")
+    working = [
+        f"{total:2} % 2 != 0 … {total % 2 != 0}" for total in sorted({sum(each) for each in kept})
+    ]
+    shows = join_lines(
+        _block_in_words(_sum_label, t),
+        legend,
+        code_in_words(t("The code", "プログラム"), [line.text for line in lines], t),
+    )
 
     def paint(answered: bool) -> None:
-        _draw_offsets(_sum_label, kept if answered else [], outlined=True)
+        _draw_offsets(_sum_label, kept if answered else [], t, outlined=True)
         draw_code(lines, RIGHT.inset(top=90), lines[-1].number, size=48, height=78)
-        text(
-            t("Each cell shows di + dj.", "各マスの数字は di + dj の値です。"),
-            RIGHT.x + 52,
-            570,
-            48,
-        )
+        text(legend, RIGHT.x + 52, 570, 48)
         if answered:
-            for k, total in enumerate(sorted({sum(offset) for offset in kept})):
-                worked = f"{total:2} % 2 != 0 … {total % 2 != 0}"
+            for k, worked in enumerate(working):
                 draw_code_line(worked, RIGHT.x + 52, 670 + k * 76, 48, colors.CURRENT)
 
     return lesson.question(
@@ -132,10 +140,7 @@ def four_directions(lesson: Lesson) -> list[Slide]:
             f"The {len(kept)} with an odd sum: {names}.",
             f"和が奇数の {len(kept)} マス、{names}です。",
         ),
-        t(
-            f"The sums di + dj, row by row: {sums}. Inside the two loops is the test {condition}.",
-            f"di + dj の値は、行ごとに {sums}。二重ループの中の条件は {condition}。",
-        ),
+        shows,
         t(
             "Diagonals and the centre have even sums. Keep != 0: the test == 1 works in Python, "
             "where -1 % 2 is 1, but in Java and Processing -1 % 2 is -1, so it leaves only two "
@@ -144,6 +149,9 @@ def four_directions(lesson: Lesson) -> list[Slide]:
             "== 1 でも動きますが、Java や Processing では -1 になり、右と下しか残りません。",
         ),
         paint,
+        answer_shows=join_lines(
+            shows, code_in_words(t("With the odd sums", "奇数の和を入れると"), working, t)
+        ),
     )
 
 
@@ -151,19 +159,25 @@ def _sum_label(offset: Cell) -> str:
     return str(sum(offset))
 
 
-def _rows_in_words(label: Callable[[Cell], str]) -> str:
-    """The `label` of each cell of the 3×3 block, for alt text."""
-    return " / ".join(" ".join(map(label, OFFSETS[k : k + 3])) for k in (0, 3, 6))
+def _block_in_words(label: Callable[[Cell], str], t: Translate) -> str:
+    """The alt text of the 3×3 block, with the `label` of each cell."""
+    rows = " / ".join(" ".join(map(label, OFFSETS[k : k + 3])) for k in (0, 3, 6))
+    return t(
+        f"A 3×3 block, with rows di = -1, 0, 1 and columns dj = -1, 0, 1: {rows}.",
+        f"3×3 のマス（行は di = -1, 0, 1、列は dj = -1, 0, 1）：{rows}。",
+    )
 
 
-def _draw_offsets(label: Callable[[Cell], str], picked: Collection[Cell], outlined: bool) -> None:
+def _draw_offsets(
+    label: Callable[[Cell], str], picked: Collection[Cell], t: Translate, outlined: bool
+) -> None:
     """Draw the 3×3 block, with di down its side, dj along its top and a `label` in each cell.
 
     The `picked` offsets are tinted, and also get a border if `outlined`.
     """
     grid = fit_grid(LEFT.inset(170, 70), 3, 3, largest=200)
     tints = {(di + 1, dj + 1): colors.VISITED_TINT for di, dj in picked}
-    with board_group(f"di, dj = -1, 0, 1: {_rows_in_words(label)}"):
+    with board_group(_block_in_words(label, t)):
         board.draw_cells(grid, colors.WHITE, tints | {(1, 1): colors.CURRENT}, plain=False)
         for di, dj in OFFSETS:
             cell = di + 1, dj + 1

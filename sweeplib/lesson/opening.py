@@ -11,9 +11,9 @@ from sweeplib.counting import count_bombs, neighbors
 from sweeplib.drawing import board, colors
 from sweeplib.drawing.grid import fit_grid
 from sweeplib.drawing.text import draw_paragraph, text
-from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, code_in_words, draw_snippet
+from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_snippet
 from sweeplib.tracing.trace import bombs_only
-from sweeplib.views.captions import join_sentences
+from sweeplib.views.captions import code_in_words, join_lines, labelled
 from sweeplib.views.othello import draw_othello, move_steps
 from sweeplib.views.shogi import draw_shogi, shogi_steps
 
@@ -38,7 +38,11 @@ def title(lesson: Lesson) -> list[Slide]:
             "Today: visit every neighbour of a cell, without falling off the board.",
             "今日の目標：二次元配列で、隣接するマスを盤面からはみ出さずに調べる。",
         ),
-        join_sentences(t, board.board_in_words(values, t), question),
+        join_lines(
+            board.board_in_words(values, t),
+            question.replace("\n", ""),
+            code_in_words(t("Two loops", "二重ループ"), [lesson.di_line, lesson.dj_line], t),
+        ),
         t(
             "Ask who knows Minesweeper. A bomb is stored as -1; any other cell counts the bombs "
             "next to it. In cell[i][j], i is the row and j the column, both from 0.",
@@ -68,6 +72,14 @@ def three_games(lesson: Lesson) -> list[Slide]:
     othello_steps = move_steps(othello.start(), othello.BLACK, (2, 3), lesson.lang)
     first_flip = next(step for step in othello_steps if step.flips)
     gold_moves = shogi_steps("G", (4, 4), {(3, 3): "p", (1, 4): "k"}, lesson.lang)[-1]
+    boards = [
+        board.board_in_words(values, t, tints),
+        first_flip.board_in_words,
+        gold_moves.board_in_words,
+    ]
+    shows = []
+    for (game, question), board_in_words in zip(labels, boards, strict=True):
+        shows += [labelled(game, question, t), board_in_words]
 
     def paint() -> None:
         columns = AREA.columns(3, 70)
@@ -87,7 +99,7 @@ def three_games(lesson: Lesson) -> list[Slide]:
             "Each one asks: what is in the cells around this one?",
             "どれも「隣接するマスに何があるか」を調べています。",
         ),
-        t("A Minesweeper, an Othello and a shogi board.", "マインスイーパー、オセロ、将棋の盤面。"),
+        join_lines(*shows),
         t(
             "Ask for other games on a grid. The sketches othello and shogi show the same loop.",
             "マス目を使うほかのゲームも挙げてもらいます。othello と shogi も同じループです。",
@@ -109,13 +121,13 @@ def eight_ifs(lesson: Lesson) -> list[Slide]:
         if (di, dj) != (0, 0)
     ]
     loops = [lesson.di_line, lesson.dj_line, "    if cell[i+di][j+dj] == -1:", "      n += 1"]
+    ways = [
+        (t("One if for each neighbour", "1 マスずつ if を書く"), ifs),
+        (t("Two loops", "二重ループ"), loops),
+    ]
 
     def paint() -> None:
-        headings = (
-            t("One if for each neighbour", "1 マスずつ if を書く"),
-            t("Two loops", "二重ループ"),
-        )
-        for box, heading, lines in zip(AREA.columns(2, 40), headings, (ifs, loops), strict=True):
+        for box, (heading, lines) in zip(AREA.columns(2, 40), ways, strict=True):
             text(heading, box.x + 48, box.y + 30, 48, bold=True)
             draw_snippet(lines, box.inset(top=90))
 
@@ -125,11 +137,7 @@ def eight_ifs(lesson: Lesson) -> list[Slide]:
             "The ifs differ only in what is added to i and j. Let loops supply those numbers.",
             "8 個の if の違いは、i と j に足す数だけ。その数をループで作ります。",
         ),
-        t(
-            f"Eight if lines, from {ifs[0]} to {ifs[-1]}. Beside them, two loops:",
-            f"{ifs[0]} から {ifs[-1]} まで、8 行の if。その横に二重ループ：",
-        )
-        + code_in_words(loops),
+        join_lines(*(code_in_words(heading, lines, t) for heading, lines in ways)),
         t(
             "Have the class find what changes from line to line. The loops also visit the centre, "
             "which is harmless: we only count for cells that are no bomb. Edges come later.",

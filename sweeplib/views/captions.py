@@ -2,8 +2,11 @@
 
 A visit is one iteration of the loops over di and dj. What happened in it is decided in
 `tracing/visit_report.py`; this module only puts that into English and Japanese. It also words the
-last step of a loop, and has the phrases that other views share, such as the names of directions.
+last step of a loop, and has the phrases that other views share, such as the names of directions,
+and the parts of alt texts.
 """
+
+from collections.abc import Sequence
 
 from sweeplib.boards import BOMB, Cell, circled
 from sweeplib.support.errors import InputError, brief
@@ -52,6 +55,39 @@ def join_sentences(t: Translate, *parts: str) -> str:
             part += t(".", "。")
         finished.append(part)
     return t(" ", "").join(finished)
+
+
+def join_lines(*parts: str) -> str:
+    """Join the parts of an alt text that are not empty, each on a line of its own."""
+    return "\n".join(part for part in parts if part)
+
+
+def labelled(label: str, words: str, t: Translate) -> str:
+    """Such as "ni, nj: 1, 0" or "inside? yes"."""
+    if label.endswith(("?", "？")):
+        return label + t(" ", "") + words
+    return label + t(": ", "：") + words
+
+
+def code_in_words(label: str, lines: Sequence[str], t: Translate) -> str:
+    """Code for alt text: a label, then each line with its indent. It is "" if there are none."""
+    return join_lines(label + t(":", "："), *lines) if lines else ""
+
+
+def table_in_words(table: Sequence[Sequence[str]], t: Translate) -> str:
+    """A table for alt text: a line for each row, in which each value follows its column's name.
+
+    The first row has those names, and the first column has the name of each row.
+    """
+    _, *column_names = table[0]
+    lines = []
+    for row_name, *values in table[1:]:
+        cells = [
+            labelled(name, value or t("blank", "空欄"), t)
+            for name, value in zip(column_names, values, strict=True)
+        ]
+        lines.append(join_sentences(t, f"{row_name} {t('; ', '、').join(cells)}"))
+    return join_lines(t("A table:", "表："), *lines)
 
 
 def counter_values(visit: Visit) -> str:
@@ -136,7 +172,7 @@ def visit_alt_text(
     t: Translate,
     has_lessons_names: bool = True,
 ) -> str:
-    """The alt text of visit `n` of a run: where it looks, what decides it, and the count.
+    """How the alt text of visit `n` begins: where it looks, what decides it, and the count.
 
     `test` is a sentence about the deciding test, or "". The values of di and dj are given only if
     the loop's counters have the lesson's names.
@@ -152,7 +188,7 @@ def visit_alt_text(
         opening += t(f"cell {cell} looks at {target}", f"マス {cell} から {target} を調べる")
     else:
         opening += t(f"from cell {cell}", f"マス {cell} から調べる")
-    parts = [opening, test, visit_title(visit, t)]
+    parts = [opening, test]
     if count not in (None, BOMB):
         parts.append(t(f"The count is {count}", f"個数は {count}"))
     return join_sentences(t, *parts)

@@ -23,7 +23,9 @@ from sweeplib.drawing.layer import layer
 from sweeplib.drawing.text import text, text_width
 from sweeplib.runtime.py5_hooks import MAX_SIDE
 from sweeplib.support.errors import InputError, brief, one_of
+from sweeplib.support.language import indices as cell_name
 from sweeplib.support.language import translator
+from sweeplib.views.captions import join_sentences, labelled
 
 _KANA = "アイウエオカキクケコサシスセソタチツテトナニヌネノハ"
 _MARGIN = 2  # pixels, for the outer half of the lines
@@ -81,7 +83,7 @@ class Figure:
     def board(self) -> Iterator[list[Square]]:
         """Yield `i, j, x, y, size` for each cell to paint, then draw the indices and ① to ⑨."""
         grid = self._grid
-        with board_group(board_in_words(self.shown, self._t)):
+        with board_group(self._in_words()):
             with layer():
                 draw_ring(grid)
             yield grid.squares(filter(grid.on_board, grid.cells()))
@@ -90,6 +92,16 @@ class Figure:
                     draw_badge(grid, cell, mark)
                 if self._index_size:
                     draw_indices(grid, self._index_size, color=colors.BLACK)
+
+    def _in_words(self) -> str:
+        t = self._t
+        parts = [board_in_words(self.shown, t)]
+        if self.focus:
+            focus = cell_name(self.focus)
+            label = t(f"Numbered around {focus}", f"{focus} のまわりの番号")
+            marks = [f"{mark} {cell_name(cell)}" for cell, mark in self._marks.items()]
+            parts.append(labelled(label, t(", ", "、").join(marks), t))
+        return join_sentences(t, *parts)
 
 
 @layer()

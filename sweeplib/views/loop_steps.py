@@ -5,16 +5,22 @@ A visit is one iteration of the loops over di and dj. `walkthrough.py` draws the
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from sweeplib.boards import Board, Cell, board_size, bombs_of, differences
-from sweeplib.drawing.board import board_in_words
+from sweeplib.drawing import colors
+from sweeplib.drawing.board import Tints, Values, board_in_words
+from sweeplib.drawing.panels import worked_line_label
 from sweeplib.player import Caption
 from sweeplib.support.errors import brief
 from sweeplib.support.language import indices, translator
-from sweeplib.tracing.trace import Trace
+from sweeplib.tracing.listing import CodeLine, loop_listing
+from sweeplib.tracing.trace import Trace, bombs_only
 from sweeplib.tracing.visit_report import VisitReport
 from sweeplib.tracing.worked_lines import worked_lines
 from sweeplib.views import captions
+
+_cached_listing = lru_cache(maxsize=1)(loop_listing)  # every step of a trace shows the same code
 
 
 @dataclass(slots=True)
@@ -50,6 +56,29 @@ class VisitStep:
         return indices(visit.cell)
 
     @property
+    def values(self) -> Values:
+        """What the board shows."""
+        values = self.trace.shown(self.n)
+        if self.hide_other_counts:
+            i, j = self.group
+            count = values[i][j]
+            values = bombs_only(self.trace.board)
+            values[i][j] = count
+        return values
+
+    @property
+    def tints(self) -> Tints:
+        visit = self.report
+        tints = {visit.visited: colors.VISITED_TINT} if visit.is_target_known else {}
+        tints[visit.cell] = colors.CURRENT
+        return tints
+
+    @property
+    def current_line(self) -> int | None:
+        """The number of the last line that the visit ran."""
+        return next(reversed(self.trace.lines(self.n)), None)
+
+    @property
     def caption(self) -> Caption:
         t = translator(self.lang)
         trace, n = self.trace, self.n
@@ -57,11 +86,21 @@ class VisitStep:
         tests = [captions.result_of_test(row.worked, row.result, t) for row in rows if row.result]
         deciding_test = tests[-1] if tests else ""
         i, j = self.group
-        count = trace.shown(n)[i][j]
-        alt = captions.visit_alt_text(
-            trace, n, self.report, deciding_test, count, t, trace.uses_lesson_names
+        values = self.values
+        summary = captions.visit_alt_text(
+            trace, n, self.report, deciding_test, values[i][j], t, trace.uses_lesson_names
         )
-        notes = "\n".join([alt, self.detail, *(row.text for row in rows)])
+        working = [captions.labelled(worked_line_label(row, t), row.text, t) for row in rows]
+        alt = captions.join_lines(
+            summary,
+            self.detail,
+            captions.code_in_words(
+                t("With this visit's values", "この回の値を入れると"), working, t
+            ),
+            board_in_words(values, t, self.tints),
+            _listing_in_words(self),
+        )
+        notes = "\n".join([summary, self.detail, *(row.text for row in rows)])
         return Caption(f"{indices((i, j))} {self.title}", alt, notes)
 
 
@@ -116,12 +155,52 @@ class EndStep:
         return captions.visit_summary(len(trace.visits), trace.reports.off_board_count, t)
 
     @property
+    def values(self) -> Values:
+        """What the board shows."""
+        return self.trace.final_board()
+
+    @property
+    def tints(self) -> Tints:
+        return dict.fromkeys(self.wrong, colors.WRONG_TINT)
+
+    @property
+    def current_line(self) -> int | None:
+        """The number of the line at which the loop crashed, if it did."""
+        return self.trace.crash.line if self.trace.crash else None
+
+    @property
+    def marked(self) -> Sequence[int]:
+        """The numbers of the lines to mark as mistaken."""
+        return [self.current_line] if self.current_line else []
+
+    @property
     def caption(self) -> Caption:
-        t = translator(self.lang)
-        result = self.trace.result
-        description = board_in_words(result, t) if result else self.detail
-        alt = captions.join_sentences(t, self.title, description)
-        return Caption(self.title, alt, f"{alt}\n{self.detail}")
+        board = board_in_words(self.values, translator(self.lang), self.tints)
+        notes = captions.join_lines(self.title, self.detail, board)
+        return Caption(self.title, captions.join_lines(notes, _listing_in_words(self)), notes)
 
 
 LoopStep = VisitStep | EndStep
+
+
+def listing_of(step: LoopStep) -> list[CodeLine]:
+    """The code that is shown with a step."""
+    return _cached_listing(step.trace, tuple(step.marked))
+
+
+def _listing_in_words(step: LoopStep) -> str:
+    """The step's code, then the lines that the picture marks in it."""
+    t = translator(step.lang)
+    source = step.trace.source
+    lines, remarks = [], []
+    for number, code in listing_of(step):
+        _, shown_number = source.in_cell(number)
+        lines.append(f"{shown_number} {code}" if source.is_file else code)
+        if number in step.marked:
+            remarks.append(captions.labelled(t("A faulty line", "誤りのある行"), code.strip(), t))
+        if number == step.current_line:
+            label = t("The last line that ran", "最後に実行した行")
+            remarks.append(captions.labelled(label, code.strip(), t))
+    return captions.join_lines(
+        captions.code_in_words(t("The code", "プログラム"), lines, t), *remarks
+    )

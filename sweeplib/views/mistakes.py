@@ -15,14 +15,15 @@ from sweeplib.drawing.text import draw_paragraph, text
 from sweeplib.drawing.visit import mark_visit
 from sweeplib.player import Caption
 from sweeplib.scene.wrapping import wrap_text
-from sweeplib.support.language import plural, translator
-from sweeplib.tracing.listing import listing
+from sweeplib.support.language import indices, plural, translator
+from sweeplib.support.source import Source
+from sweeplib.tracing.listing import CodeLine, listing
 from sweeplib.tracing.mistake_run import run_mistake
 from sweeplib.tracing.mistakes import MISTAKES, Mistake, find_mistake
 from sweeplib.tracing.trace import Trace
 from sweeplib.tracing.variants import trace_variant
 from sweeplib.tracing.visit_report import VisitReport
-from sweeplib.views.captions import join_sentences
+from sweeplib.views.captions import code_in_words, join_lines, join_sentences
 from sweeplib.views.loop_steps import VisitStep
 
 
@@ -92,12 +93,47 @@ class Comparison:
     @property
     def caption(self) -> Caption:
         t = translator(self.lang)
-        right = t("The right answer: ", "正しい結果：") + board_in_words(self.right, t)
-        summary = join_sentences(t, self.title + t(": ", "：") + self.outcome, right)
-        faulty = [self.mistake.wrong.line(n).strip() for n in self.mistake.faulty_lines]
-        paragraphs = [summary, *faulty, self.why, self.remark]
-        description = "\n".join(part for part in paragraphs if part)
-        return Caption(self.title, alt=description, notes=description)
+        wrong_lines = [line.text for line in _excerpt(self.mistake.wrong, self.mistake)]
+        right_lines = [line.text for line in _excerpt(self.mistake.right, self.mistake)]
+        wrong_code = code_in_words(t("The wrong code", "誤ったプログラム"), wrong_lines, t)
+        right_code = code_in_words(t("The right code", "正しいプログラム"), right_lines, t)
+        outcome = t("Wrong: ", "誤り：") + self.outcome
+        tints = dict.fromkeys(self.wrong, colors.WRONG_TINT)
+        alt = join_lines(
+            self.remark,
+            outcome,
+            wrong_code,
+            t("Its result: ", "その結果：") + board_in_words(self.run.shown, t, tints),
+            *_describe_arrows(self),
+            right_code,
+            t("The right answer: ", "正しい結果：") + board_in_words(self.right, t),
+            t("Why: ", "理由：") + self.why,
+        )
+        notes = join_lines(outcome, wrong_code, right_code, self.why, self.remark)
+        return Caption(self.title, alt, notes)
+
+
+def _describe_arrows(step: Comparison) -> list[str]:
+    """A sentence for each read that the wrong board shows with an arrow."""
+    t = translator(step.lang)
+    sentences = []
+    if step.wrap:
+        asked, reached = map(indices, step.wrap)
+        sentences.append(
+            t(
+                f"The read of {asked} wraps round to {reached}.",
+                f"{asked} を参照すると、反対側の {reached} になります。",
+            )
+        )
+    if step.run.crash:
+        cell, asked = indices(step.run.cell), indices(step.run.asked)
+        sentences.append(
+            t(
+                f"It stops while counting for {cell}, at the read of {asked}.",
+                f"マス {cell} を数える途中、{asked} を参照して止まります。",
+            )
+        )
+    return sentences
 
 
 def _describe_outcome(step: Comparison, narrow: bool) -> str:
@@ -143,10 +179,14 @@ def draw_comparison(step: Comparison) -> None:
         why_y -= 40  # room for a remark
     code_y = why_y - 2 * LINE_HEIGHT - 14
     left, right = Box(BODY.x, 140, BODY.w, code_y - 158).columns(2, 30)
+    left_code, right_code = Box(BODY.x - 10, code_y, BODY.w + 20, 2 * LINE_HEIGHT).columns(2, 16)
 
+    # A screen reader follows this order in PowerPoint, so each code comes after its own label.
+    mistake = step.mistake
     _draw_wrong_board(step, left)
+    draw_code(_excerpt(mistake.wrong, mistake), left_code, faulty=mistake.faulty_lines)
     grid = _draw_right_board(step, right)
-    _draw_both_versions(step.mistake, code_y)
+    draw_code(_excerpt(mistake.right, mistake), right_code, marked=mistake.faulty_lines)
 
     why_bottom = draw_paragraph(step.why, Box(BODY.x, why_y, BODY.w, 1050 - why_y), 40)
     remarks = [step.remark]
@@ -182,13 +222,10 @@ def _draw_right_board(step: Comparison, box: Box) -> Grid:
     return grid
 
 
-def _draw_both_versions(mistake: Mistake, y: float) -> None:
-    """Draw the faulty lines of code on the left, and their correction on the right."""
+def _excerpt(version: Source, mistake: Mistake) -> list[CodeLine]:
+    """The two lines of the wrong or the right code that show the mistake's place."""
     faulty = mistake.faulty_lines
-    numbers = faulty if len(faulty) > 1 else [faulty[0], faulty[0] + 1]
-    left, right = Box(BODY.x - 10, y, BODY.w + 20, 2 * LINE_HEIGHT).columns(2, 16)
-    draw_code(listing(mistake.wrong, numbers), left, faulty=faulty)
-    draw_code(listing(mistake.right, numbers), right, marked=faulty)
+    return listing(version, faulty if len(faulty) > 1 else [faulty[0], faulty[0] + 1])
 
 
 def _draw_label_and_fit_board(

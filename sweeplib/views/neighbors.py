@@ -25,7 +25,7 @@ def draw_field(field: Sequence[Sequence[int]], i: int, j: int, cell_size: int = 
     """Draw the whole field, with the cell [i][j] highlighted."""
     h, w = board_size(field)
     grid = fit_grid(Box(30, 32, 200, 170), h, w, largest=check_cell_size(cell_size))
-    with board_group(f"field = {brief(field, 200)}"):
+    with board_group(f"field = {brief(field, 2000)}"):
         board.draw_cells(grid, colors.WHITE, {(i, j): colors.CURRENT}, field)
         board.draw_indices(grid, 18, (i, j))
     text(f"i = {i}, j = {j}", 264, 98, 28, bold=True, width=226)
@@ -51,7 +51,11 @@ def draw_order(
     text(title, grid.box.middle[0], 236, 24, align="centre", bold=True, width=228)
     visited = {(i + di, j + dj): mark for (di, dj), mark in order_marks(offsets).items()}
     tints = dict.fromkeys(filter(grid.on_board, visited), colors.VISITED_TINT)
-    with board_group(f"{title}: {' '.join(visited.values())}"):
+    readings = [
+        f"{mark} [{ni}][{nj}] {f'= {field[ni][nj]}' if grid.on_board((ni, nj)) else '×'}"
+        for (ni, nj), mark in visited.items()
+    ]
+    with board_group(", ".join(readings)):
         board.draw_ring(grid)
         board.draw_cells(grid, colors.WHITE, tints | {(i, j): colors.CURRENT})
         scale = grid.size / 76  # 1 for the lesson's 3×3 block

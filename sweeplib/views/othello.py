@@ -11,15 +11,15 @@ from sweeplib import othello
 from sweeplib.boards import OFFSETS, Board, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.arrows import draw_ray
-from sweeplib.drawing.board import draw_cells, draw_indices
+from sweeplib.drawing.board import cells_in_words, draw_cells, draw_indices
 from sweeplib.drawing.current_py5 import board_group
 from sweeplib.drawing.grid import Box, Grid, fit_grid
 from sweeplib.drawing.layer import layer
 from sweeplib.othello import BLACK, EMPTY, SIDE, WHITE
 from sweeplib.player import Caption
 from sweeplib.support.errors import one_of
-from sweeplib.support.language import Translate, indices, plural, translator
-from sweeplib.views.captions import direction_name, join_sentences
+from sweeplib.support.language import Translate, plural, translator
+from sweeplib.views.captions import direction_name, join_lines, join_sentences
 from sweeplib.views.yielded_directions import collect_directions
 
 Rays = Iterator[tuple[int, int, Cell, list[Cell]]]  # di, dj, where the ray stopped, its flips
@@ -67,11 +67,41 @@ class OthelloStep:
     @property
     def caption(self) -> Caption:
         t = translator(self.lang)
-        subject = t("Othello", "オセロ")
+        notes = join_sentences(t, self.title, self.detail)
+        return Caption(self.title, join_lines(self.title, self.detail, self.board_in_words), notes)
+
+    @property
+    def board_in_words(self) -> str:
+        """The alt text of the board: its discs, and all that is marked on it."""
+        t = translator(self.lang)
+        discs = {cell: self.disc_at(cell) for cell in OTHELLO_GRID.cells()}
+        black = [cell for cell, disc in discs.items() if disc == BLACK]
+        white = [cell for cell, disc in discs.items() if disc == WHITE]
+        dots = [cell for cell in self.legal if discs[cell] == EMPTY]
+        side = _side_name(self.turn, t)
+        if self.ray:
+            flips = t("Discs to flip, so far", "ここまでに見つけた裏返る石")
+        else:
+            flips = t("Flipped discs", "裏返った石")
+        parts = [t("An 8×8 Othello board.", "8×8 のオセロの盤面。")]
         if self.move:
-            subject += t(" at ", "、着手は ") + indices(self.move)
-        alt = join_sentences(t, subject, self.title, self.detail)
-        return Caption(self.title, alt, alt)
+            parts.append(cells_in_words(t("The move", "着手"), [self.move], t))
+        if self.ray and OTHELLO_GRID.on_board(self.ray.end):
+            parts.append(cells_in_words(t("The arrow ends at", "矢印の先"), [self.ray.end], t))
+        return join_lines(
+            *parts,
+            cells_in_words(flips, self.flips, t),
+            cells_in_words(t("Black discs", "黒の石"), black, t),
+            cells_in_words(t("White discs", "白の石"), white, t),
+            cells_in_words(t(f"Dots, where {side} can move", f"{side}が打てる点のマス"), dots, t),
+        )
+
+    def disc_at(self, cell: Cell) -> int:
+        """The disc that is drawn in a cell, or EMPTY."""
+        if self.ray and cell == self.move:
+            return self.turn  # a ray's board is the one from before the move
+        i, j = cell
+        return self.board[i][j]
 
     def after(self, move: Cell) -> list["OthelloStep"]:
         """The steps of another move, made from the position that this step shows."""
@@ -236,7 +266,7 @@ def draw_othello(step: OthelloStep, grid: Grid = OTHELLO_GRID) -> None:
             tints[cell] = colors.VISITED_TINT
     if step.move:
         tints[step.move] = colors.CURRENT
-    with board_group(step.caption.alt):
+    with board_group(step.board_in_words):
         draw_cells(grid, colors.FELT, tints)
         for cell in grid.cells():
             _draw_disc(step, cell, grid.at(cell))
@@ -248,10 +278,7 @@ def draw_othello(step: OthelloStep, grid: Grid = OTHELLO_GRID) -> None:
 
 def _draw_disc(step: OthelloStep, cell: Cell, box: Box) -> None:
     """Draw what is in a cell: a disc or the dot of a legal move, and the mark of a flip."""
-    i, j = cell
-    disc = step.board[i][j]
-    if step.ray and cell == step.move:
-        disc = step.turn  # a ray's board is the one from before the move
+    disc = step.disc_at(cell)
     if disc != EMPTY:
         edge = colors.WHITE if cell == step.move else colors.BLACK
         marks.draw_disc(box.middle, box.w * 0.76, _DISC_COLORS[disc], edge, box.w / 32)

@@ -8,7 +8,7 @@ from sweeplib import shogi
 from sweeplib.boards import OFFSETS, Cell, check_cell, order_marks
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.arrows import draw_ray
-from sweeplib.drawing.board import draw_cells, outline_cell
+from sweeplib.drawing.board import cells_in_words, draw_cells, outline_cell
 from sweeplib.drawing.current_py5 import board_group, group, py5
 from sweeplib.drawing.grid import Box, Grid, fit_grid
 from sweeplib.drawing.layer import layer
@@ -17,7 +17,7 @@ from sweeplib.player import Caption
 from sweeplib.shogi import SIDE, Position, Reach
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Translate, indices, plural, translator
-from sweeplib.views.captions import join_sentences
+from sweeplib.views.captions import join_lines, join_sentences
 from sweeplib.views.yielded_directions import Direction, collect_directions
 
 Reaches = Iterator[tuple[int, int, int, list[Cell]]]
@@ -37,7 +37,57 @@ class ShogiStep:
     reach: Reach | None  # None in the last step
     allowed: list[Cell]  # the cells found so far to which the piece can move
     title: str
-    caption: Caption
+    lang: str
+
+    @property
+    def caption(self) -> Caption:
+        t = translator(self.lang)
+        cells = " ".join(map(indices, self.reach.cells if self.reach else self.allowed))
+        notes = join_lines(join_sentences(t, self._subject, self.title), cells)
+        return Caption(self.title, join_lines(self.title, self.board_in_words), notes)
+
+    @property
+    def board_in_words(self) -> str:
+        """The alt text of the board: its pieces, and all that is marked on it."""
+        t = translator(self.lang)
+        parts = [t("A 9×9 shogi board.", "9×9 の将棋盤。"), self._subject]
+        if self.reach and self.reach.cells:
+            parts.append(cells_in_words(t("This way", "この方向のマス"), self.reach.cells, t))
+        if self.reach:
+            marked = t("Cells that it can reach, so far", "ここまでに見つけた動けるマス")
+        else:
+            marked = t("Cells that it can reach", "動けるマス")
+        return join_lines(
+            *parts,
+            cells_in_words(marked, self.allowed, t),
+            self._other_pieces("own", t("Own pieces", "味方の駒")),
+            self._other_pieces("enemy", t("Enemy pieces", "相手の駒")),
+        )
+
+    @property
+    def _subject(self) -> str:
+        t = translator(self.lang)
+        i, j = self.place
+        facing = t("up", "上") if self.board[i][j].isupper() else t("down", "下")
+        piece = self._piece_in_words(self.place)
+        return t(f"The {piece} moves, and faces {facing}.", f"動かす駒は {piece}（{facing}向き）。")
+
+    def _other_pieces(self, side: Literal["own", "enemy"], label: str) -> str:
+        """A sentence that lists one side's pieces but the moving one, or "" if there are none."""
+        t = translator(self.lang)
+        pieces = [
+            self._piece_in_words(cell)
+            for cell in SHOGI_GRID.cells()
+            if cell != self.place and _occupant(self.board, cell, self.place) == side
+        ]
+        listed = t(", ", "、").join(pieces)
+        return t(f"{label}: {listed}.", f"{label}：{listed}。") if pieces else ""
+
+    def _piece_in_words(self, cell: Cell) -> str:
+        i, j = cell
+        kind = shogi.kind_of(self.board[i][j])
+        t = translator(self.lang)
+        return t(f"{kind.name} on {indices(cell)}", f"{indices(cell)} の{kind.name_ja}")
 
 
 def shogi_steps(
@@ -56,13 +106,6 @@ def shogi_steps(
     place = check_cell(SIDE, SIDE, place, "place", ("the place", "位置"))
     board = _make_position(piece, place, others)
     name = t(kind.name, kind.name_ja)
-    subject = t(f"Shogi: the {name} on {indices(place)}.", f"将棋：{indices(place)} の{name}。")
-
-    def make_step(reach: Reach | None, allowed: list[Cell], title: str) -> ShogiStep:
-        cells = " ".join(map(indices, reach.cells if reach else allowed))
-        alt = join_sentences(t, subject, title)
-        notes = f"{alt}\n{cells}" if cells else alt
-        return ShogiStep(board, place, reach, allowed, title, Caption(title, alt, notes))
 
     reaches = _run_loop(board, place, loop) if loop else shogi.reaches(board, *place)
     offsets = [reach.offset for reach in reaches]
@@ -78,10 +121,10 @@ def shogi_steps(
         title = f"di = {di}, dj = {dj}:  {_describe_reach(reach, t)}"
         if reach.offset in numbers:
             title = f"{numbers[reach.offset]} {title}"
-        steps.append(make_step(reach, allowed, title))
+        steps.append(ShogiStep(board, place, reach, allowed, title, lang))
     count = len(allowed)
     title = t(f"The {name} can reach {plural(count, 'cell')}", f"{name}が動けるのは {count} マス")
-    return [*steps, make_step(None, allowed, title)]
+    return [*steps, ShogiStep(board, place, None, allowed, title, lang)]
 
 
 def _run_loop(board: Position, place: Cell, loop: ReachLoop) -> list[Reach]:
@@ -178,7 +221,7 @@ def _make_position(piece: str, place: Cell, others: Mapping[Cell, str]) -> Posit
 @layer()
 def draw_shogi(step: ShogiStep, grid: Grid = SHOGI_GRID) -> None:
     tints = dict.fromkeys(step.allowed, colors.CURRENT_TINT) | {step.place: colors.CURRENT}
-    with board_group(step.caption.alt):
+    with board_group(step.board_in_words):
         draw_cells(grid, colors.WOOD, tints)
         for cell in grid.cells():
             i, j = cell

@@ -140,7 +140,8 @@ class Step:
         report = self.run.reports[self.n]
         test = self._describe_test(report)
         count = self.run.value(report.cell, self.n)
-        alt = captions.visit_alt_text(self.run, self.n, report, test, count, self.t)
+        summary = captions.visit_alt_text(self.run, self.n, report, test, count, self.t)
+        alt = captions.join_lines(summary, self.detail, board_in_words(self.values, self.t))
         return Caption(f"{indices(report.cell)} {self.title}", alt)
 
     def _describe_test(self, report: VisitReport) -> str:
@@ -194,9 +195,15 @@ class LastStep(Step):
     @property
     def caption(self) -> Caption:
         t = self.t
-        fault = self.fault
-        rest = t(fault.en, fault.ja) if fault else board_in_words(self.values, t)
-        return Caption(self.title, captions.join_sentences(t, self.title, self.detail, rest))
+        parts = [self.title, self.detail]
+        if fault := self.fault:
+            if line := read_line(fault.place, fault.line).strip():
+                parts.append(captions.labelled(t("The line that failed", "止まった行"), line, t))
+            parts.append(t(fault.en, fault.ja))
+        tints = dict.fromkeys(self.differing, colors.WRONG_TINT)
+        return Caption(
+            self.title, captions.join_lines(*parts, board_in_words(self.values, t, tints))
+        )
 
 
 @contextmanager
@@ -214,7 +221,8 @@ def board_view(step: Step, cell_size: int = 50) -> Iterator[list[Square]]:
     if not is_map:
         highlighted = step.current, step.visited  # these are painted even off the board
         cells = [cell for cell in grid.cells() if grid.on_board(cell) or cell in highlighted]
-    with board_group(board_in_words(values, step.t)):
+    differing = dict.fromkeys(step.differing, colors.WRONG_TINT)
+    with board_group(board_in_words(values, step.t, differing)):
         with layer():
             draw_ring(grid)
             if is_map:

@@ -6,7 +6,6 @@ along the bottom. The steps and their captions are in `loop_steps.py`.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
@@ -27,12 +26,10 @@ from sweeplib.drawing.text import draw_code_line, draw_paragraph, text
 from sweeplib.drawing.visit import CellSizes, View, draw_overview, fit_view, mark_visit, ring_width
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import translator
-from sweeplib.tracing.listing import loop_listing
-from sweeplib.tracing.trace import bombs_only
 from sweeplib.tracing.variants import trace_lesson
 from sweeplib.tracing.worked_lines import worked_lines
 from sweeplib.views import captions
-from sweeplib.views.loop_steps import EndStep, LoopStep, VisitStep
+from sweeplib.views.loop_steps import EndStep, LoopStep, VisitStep, listing_of
 
 _FOOTER_Y = 1004
 _BOARD = Box(140, 232, 730, 724)
@@ -40,7 +37,6 @@ _WIDE_BOARD = Box(140, 232, 1730, 724)
 _PANEL = Box(890, 146, 980, 812)
 _TALL_LINE_HEIGHT = 64  # for a short listing
 _MOST_COLUMNS_BESIDE_CODE = 16
-_cached_listing = lru_cache(maxsize=1)(loop_listing)  # every step of a trace shows the same code
 
 
 def visit_steps(
@@ -84,27 +80,16 @@ def visit_steps(
 def _showing_board(step: LoopStep, view: View, plain: bool = False) -> Iterator[None]:
     """Draw the board of a step, with its marks. What the `with` block draws joins its group."""
     t = translator(step.lang)
-    trace = step.trace
     grid = view.grid
-    if isinstance(step, EndStep):
-        tints = dict.fromkeys(step.wrong, colors.WRONG_TINT)
-        with board_layers(grid, trace.final_board(), t, tints, plain):
+    values = step.values
+    with board_layers(grid, values, t, step.tints, plain):
+        if isinstance(step, EndStep):
             flag_wrong(grid, step.wrong)
-            yield
-        return
-    visit = step.report
-    values = trace.shown(step.n)
-    if step.hide_other_counts:
-        i, j = visit.cell
-        count = values[i][j]
-        values = bombs_only(trace.board)
-        values[i][j] = count
-    tints = {visit.visited: colors.VISITED_TINT} if visit.is_target_known else {}
-    tints[visit.cell] = colors.CURRENT
-    with board_layers(grid, values, t, tints, plain):
-        mark_visit(grid, visit, trace.reports.of_cell(visit.cell))
+        else:
+            mark_visit(grid, step.report, step.trace.reports.of_cell(step.report.cell))
         yield
-    draw_overview(view, values, {visit.cell: colors.CURRENT})
+    if isinstance(step, VisitStep):
+        draw_overview(view, values, {step.report.cell: colors.CURRENT})
 
 
 @layer()
@@ -137,25 +122,20 @@ def draw_loop_code(step: LoopStep) -> None:
     if _board_needs_whole_slide(step):
         text(step.detail, BODY.x, _FOOTER_Y, 36, width=BODY.w)
         return
-    if isinstance(step, VisitStep):
-        current = next(reversed(trace.lines(step.n)), None)  # the last line that the visit ran
-        faulty = tuple(step.marked)
-        most_rows = 8
-    else:
-        current = trace.crash.line if trace.crash else None
-        faulty = (current,) if current else ()
-        most_rows = 11
+    most_rows = 8 if isinstance(step, VisitStep) else 11
 
     def number_in_notebook_cell(line: int) -> int:
         """In a plain file, this is `line` itself."""
         _, number = trace.source.in_cell(line)
         return number
 
-    lines = _cached_listing(trace, faulty)
+    lines = listing_of(step)
     height = _TALL_LINE_HEIGHT if len(lines) <= 6 else LINE_HEIGHT
     code_box = _PANEL._replace(h=most_rows * LINE_HEIGHT)
     numbering = number_in_notebook_cell if trace.source.is_file else None
-    code_bottom = draw_code(lines, code_box, current, faulty, height=height, numbering=numbering)
+    code_bottom = draw_code(
+        lines, code_box, step.current_line, step.marked, height=height, numbering=numbering
+    )
     marks.draw_rule(_PANEL.x, code_bottom + 14, _PANEL.w)
     below = _PANEL.inset(top=code_bottom + 28 - _PANEL.y)
     if isinstance(step, VisitStep):

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from sweeplib.boards import Board, Cell, make_board, random_bombs, seeded
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import colors, marks
-from sweeplib.drawing.board import board_layers, draw_indices
+from sweeplib.drawing.board import Values, board_in_words, board_layers, draw_indices
 from sweeplib.drawing.current_py5 import py5
 from sweeplib.drawing.grid import Box, fit_grid
 from sweeplib.drawing.layer import layer
@@ -22,7 +22,7 @@ from sweeplib.support.language import indices, translator
 from sweeplib.tracing.listing import CodeLine, listing
 from sweeplib.tracing.mistakes import MISTAKES, Mistake
 from sweeplib.tracing.trace import bombs_only
-from sweeplib.views.captions import join_sentences
+from sweeplib.views.captions import code_in_words, join_lines, table_in_words
 from sweeplib.views.mistakes import Comparison
 from sweeplib.views.trace_table import best_cells_to_trace, loop_lines, visit_table, without_answers
 
@@ -75,11 +75,68 @@ class WorksheetPage:
     def caption(self) -> Caption:
         t = translator(self.lang)
         title = f"{self.title} ({self.variant})"
-        tasks = t(
-            f"Fill in the counts, trace cell {indices(self.cell)}, and find the bug.",
-            f"個数を書き込み、マス {indices(self.cell)} をトレースし、誤りを見つける。",
+        alt = join_lines(
+            title,
+            "" if self.is_key else t("Name. Class and date.", "年・組・番・氏名の記入欄。"),
+            _counting_instruction(self),
+            board_in_words(_shown_board(self), t),
+            _trace_instruction(self),
+            table_in_words(_shown_table(self), t),
+            _bug_instruction(self),
+            code_in_words(t("The code", "プログラム"), [line.text for line in self.code], t),
+            _answer_heading(self),
+            _bug_answer_in_words(self) if self.is_key else t("A blank box.", "空欄。"),
         )
-        return Caption(title, join_sentences(t, title, tasks))
+        return Caption(title, alt)
+
+
+def _counting_instruction(page: WorksheetPage) -> str:
+    return translator(page.lang)(
+        "1. Each -1 is a bomb. In every other cell, write the number of bombs around it.",
+        "問1　-1 は爆弾を表す。ほかのマスに、隣接する 8 方向のマスにある爆弾の個数を書きなさい。",
+    )
+
+
+def _shown_board(page: WorksheetPage) -> Values:
+    return page.counts if page.is_key else bombs_only(page.board)
+
+
+def _trace_instruction(page: WorksheetPage) -> str:
+    cell = indices(page.cell)
+    return translator(page.lang)(
+        f"2. Complete the table for cell {cell}, with ni = i + di and nj = j + dj.",
+        f"問2　マス {cell} についてトレースし、表を完成させなさい（ni = i + di、nj = j + dj）。",
+    )
+
+
+def _shown_table(page: WorksheetPage) -> list[list[str]]:
+    return page.table if page.is_key else without_answers(page.table, examples=1)
+
+
+def _bug_instruction(page: WorksheetPage) -> str:
+    return translator(page.lang)(
+        f"3. {page.symptom} Circle the bug and mend it.",
+        f"問3　{page.symptom}誤りを囲み、直しなさい。",
+    )
+
+
+def _answer_heading(page: WorksheetPage) -> str:
+    return translator(page.lang)(
+        "With h rows and w columns, it should be:", "正しくは（h は行数、w は列数）："
+    )
+
+
+def _bug_answer_in_words(page: WorksheetPage) -> str:
+    """The corrected lines, the framed lines that they replace, and the reason."""
+    t = translator(page.lang)
+    mistake = page.mistake
+    corrected = [line.text for line in listing(mistake.right, mistake.faulty_lines)]
+    faulty = [line.text for line in listing(mistake.wrong, mistake.faulty_lines)]
+    return join_lines(
+        *corrected,
+        code_in_words(t("The bug, framed in the code", "囲んである誤り"), faulty, t),
+        t("Why: ", "理由：") + t(*mistake.why),
+    )
 
 
 def _make_page(variant: str, questions: _Questions, lang: str) -> WorksheetPage:
@@ -206,47 +263,25 @@ def draw_sheet_header(sheet: WorksheetPage) -> None:
 @layer()
 def draw_counting_task(sheet: WorksheetPage) -> None:
     t = translator(sheet.lang)
-    instruction = t(
-        "1. Each -1 is a bomb. In every other cell, write the number of bombs around it.",
-        "問1　-1 は爆弾を表す。ほかのマスに、隣接する 8 方向のマスにある爆弾の個数を書きなさい。",
-    )
-    box = _draw_instruction(instruction, _page_slice(0.09, 0.41))
+    box = _draw_instruction(_counting_instruction(sheet), _page_slice(0.09, 0.41))
     grid = fit_grid(box.inset(70, 60), len(sheet.board), len(sheet.board[0]), largest=200)
-    with board_layers(grid, sheet.counts if sheet.is_key else bombs_only(sheet.board), t):
+    with board_layers(grid, _shown_board(sheet), t):
         draw_indices(grid, min(44, grid.size * 0.7))
 
 
 @layer()
 def draw_trace_task(sheet: WorksheetPage) -> None:
-    t = translator(sheet.lang)
-    cell = indices(sheet.cell)
-    instruction = t(
-        f"2. Complete the table for cell {cell}, with ni = i + di and nj = j + dj.",
-        f"問2　マス {cell} についてトレースし、表を完成させなさい（ni = i + di、nj = j + dj）。",
-    )
-    rows = sheet.table if sheet.is_key else without_answers(sheet.table, examples=1)
-    draw_table(rows, _draw_instruction(instruction, _page_slice(0.43, 0.73)), _TEXT_SIZE)
+    box = _draw_instruction(_trace_instruction(sheet), _page_slice(0.43, 0.73))
+    draw_table(_shown_table(sheet), box, _TEXT_SIZE)
 
 
 @layer()
 def draw_bug_task(sheet: WorksheetPage) -> None:
-    t = translator(sheet.lang)
-    instruction = (
-        t("3. ", "問3　")
-        + sheet.symptom
-        + t(" Circle the bug and mend it.", "誤りを囲み、直しなさい。")
-    )
-    box = _draw_instruction(instruction, _page_slice(0.75, 1))
+    box = _draw_instruction(_bug_instruction(sheet), _page_slice(0.75, 1))
     left, right = box.inset(right=box.w - 1100), box.inset(1130)
     draw_code(sheet.code, left, size=_CODE_SIZE, height=_CODE_LINE_HEIGHT)
     marks.outline_box(right._replace(h=7 * _CODE_LINE_HEIGHT), colors.GREY, 2)
-    text(
-        t("With h rows and w columns, it should be:", "正しくは（h は行数、w は列数）："),
-        right.x + 24,
-        right.y + 44,
-        42,
-        bold=True,
-    )
+    text(_answer_heading(sheet), right.x + 24, right.y + 44, 42, bold=True)
     if sheet.is_key:
         _draw_bug_answer(sheet, left, right)
 

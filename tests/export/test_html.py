@@ -261,6 +261,18 @@ def test_a_screen_reader_gets_what_a_slide_shows(slides, number, words):
     assert not slides.find("main").get_property("translate")
 
 
+def test_a_screen_reader_gets_one_slide_as_a_heading_and_lines(browser, exported):
+    page = Viewer(browser, exported("lesson"), "#3")
+    nodes = browser.execute_cdp_cmd("Accessibility.getFullAXTree", {})["nodes"]
+    headings = [n["name"]["value"] for n in nodes if n["role"]["value"] == "heading"]
+    assert headings == ["The values of di: predict"]
+    heard = read_aloud(browser)
+    assert "  print(di)" in heard and "Predict: Which numbers does this loop print?" in heard
+    assert "?" not in heard  # the picture's own pieces of text are not read as well
+    assert not any("range stops before 2" in words for words in heard)  # nor is the answer
+    assert page.find("#spoken").get_property("textContent").startswith(headings[0] + "\n")
+
+
 def test_swipes(visits):
     visits.drag(-120, 0)
     visits.reaches(2)
@@ -360,4 +372,5 @@ def test_users_text_stays_text(sweeplib, tmp_path, browser):
     sweeplib("export", write(tmp_path / "a&lt;b.py", text), "--format", "html")
     page = Viewer(browser, tmp_path / "exports/a&lt;b.html")
     assert browser.title == "a&lt;b"
+    assert page.find("h1").get_property("textContent") == words
     assert page.find("#caption").text == page.find("text").get_property("textContent") == words

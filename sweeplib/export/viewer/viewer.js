@@ -38,7 +38,7 @@ async function showFrame(index) {
   frame.classList.add("shown");
   shownFrame = frame;
   byId("caption").textContent = frame.dataset.title;
-  player.announce(frame.ariaLabel);
+  player.announce(frame.querySelector(".description").textContent);
 }
 
 async function waitUntilDecoded(picture) {
