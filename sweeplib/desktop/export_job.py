@@ -73,6 +73,7 @@ class ExportJob:
         """Draw and write the frames. Yields the progress after each, then the messages to print."""
         from sweeplib.export.output import ExportWriter
 
+        loop.wants_captions = FORMATS[self.file_format].has_captions
         player, hooks = loop.sketch.player, loop.sketch.hooks
         lang = player.lang if player else self.file.language
         dpi = (player.dpi if player else SLIDE_DPI) * self._bitmap_scale

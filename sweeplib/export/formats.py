@@ -24,6 +24,7 @@ class Format(NamedTuple):
     has_file_per_frame: bool = False
     takes_scenes: bool = True  # shapes and text, which are recorded without Java
     takes_bitmaps: bool = True  # which real py5 draws
+    has_captions: bool = False  # a place for a title and alt text
     can_be_cropped: bool = False
     can_be_transparent: bool = True
     most_frames: int = 1000  # a writer of one file holds every page in memory
@@ -40,7 +41,12 @@ _TABLE = [
         "png", has_file_per_frame=True, takes_scenes=False, can_be_cropped=True, most_frames=10_000
     ),
     Format(
-        "svg", has_file_per_frame=True, takes_bitmaps=False, can_be_cropped=True, most_frames=10_000
+        "svg",
+        has_file_per_frame=True,
+        takes_bitmaps=False,
+        has_captions=True,
+        can_be_cropped=True,
+        most_frames=10_000,
     ),
     Format(
         "gif",
@@ -50,8 +56,8 @@ _TABLE = [
         most_pixels=500_000_000,
     ),
     Format("pdf"),
-    Format("pptx"),
-    Format("html"),
+    Format("pptx", has_captions=True),
+    Format("html", has_captions=True),
 ]
 FORMATS = {each.name: each for each in _TABLE}
 MOST_FRAMES = max(each.most_frames for each in _TABLE)

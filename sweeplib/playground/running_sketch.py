@@ -108,10 +108,12 @@ class RunningSketch:
         elif not render_loop.has_stopped:
             self._draw_frame(render_loop.last_drawn + 1)
 
+        # Text that changes in every frame cannot be read aloud.
+        render_loop.wants_captions = bool(player) or render_loop.has_stopped
         frame = render_loop.frame(render_loop.last_drawn)
         if player:
             is_animated = self.sketch.uses_name(*_CLOCK_NAMES)
-            reply = picture_reply(frame.picture, frame.caption.alt)
+            reply = picture_reply(frame.picture, frame.caption.spoken)
             reply["player"] = {
                 "count": len(player.steps),
                 "index": player.index,
@@ -121,7 +123,7 @@ class RunningSketch:
             }
         else:
             is_animated = not render_loop.has_stopped
-            reply = picture_reply(frame.picture, render_loop.name)
+            reply = picture_reply(frame.picture, frame.caption.alt or render_loop.name)
             reply["player"] = None
         reply["frameRate"] = self.sketch.hooks.frame_rate if is_animated else 0
         reply["usesMouse"] = self._uses_any(_MOUSE_NAMES)

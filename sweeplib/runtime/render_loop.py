@@ -11,6 +11,8 @@ from typing import Any, NamedTuple, Protocol
 from sweeplib.player import Caption
 from sweeplib.runtime.frame_selection import LAST, FrameSelection
 from sweeplib.runtime.loaded_sketch import LoadedSketch
+from sweeplib.scene.items import Scene
+from sweeplib.scene.visible_text import visible_text
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 
@@ -52,6 +54,7 @@ class RenderLoop:
         self.surface = surface
         self.name = name
         self.last_drawn = 0  # the number of the frame that was drawn last
+        self.wants_captions = True  # a caller that has no use for them saves their time
         self._limit = limit
         self._group: object = object()  # of the last frame collected; at first, equal to no group
         self._group_start = 0
@@ -83,12 +86,13 @@ class RenderLoop:
     def frame(self, number: int) -> Frame:
         """The picture that has just been drawn, as that frame, with its caption."""
         player = self.sketch.player
-        caption = self._caption(number)
+        picture = self.surface.picture()
+        caption = self._caption(number, picture) if self.wants_captions else Caption("")
         group = player.group(number - 1) if player else number
         if group != self._group:
             self._group = group
             self._group_start = number
-        return Frame(number, self.surface.picture(), caption, self._group_start)
+        return Frame(number, picture, caption, self._group_start)
 
     def numbers(self, frames: FrameSelection | None) -> list[int] | None:
         """The numbers of the frames selected, or None if only drawing can tell which is last."""
@@ -107,15 +111,19 @@ class RenderLoop:
             for number in self._draw_in_order(frames or _FIRST_FRAME):
                 yield self.frame(number)
 
-    def _caption(self, number: int) -> Caption:
+    def _caption(self, number: int, picture: Any) -> Caption:
         """The step's caption or a default one, with any empty alt text and notes filled in."""
         player = self.sketch.player
         t = translator(player.lang if player else "en")
         caption = player.caption(number - 1) if player else None
         if not caption:
             caption = Caption(t(f"{self.name}, frame {number}", f"{self.name}（{number}）"))
-        alt = caption.alt or caption.title
-        return Caption(caption.title, alt, caption.notes or alt)
+        alt = caption.alt
+        if not alt and isinstance(picture, Scene):
+            lines = visible_text(picture).splitlines()
+            alt = "\n".join(line for line in lines if line != caption.title)
+        notes = caption.notes or caption.alt or caption.title
+        return Caption(caption.title, alt or caption.title, notes)
 
     def _draw_in_order(self, frames: FrameSelection) -> Iterator[int]:
         """Draw every frame of a sketch with no steps, and yield after each that is selected.
