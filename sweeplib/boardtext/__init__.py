@@ -1,41 +1,60 @@
 """Read a board from text, CSV or a workbook, and write one as text.
 
-Text that could be read in two ways is either refused with an `InputError`, or read in one way with
-a notice, which is a warning for the user. Both name the line.
+A file that could mean two boards is refused with an `InputError` that names the line and the cure.
 """
 
 from os import PathLike
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from sweeplib.boards import BOMB, Board
-from sweeplib.boardtext.files import text_of
 from sweeplib.boardtext.headings import without_headings
 from sweeplib.boardtext.interpret import to_board, with_lone_mark_as_bomb
 from sweeplib.boardtext.lines import split_text
-from sweeplib.boardtext.notices import find_notices
-from sweeplib.boardtext.padding import without_padding
+from sweeplib.boardtext.padding import check_blanks_are_cells, without_padding
 from sweeplib.boardtext.refusals import check_readable
 from sweeplib.boardtext.titles import without_titles
+from sweeplib.support.decoding import decode_text
 from sweeplib.support.errors import InputError, unreadable
 from sweeplib.support.language import plural, translator
 
-
-class Reading(NamedTuple):
-    """A board that was read from text, and the warnings about it."""
-
-    board: Board
-    notices: list[InputError]  # what was doubtful, and how it was read
-
-    def summary(self, lang: str) -> str:
-        """The size and the number of bombs, such as "5×6, 4 bombs"."""
-        size = f"{len(self.board)}×{len(self.board[0])}"
-        bombs = sum(row.count(BOMB) for row in self.board)
-        return translator(lang)(f"{size}, {plural(bombs, 'bomb')}", f"{size}、爆弾 {bombs} 個")
+_MAX_BYTES = 10_000_000
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 
 
 def read_board(path: str | PathLike[str]) -> Board:
     """The board in a text file, a CSV file or a workbook."""
-    return read(path).board
+    try:
+        with open(path, "rb") as file:
+            return read_stream(file, str(path))
+    except OSError as error:
+        raise in_file(unreadable(error), str(path)) from None
+
+
+def read_stream(stream: BinaryIO, place: str) -> Board:
+    """Like `read_board`, for a file that is open. An error names the file `place`."""
+    try:
+        return _board_in(stream.read(_MAX_BYTES + 1))
+    except InputError as error:
+        raise in_file(error, place) from None
+
+
+def _board_in(data: bytes) -> Board:
+    if len(data) > _MAX_BYTES:
+        raise InputError(
+            "this file is over the limit of 10 MB: keep only the board in it.",
+            "ファイルが上限の 10 MB を超えています。盤面だけを残してください。",
+        )
+    if data.startswith(_WORKBOOK_SIGNATURES):
+        from sweeplib.boardtext import workbook  # not at the top, as it cannot load in a browser
+
+        return workbook.read_workbook(data, _MAX_BYTES)
+    text = decode_text(data)
+    if text is None:
+        raise InputError(
+            "this is not a text file: save the board as plain text or CSV, in UTF-8.",
+            "テキストファイルではありません。盤面を UTF-8 のテキストか CSV で保存してください。",
+        )
+    return parse_board(text)
 
 
 def parse_board(text: str) -> Board:
@@ -44,7 +63,11 @@ def parse_board(text: str) -> Board:
     >>> parse_board("..*\\n*..")
     [[0, 0, -1], [-1, 0, 0]]
     """
-    return parse(text).board
+    board_text = without_headings(without_titles(split_text(text)))
+    board_text = with_lone_mark_as_bomb(without_padding(board_text))
+    check_readable(board_text)
+    check_blanks_are_cells(board_text)
+    return to_board(board_text.rows)
 
 
 def format_board(board: Board) -> str:
@@ -53,44 +76,11 @@ def format_board(board: Board) -> str:
     return "\n".join(lines)
 
 
-def read(path: str | PathLike[str]) -> Reading:
-    """Like `read_board`, but returns the notices too."""
-    try:
-        with open(path, "rb") as file:
-            return read_stream(file, str(path))
-    except OSError as error:
-        raise in_file(unreadable(error), str(path)) from None
-
-
-def read_stream(stream: BinaryIO, place: str) -> Reading:
-    """Like `read`, for a file that is open."""
-    try:
-        text, is_sheet, sheet_notice = text_of(stream)
-    except InputError as error:
-        raise in_file(error, place) from None
-    if not sheet_notice:
-        return parse(text, place, is_sheet)
-    try:
-        board, notices = parse(text, place, is_sheet)
-    except InputError as error:
-        en, ja = f"{error.en} ({sheet_notice.en})", f"{error.ja}（{sheet_notice.ja}）"
-        raise InputError(en, ja, place=place, line=error.line) from None
-    return Reading(board, [in_file(sheet_notice, place), *notices])
-
-
-def parse(text: str, place: str = "", is_sheet: bool = False) -> Reading:
-    """Like `parse_board`, but returns the notices too. They and any error name the file `place`."""
-    try:
-        board_text = split_text(text)
-        board_text = without_titles(board_text)
-        board_text = without_headings(board_text)
-        board_text = without_padding(board_text)
-        board_text = with_lone_mark_as_bomb(board_text)
-        check_readable(board_text)
-    except InputError as error:
-        raise in_file(error, place) from None
-    notices = sorted(find_notices(board_text, is_sheet), key=lambda notice: notice.line or 0)
-    return Reading(to_board(board_text.rows), [in_file(notice, place) for notice in notices])
+def board_summary(board: Board, lang: str) -> str:
+    """The size and the number of bombs, such as "5×6, 4 bombs"."""
+    size = f"{len(board)}×{len(board[0])}"
+    bombs = sum(row.count(BOMB) for row in board)
+    return translator(lang)(f"{size}, {plural(bombs, 'bomb')}", f"{size}、爆弾 {bombs} 個")
 
 
 def in_file(error: InputError, name: str) -> InputError:

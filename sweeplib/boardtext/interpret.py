@@ -1,37 +1,14 @@
 """Interpret the marks in a board file's rows: where the bombs are, and whether counts are right."""
 
-from typing import NamedTuple
-
 from sweeplib.boards import BOMB, MAX_SIDE, Board
 from sweeplib.boardtext.lines import BoardText, TextLine
-from sweeplib.boardtext.marks import BOMBS, COUNTS, LOOKALIKES, MARKS, is_circle
+from sweeplib.boardtext.marks import BOMBS, COUNTS, MARKS, is_circle
 from sweeplib.counting import count_bombs
-
-
-class MixedMarks(NamedTuple):
-    """Two different marks that mean the same, and the row by which both have appeared."""
-
-    row: TextLine
-    one: str
-    other: str
 
 
 def marks_in(rows: list[TextLine]) -> set[str]:
     """The different contents of the cells, known marks or not. "" is a blank cell."""
     return {cell for row in rows for cell in row.cells}
-
-
-def find_mixed_marks(rows: list[TextLine], among: set[str]) -> MixedMarks | None:
-    """The first two different marks of `among` that the rows use. Lookalikes are one mark."""
-    seen: dict[str, str] = {}
-    for row in rows:
-        for cell in dict.fromkeys(row.cells):
-            if cell in among:
-                seen[LOOKALIKES.get(cell, cell)] = cell
-        if len(seen) > 1:
-            one, other, *_ = seen.values()
-            return MixedMarks(row, one, other)
-    return None
 
 
 def to_board(rows: list[TextLine]) -> Board:
@@ -60,6 +37,15 @@ def miscounted_cells(rows: list[TextLine], directions: int) -> list[tuple[TextLi
             if counts[j] not in (BOMB, written):
                 miscounted.append((row, j))
     return miscounted
+
+
+def wrong_numbers(rows: list[TextLine]) -> list[tuple[TextLine, int]]:
+    """The miscounted cells of a grid that hold 1 to 8, unless all are right for 4 directions."""
+    if not is_grid(rows) or not marks_in(rows) & COUNTS:
+        return []
+    if not any(row.cells[j] in COUNTS for row, j in miscounted_cells(rows, 4)):
+        return []
+    return [(row, j) for row, j in miscounted_cells(rows, 8) if row.cells[j] in COUNTS]
 
 
 def has_right_counts(rows: list[TextLine]) -> bool:

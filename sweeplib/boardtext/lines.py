@@ -22,6 +22,8 @@ MAX_LINES = MAX_SIDE + 20
 _REPLACEMENTS = str.maketrans(
     dict.fromkeys("−–—‐", "-") | {"、": ","} | dict.fromkeys("\ufeff\ufe0e\ufe0f\u200b\x1a", "")
 )
+# Western Excel's × and · are also valid Shift_JIS, in which they are two half-width katakana.
+_WESTERN_MARKS = re.compile(r"(?<![ｦ-ﾟ])[ﾗｷ]+(?![ｦ-ﾟ])")
 _ZERO_DECIMALS = re.compile(r"(?<=\d)[.,]0+$")  # a spreadsheet may write 1 as 1.0 or 1,00
 _HEADING_THEN_TABS = re.compile(r"(\w+ ?=? ?)?\d\w*\t+")  # a row's heading, and blank cells
 
@@ -35,7 +37,7 @@ class TextLine(NamedTuple):
         return not any(self.cells)
 
     def error(self, en: str, ja: str) -> InputError:
-        """An error or a notice that points at this line."""
+        """An error that points at this line."""
         return InputError(en, ja, line=self.number)
 
 
@@ -53,8 +55,6 @@ class BoardText(NamedTuple):
     has_title: bool = False
     has_column_headings: bool = False
     has_row_headings: bool = False
-    doubtful_headings: TextLine | None = None  # where headings start that could also be cells
-    has_padding: bool = False  # blank rows or columns around the board
     left_padding: int = 0  # the number of blank columns before the board
 
     @property
@@ -65,6 +65,7 @@ class BoardText(NamedTuple):
 
 def split_text(text: str) -> BoardText:
     """Normalise a file's text, and split it into lines of cells."""
+    text = _WESTERN_MARKS.sub(lambda marks: marks[0].encode("cp932").decode("cp1252"), text)
     text = unicodedata.normalize("NFKC", text).translate(_REPLACEMENTS)
     lines = re.split(r"\r\n|\r|\n", text)
     separator = _find_separator(lines)

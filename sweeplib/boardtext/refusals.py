@@ -1,11 +1,12 @@
 """Refuse a board file whose rows are not a board, or are too ambiguous to read."""
 
+from itertools import pairwise
+
 from sweeplib.boards import MAX_SIDE
-from sweeplib.boardtext.interpret import find_mixed_marks, marks_in
+from sweeplib.boardtext.interpret import marks_in, wrong_numbers
 from sweeplib.boardtext.lines import TOO_LARGE, BoardText, TextLine
-from sweeplib.boardtext.marks import BOMBS, COUNTS, MARKS
-from sweeplib.boardtext.padding import columns_of, has_written_empty_cells
-from sweeplib.boardtext.titles import has_its_stated_size
+from sweeplib.boardtext.marks import BLANKS, BOMBS, COUNTS, ERROR_VALUE, LOOKALIKES, MARKS
+from sweeplib.boardtext.titles import has_its_stated_size, underline_mark
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import plural
 
@@ -15,28 +16,58 @@ def check_readable(board_text: BoardText) -> None:
     rows = board_text.rows
     for row in rows:
         _check_row(row, rows[0], board_text.first_column_number)
-    if board_text.separator:
-        _check_blanks_are_cells(board_text)
-    elif not (board_text.has_row_headings or board_text.has_column_headings):
+    if not (board_text.separator or board_text.has_row_headings or board_text.has_column_headings):
         _check_spaces_are_not_cells(board_text)
-    _check_numbers_are_counts(rows)
-    _check_bomb_marks(rows)
+    if not (board_text.size_line or board_text.has_row_headings):
+        _check_no_row_is_a_rule(board_text)
+        _check_no_gap(rows)
     _check_size(board_text)
+    _check_numbers_are_counts(rows, board_text.first_column_number)
+    _check_marks_agree(rows)
 
 
-def _check_bomb_marks(rows: list[TextLine]) -> None:
-    """Refuse a board of nothing but two different bomb marks: one may be meant as empty."""
-    if not marks_in(rows) <= BOMBS:
+def _check_marks_agree(rows: list[TextLine]) -> None:
+    """Refuse two marks for bombs, or two for empty cells and no bomb: one may mean the other."""
+    marks = marks_in(rows)
+    if marks <= {"", "0"}:  # a 0 among blank cells only shows the board's edge
         return
-    mixed = find_mixed_marks(rows, BOMBS)
-    if mixed:
-        row, one, other = mixed
-        raise row.error(
-            f"{one} and {other} both mark a bomb, and no cell is empty: "
-            "write * for a bomb and . for an empty cell.",
-            f"{one} も {other} も爆弾の印なので、爆弾のないマスが 1 つもありません。"
-            "爆弾は *、爆弾のないマスは . にしてください。",
-        )
+    alike = BOMBS if marks & BOMBS else BLANKS | {""}
+    first = next((cell for row in rows for cell in row.cells if cell in alike), "")
+    for row in rows:
+        for cell in row.cells:
+            if cell in alike and LOOKALIKES.get(cell, cell) != LOOKALIKES.get(first, first):
+                raise row.error(
+                    f"it is not clear whether {first!r} or {cell!r} marks a bomb: "
+                    "write * for every bomb and . for every empty cell.",
+                    f"{first!r} と {cell!r} のどちらが爆弾の印なのか分かりません。"
+                    "爆弾はすべて *、爆弾のないマスはすべて . にしてください。",
+                )
+
+
+def _check_no_row_is_a_rule(board_text: BoardText) -> None:
+    """Refuse a row like --- that may underline the title, or is unlike the other empty cells."""
+    rows = board_text.rows
+    blanks = marks_in([row for row in rows if underline_mark(row) not in BLANKS]) & BLANKS
+    for row in rows:
+        mark = underline_mark(row)
+        is_below_title = row is rows[0] and board_text.has_title and len(rows) > 1
+        if mark and mark not in blanks and (is_below_title or (blanks and mark in BLANKS)):
+            raise row.error(
+                "this could be a line or a row: delete it, or put spaces between its cells.",
+                "区切りの線なのか盤面の行なのか分かりません。消すか、マスの間に空白を入れてください。",
+            )
+
+
+def _check_no_gap(rows: list[TextLine]) -> None:
+    """Refuse blank lines between only some of the rows. A file may be double-spaced throughout."""
+    spacing = min((below.number - above.number for above, below in pairwise(rows)), default=1)
+    for above, below in pairwise(rows):
+        if below.number - above.number > spacing:
+            raise below.error(
+                "a second board could start here: delete the blank line above, "
+                "or keep one board in each file.",
+                "ここから別の盤面なのか分かりません。上の空行を消すか、ファイルを分けてください。",
+            )
 
 
 def _check_size(board_text: BoardText) -> None:
@@ -57,6 +88,11 @@ def _check_size(board_text: BoardText) -> None:
 
 def _check_row(row: TextLine, first: TextLine, first_column_number: int) -> None:
     """Refuse an unknown mark, or a row of another length than the first."""
+    if error := ERROR_VALUE.search(row.text):
+        raise row.error(
+            f"{brief(error[0])} is a formula's error: correct it, or type the cell's mark.",
+            f"{brief(error[0])} は数式のエラーです。数式を直すか、マスの印を入力してください。",
+        )
     for column, cell in enumerate(row.cells, first_column_number):
         if cell and cell not in MARKS:
             raise row.error(
@@ -72,24 +108,6 @@ def _check_row(row: TextLine, first: TextLine, first_column_number: int) -> None
             f"この行は {len(row.cells)} マスですが、{first.number} 行目は {len(first.cells)} マス"
             "です。爆弾のないマスは . にして、どの行も同じ長さにしてください。",
         )
-
-
-def _check_blanks_are_cells(board_text: BoardText) -> None:
-    """Refuse a blank row or column inside a board whose empty cells are written out."""
-    rows = board_text.rows
-    if has_its_stated_size(board_text) or not has_written_empty_cells(rows):
-        return
-    en = "could be a gap or part of the board: delete it, or fill in its cells like the others."
-    ja = "余白なのか盤面の一部なのか分かりません。消すか、ほかのマスと同じように埋めてください。"
-    blank_rows = [row for row in rows if row.is_blank()]
-    if blank_rows and not board_text.has_row_headings:
-        raise blank_rows[0].error(f"this blank row {en}", f"この空の行が、{ja}")
-    for number, column in enumerate(columns_of(rows), board_text.first_column_number):
-        if not any(column) and not board_text.has_column_headings:
-            raise rows[0].error(
-                f"column {number} is blank in every row, and {en}",
-                f"{number} 列目はどの行も空で、{ja}",
-            )
 
 
 def _check_spaces_are_not_cells(board_text: BoardText) -> None:
@@ -108,20 +126,24 @@ def _check_spaces_are_not_cells(board_text: BoardText) -> None:
             )
 
 
-def _check_numbers_are_counts(rows: list[TextLine]) -> None:
+def _check_numbers_are_counts(rows: list[TextLine], first_column_number: int) -> None:
     """Numbers are taken for counts and dropped, so refuse those that mean something else."""
     numbered = [row for row in rows if COUNTS.intersection(row.cells)]
     if not numbered:
         return
-    if not BOMBS & marks_in(rows):
-        raise numbered[0].error(
-            "there are numbers but no bombs: if a number marks a bomb, write * or -1 for it.",
-            "数字はありますが爆弾がありません。数字が爆弾の印なら、* か -1 にしてください。",
-        )
     could_be_heading = numbered == rows[:1] and all(cell.isdigit() for cell in rows[0].cells)
     if could_be_heading and not marks_in(rows[1:]) <= BOMBS:
         raise rows[0].error(
             "these numbers could be a heading or a row: remove a heading, or write . in a row.",
             "この数字が見出しなのか盤面の行なのか分かりません。"
             "見出しなら消し、盤面の行なら . にしてください。",
+        )
+    if wrong := wrong_numbers(rows):
+        row, j = wrong[0]
+        column = first_column_number + j
+        raise row.error(
+            f"the {row.cells[j]} in column {column} is not its cell's count: "
+            "write * if it is a bomb, 0 if it is an empty cell, or delete it if it is a heading.",
+            f"{column} 列目の {row.cells[j]} は周りの爆弾の数と合いません。"
+            "爆弾なら *、爆弾のないマスなら 0 にし、見出しなら消してください。",
         )

@@ -2,14 +2,20 @@
 
 import re
 
-from sweeplib.boardtext.interpret import has_right_counts, is_grid, marks_in
+from sweeplib.boardtext.interpret import is_grid, marks_in
 from sweeplib.boardtext.lines import BoardText, TextLine
-from sweeplib.boardtext.marks import BLANKS, BOMBS, COUNTS, MARKS
+from sweeplib.boardtext.marks import BLANKS, BOMBS, COUNTS, ERROR_VALUE, MARKS
 from sweeplib.support.errors import InputError, brief
 
-_BOARD_ONLY_MARKS = MARKS - {*"xbmo0-"} - COUNTS  # marks that no title is likely to hold
+_BOARD_ONLY_MARKS = (
+    MARKS - {*"xbmo0-", "true", "false"} - COUNTS
+)  # marks that no title is likely to hold
 _SIZE = re.compile(r"(\d{1,9})(?:\s*[x×,;]\s*|\s+)(\d{1,9})[\s,;]*", re.IGNORECASE)  # 3 4, 3x4
 _WORD = re.compile(r"[^\W\d_]{2,}")  # two or more letters
+# A title with no such word: 問1, 表 2-1, 【図3】, 第1問, 例, Q1. or (1), and perhaps a remark.
+_LABEL = re.compile(
+    r"[【(]?([問表図例第Q]|\d+[問組限]|\(\d)[\w-]{0,4}( \d[\d-]*)?[】).:]?( ?\(.*\))?"
+)
 _COMMENT_START = re.compile(r"\s*#+ +[^\W\d_]")  # hashes, a space and a letter
 _UNDERLINE = re.compile(r'\s*"?([-_=~*#─━ー])\1{2,}"?[\s,;]*')  # one mark, three times or more
 
@@ -18,10 +24,9 @@ def without_titles(board_text: BoardText) -> BoardText:
     """Remove the lines above the board from `rows`, and record a title or a size line."""
     lines = board_text.rows
     for i, line in enumerate(lines):
-        _refuse_second_board(lines[i:])
         if board_text.size_line is None and _is_size_line(line, lines[i + 1 :]):
             board_text = board_text._replace(size_line=line)
-        elif _is_comment(line) or _is_title(line, len(lines[-1].cells), board_text.separator):
+        elif is_caption(line) or _is_title(line, len(lines[-1].cells), board_text.separator):
             board_text = board_text._replace(has_title=True)
         elif not _is_underline(line, lines[i + 1 :], board_text):
             return board_text._replace(rows=lines[i:])
@@ -61,22 +66,24 @@ def _is_underline(line: TextLine, below: list[TextLine], found_above: BoardText)
     return mark in BLANKS and mark not in marks_in(below) and not is_grid([line, *below])
 
 
-def _has_word(line: TextLine) -> bool:
+def has_word(line: TextLine) -> bool:
     """Whether the line holds a word that is neither a mark ("bomb") nor a run of marks ("xoo")."""
-    words = _WORD.findall(line.text.casefold())
+    words = _WORD.findall(ERROR_VALUE.sub("", line.text).casefold())
     return any(word not in MARKS and not set(word) <= MARKS for word in words)
 
 
-def _is_comment(line: TextLine) -> bool:
-    """Whether the line is a # and then words alone. That is strict because # is a bomb too."""
-    if not _COMMENT_START.match(line.text) or not _has_word(line):
+def is_caption(line: TextLine) -> bool:
+    """Whether the line is a label, or a # and then words alone, as # is a bomb too."""
+    if _LABEL.fullmatch(line.text.strip(' \t,;"')):
+        return True
+    if not _COMMENT_START.match(line.text) or not has_word(line):
         return False
     return _BOARD_ONLY_MARKS.isdisjoint(line.cells[1:])
 
 
 def _is_title(line: TextLine, width: int, separator: str) -> bool:
     """Whether the line holds a word, and does not look like a row of a board of that width."""
-    if not _has_word(line):
+    if not has_word(line):
         return False
     filled = [cell for cell in line.cells if cell]
     marks = [cell for cell in filled if cell in MARKS]
@@ -122,30 +129,3 @@ def _is_size_line(line: TextLine, below: list[TextLine]) -> bool:
             "大きさならこの行を消し、盤面の行なら爆弾のないマスを . にしてください。",
         )
     return not could_be_row
-
-
-def _refuse_second_board(lines: list[TextLine]) -> None:
-    """Refuse a file of several boards, each below its size, as programming contests write them."""
-    second = _end_of_sized_board(lines, 0)
-    if second is None:
-        return
-    if _end_of_sized_board(lines, second) is not None and not has_right_counts(lines):
-        raise lines[second].error(
-            "a second board starts here: keep one board in each file.",
-            "ここから 2 つ目の盤面が始まっています。盤面ごとにファイルを分けてください。",
-        )
-
-
-def _end_of_sized_board(lines: list[TextLine], start: int) -> int | None:
-    """If `lines[start]` is a size and a board of that size follows, the index after that board."""
-    if start >= len(lines):
-        return None
-    size = stated_size(lines[start])
-    if size is None:
-        return None
-    h, w = size
-    end = start + 1 + h
-    rows = lines[start + 1 : end]
-    if h > 0 and len(rows) == h and all(len(row.cells) == w for row in rows):
-        return end
-    return None

@@ -1,130 +1,103 @@
-"""Turn one sheet of a workbook into CSV, which is then read like any CSV file.
+"""Read the board in a workbook.
 
-The library keeps every cell up to a sheet's farthest one, so a small file can take gigabytes. It
-therefore runs in a worker process, with limits on memory and time.
+A small file can describe gigabytes of cells. So it is read in a worker process, with limits on
+memory and time.
 """
 
-import csv
 import io
 import subprocess
-import zipfile
+import unicodedata
+from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from zipfile import ZipFile
 
-from sweeplib.boards import MAX_SIDE
-from sweeplib.boardtext.lines import MAX_LINES
+from sweeplib.boards import Board
+from sweeplib.boardtext.lines import split_cells
+from sweeplib.boardtext.marks import BOMBS, MARKS, is_circle
+from sweeplib.boardtext.sheet import Sheet, SheetCell
+from sweeplib.boardtext.sheet_board import NOTHING_TYPED, board_on
 from sweeplib.support import workers
 from sweeplib.support.errors import InputError, brief
-
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
 
 _SECONDS = 30
 
 
-class CsvSheet(NamedTuple):
-    name: str
-    csv_text: str  # from cell A1, with one line for each row
-    sheet_count: int  # of the whole workbook
-
-
-def first_sheet(data: bytes, max_bytes: int) -> CsvSheet:
-    """The first sheet that is neither hidden nor empty. `max_bytes` limits the unpacked size."""
-    job = partial(_send_first_sheet, data, max_bytes)
+def read_workbook(data: bytes, max_bytes: int) -> Board:
+    """`max_bytes` limits the unpacked size."""
+    job = partial(_send_board, data, max_bytes)
     worker = workers.run_in_worker(job, workers.MemoryCheck(), stderr=subprocess.DEVNULL)
     if worker.was_stopped:
         raise _too_large()
+    if "board" in worker.status:
+        return worker.status["board"]
     if "fault" in worker.status:
         raise worker.status["fault"]
-    if "sheet" not in worker.status:
-        raise InputError(
-            f"reading this workbook failed (status {worker.exit_code}): save the sheet as CSV.",
-            f"ブックの読み込みに失敗しました（コード {worker.exit_code}）。"
-            "シートを CSV で保存してください。",
-        )
-    sheet: CsvSheet = worker.status["sheet"]
-    return sheet
+    raise InputError(  # the library raised an error of its own
+        "this file cannot be read as a workbook: "
+        "save the sheet as an ordinary .xlsx, .ods or CSV, without a password.",
+        "表計算ソフトのファイルとして読めません。"
+        "シートを通常の .xlsx、.ods、CSV のどれかで、パスワードを付けずに保存してください。",
+    )
 
 
-def _send_first_sheet(data: bytes, max_bytes: int) -> None:
+def _send_board(data: bytes, max_bytes: int) -> None:
     """The worker's job."""
     try:
         with workers.time_limit(_SECONDS), workers.memory_limit(filename=""):
-            workers.send_status(sheet=_read_first_sheet(data, max_bytes))
-    except Exception as error:
-        workers.send_status(fault=_explain(error))
+            workers.send_status(board=_only_board(_visible_sheets(data, max_bytes)))
+    except InputError as error:
+        workers.send_status(fault=error)
 
 
-def _explain(error: Exception) -> InputError:
-    if isinstance(error, InputError):
-        return error
-    if isinstance(error, ImportError):
-        return InputError(
-            f"the library that reads workbooks does not load ({error}): "
-            "reinstall sweeplib, or save the sheet as CSV.",
-            f"ブックを読むライブラリを読み込めません（{error}）。"
-            "sweeplib をインストールし直すか、シートを CSV で保存してください。",
-        )
-    if "Cell limit exceeded" in str(error):  # the library has no class for it
-        return _too_large()
-    return InputError(
-        "this file cannot be read as a workbook: "
-        "save the sheet as .xlsx, .ods or CSV, without a password.",
-        "表計算ソフトのファイルとして読めません。"
-        "シートを .xlsx、.ods、CSV のどれかで、パスワードを付けずに保存してください。",
-    )
+def _visible_sheets(data: bytes, max_bytes: int) -> Iterator[Sheet]:
+    from sweeplib.boardtext import ods, xls, xlsx  # their libraries are slow to import
 
-
-def _read_first_sheet(data: bytes, max_bytes: int) -> CsvSheet:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    if _unpacked_size(data) > max_bytes:
+    if not data.startswith(b"PK"):
+        return xls.visible_sheets(data)
+    archive = ZipFile(io.BytesIO(data))
+    if sum(member.file_size for member in archive.infolist()) > max_bytes:
         raise _too_large()
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    for each in workbook.sheets_metadata:
-        if each.typ != SheetTypeEnum.WorkSheet or each.visible != SheetVisibleEnum.Visible:
-            continue
-        csv_text = _as_csv(workbook.get_sheet_by_name(each.name))
-        if len(csv_text) > max_bytes:
-            raise _too_large()
-        if csv_text:
-            return CsvSheet(each.name, csv_text, len(workbook.sheet_names))
-    raise InputError(
-        "no visible sheet has anything in its cells: write * in each cell that is a bomb.",
-        "表示されているどのシートも、セルが空です。爆弾のセルに * を入れてください。",
-    )
+    if "content.xml" in archive.namelist():
+        return ods.visible_sheets(archive)
+    return xlsx.visible_sheets(data)
 
 
-def _unpacked_size(data: bytes) -> int:
-    if not zipfile.is_zipfile(io.BytesIO(data)):  # an .xls is not packed
-        return len(data)
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return sum(member.file_size for member in archive.infolist())
+def _only_board(sheets: Iterator[Sheet]) -> Board:
+    """The first sheet's board. Later sheets may hold notes, or the same board with its counts."""
+    used = [sheet for sheet in sheets if any(map(_is_used, sheet.cells.values()))]
+    if not used:
+        raise InputError(*NOTHING_TYPED)
+    boards: dict[str, Board] = {}
+    for sheet in used:
+        try:
+            boards[sheet.name] = board_on(sheet)
+        except InputError as error:
+            if len(used) == 1:
+                raise
+            if not boards or any(map(_may_hold_bomb, sheet.cells.values())):
+                name = brief(sheet.name)
+                en = f"{error.en} This is the sheet {name}: to read another, hide it."
+                ja = f"{error.ja}別のシートを読むなら、この {name} を非表示にしてください。"
+                raise InputError(en, ja, line=error.line) from None
+    first, *others = boards
+    for other in others:
+        if boards[other] != boards[first]:
+            raise InputError(
+                f"the sheets {brief(first)} and {brief(other)} hold different boards: "
+                "hide every sheet but the one to read.",
+                f"シート {brief(first)} と {brief(other)} に別々の盤面があります。"
+                "読むシート以外を非表示にしてください。",
+            )
+    return boards[first]
 
 
-def _as_csv(sheet: "CalamineSheet") -> str:
-    if not sheet.end:
-        return ""
-    last_row, last_column = sheet.end[0] + 1, sheet.end[1] + 1
-    if max(last_row, last_column) > MAX_LINES:
-        name = brief(sheet.name)
-        raise InputError(
-            f"the sheet {name} reaches row {last_row} and column {last_column}, and a board has "
-            f"at most {MAX_SIDE} of each: keep only the board in it.",
-            f"シート {name} は {last_row} 行目、{last_column} 列目まで使われていますが、"
-            f"盤面は {MAX_SIDE} 行、{MAX_SIDE} 列までです。盤面だけを残してください。",
-        )
-    text = io.StringIO()
-    rows = sheet.to_python(skip_empty_area=False)
-    csv.writer(text).writerows(map(_cell_text, row) for row in rows)
-    return text.getvalue()
+def _is_used(cell: SheetCell) -> bool:
+    return cell.value is not None or cell.lacks_result or bool(cell.fill)
 
 
-def _cell_text(value: object) -> str:
-    """On one line. The library gives a formula's saved result, and "" for an error like #REF!."""
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return " ".join(str(value).split())
+def _may_hold_bomb(cell: SheetCell) -> bool:
+    marks = set(split_cells(unicodedata.normalize("NFKC", str(cell.value)), ""))
+    return is_circle(str(cell.value)) or (marks <= MARKS and not marks.isdisjoint(BOMBS))
 
 
 def _too_large() -> InputError:

@@ -182,12 +182,10 @@ def _count(args: Namespace) -> int:
 
     if args.file == "-":
         place = translator(args.language)("standard input", "標準入力")
-        reading = boardtext.read_stream(sys.stdin.buffer, place)
+        board = boardtext.read_stream(sys.stdin.buffer, place)
     else:
-        reading = boardtext.read(args.file)
-    for notice in reading.notices:
-        terminal.print_error(notice.sentence(args.language))
-    print(boardtext.format_board(count_bombs(reading.board, args.directions)))
+        board = boardtext.read_board(args.file)
+    print(boardtext.format_board(count_bombs(board, args.directions)))
     return 0
 
 

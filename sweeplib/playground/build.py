@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sweeplib.boardtext import read
+from sweeplib.boardtext import board_summary, read_board
 from sweeplib.export import html_page, svg
 from sweeplib.marking.exercise import Exercise, exercise_to_json
 from sweeplib.playground import bundle
@@ -74,10 +74,8 @@ def build(contents: PageContents, lang: str, out: Path, runtime: Path | None, co
     messages = []
     chosen_board = None
     if contents.board:
-        board_text = read(contents.board)
-        chosen_board = board_text.board
-        messages += [notice.sentence(lang) for notice in board_text.notices]
-        messages.append(board_text.summary(lang))
+        chosen_board = read_board(contents.board)
+        messages.append(board_summary(chosen_board, lang))
 
     exercise = contents.exercise
     tabs = choose_tabs(contents.sketches, lang, chosen_board)

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from sweeplib.boards import board_size, bombs_of
-from sweeplib.boardtext import Reading, read
+from sweeplib.boards import Board, board_size, bombs_of
+from sweeplib.boardtext import read_board
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.hints.silent_mistakes import find_notices
 from sweeplib.runtime.py5_modes import CompiledSketch, compile_sketch
@@ -45,7 +45,7 @@ class SketchFile:
     source: Source = field(default_factory=lambda: Source("", ""))
     stars: dict[str, Star] = field(default_factory=dict)
     overrides: dict[str, Any] = field(default_factory=dict)  # the ★ values that the options give
-    reading: Reading | None = None  # of the board file
+    loaded_board: Board | None = None  # what the board file held
     notices: list[InputError] = field(default_factory=list)  # about lines that have no effect
     first_stars: dict[str, Star] = field(default_factory=dict)  # as the first `read` found them
 
@@ -140,8 +140,7 @@ class SketchFile:
         """The ★ values that the options give. This reads the board file, if there is one."""
         values: dict[str, Any] = {}
         if self.board:
-            self.reading = read(self.board)
-            board = self.reading.board
+            board = self.loaded_board = read_board(self.board)
             values["h"], values["w"] = board_size(board)
             values["bombs"] = bombs_of(board)
         if self.lang and "lang" in self.stars:  # a sketch without text suits any language

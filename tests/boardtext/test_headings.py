@@ -5,8 +5,8 @@ from helpers import LESSON
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sweeplib import BOMB, count_bombs, make_board, random_bombs
-from sweeplib.boardtext import format_board, parse
+from sweeplib import BOMB, count_bombs, make_board, parse_board, random_bombs
+from sweeplib.boardtext import format_board
 
 RUNS = {"0": range(99), "1": range(1, 99), "A": "ABCDEFGHIJKL", "": None}
 
@@ -27,11 +27,13 @@ def test_headings_on_either_side_or_both(top, left, h, w, seed, data):
     styles = [(",", "", bomb) for bomb in "x1○"] + [("\t", "", "●"), (";", "0", "-1"), " .*"]
     style = data.draw(st.sampled_from(styles))
     try:
-        reading = parse(labelled(board, top, left, *style))
+        found = parse_board(labelled(board, top, left, *style))
     except ValueError as error:
-        assert not left and "heading or a row" in str(error)  # they are the right counts too
+        has_blank_edge = not (top and left) and not style[1] and "could be a gap" in str(error)
+        could_be_counts = not left and "heading or a row" in str(error)
+        assert has_blank_edge or could_be_counts
     else:
-        assert reading.board == board or (reading.notices and not top)
+        assert found == board
 
 
 @pytest.mark.parametrize(
@@ -59,24 +61,24 @@ def test_headings_on_either_side_or_both(top, left, h, w, seed, data):
     ],
 )
 def test_ways_to_write_headings(text):
-    assert parse(text) == (LESSON, [])
+    assert parse_board(text) == LESSON
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (",A,B,C\n1,,,\n2,,,x\n4,x,,", "line 4: '4' does not fit the rows"),
-        (",1,2,3\n1,,,\n2,,,x\n2,x,,", "line 4: '2' does not fit the rows"),
-        (",A,B,C\n1,,,\n,,,x\n3,x,,", "line 3: this row has no heading"),
-        (",A,B,C\n8,,,\n2,,,x\n1,x,,", "line 2: '8' does not fit the rows"),
-        (",A,B,C\ntop,,,\nmiddle,,,x\nbottom,x,,", "line 2: 'top' does not fit the rows"),
-        ("  A B C\n1 . . .\n3 . . *\n3 * . .", "line 3: '3' does not fit the rows"),
+        (",A,B,C\n1,,,\n2,,,x\n4,x,,", "line 4: the headings do not fit"),
+        (",1,2,3\n1,,,\n2,,,x\n2,x,,", "line 4: the headings do not fit"),
+        (",A,B,C\n1,,,\n,,,x\n3,x,,", "line 3: the headings do not fit"),
+        (",A,B,C\n8,,,\n2,,,x\n1,x,,", "line 2: the headings do not fit"),
+        (",A,B,C\ntop,,,\nmiddle,,,x\nbottom,x,,", "line 2: the headings do not fit"),
+        ("  A B C\n1 . . .\n3 . . *\n3 * . .", "line 3: the headings do not fit"),
         (",A,B,C\n1,,\n2,,,x\n3,x,,", "line 2: this row has 2 cells but there are 3 column"),
-        (",A,B,C\n2,,,\n3,,,x\n4,x,,", "line 2: '2' does not fit the rows"),
-        (",A,B,C\n1,,,\n2,,,x\n3,x,,\nTotal,,,2", "line 5: 'total' .*nothing below the board"),
-        (",A,B,D\n1,,,\n2,,,x\n3,x,,", "line 1: 'd' in column 4 does not fit the columns"),
-        (",,0,,2\n,0,,,\n,1,,,x\n,2,x,,", "line 1: column 4 has no heading"),
-        (",A,B,C,\n1,,,,\n2,,,x,\n3,x,,,x", "line 1: column 5 has no heading.*nothing beside"),
+        (",A,B,C\n2,,,\n3,,,x\n4,x,,", "line 2: the headings do not fit"),
+        (",A,B,C\n1,,,\n2,,,x\n3,x,,\nTotal,,,2", "line 5: the headings do not fit"),
+        (",A,B,D\n1,,,\n2,,,x\n3,x,,", "line 1: the headings do not fit"),
+        (",,0,,2\n,0,,,\n,1,,,x\n,2,x,,", "line 1: the headings do not fit"),
+        (",A,B,C,\n1,,,,\n2,,,x,\n3,x,,,x", "line 1: the headings do not fit"),
         ("3,,,\n2,,,x\n1,x,,\n,a,b,c", "line 4: these headings are below"),
         (
             "3,2,1,\n,,,一\n,,●,二\n●,,,三",
@@ -87,7 +89,7 @@ def test_ways_to_write_headings(text):
 )
 def test_a_fault_in_the_headings_is_named(text, words):
     with pytest.raises(ValueError, match=words):
-        parse(text)
+        parse_board(text)
 
 
 @pytest.mark.parametrize("directions", [4, 8])
@@ -97,7 +99,7 @@ def test_counts_that_look_like_headings_stay_cells(directions):
             board = [list(cells[i * w : i * w + w]) for i in range(h)]
             text = format_board(count_bombs(board, directions))
             try:
-                assert parse(text) == (board, [])
+                assert parse_board(text) == board
             except ValueError as error:
                 assert "could be" in str(error)
 
@@ -105,4 +107,4 @@ def test_counts_that_look_like_headings_stay_cells(directions):
 @pytest.mark.parametrize("label", ["{}", "{}行目", "i={}", "row {}"])
 def test_a_sheet_with_tabs_whose_last_row_has_only_its_heading(label):
     text = f"\tA\tB\n{label.format(1)}\t\t●\n{label.format(2)}\t\t\n"
-    assert parse(text).board == [[0, -1], [0, 0]]
+    assert parse_board(text) == [[0, -1], [0, 0]]

@@ -1,16 +1,12 @@
-"""A board, a sketch and a handed-in file are decoded alike."""
-
-import io
+"""A sketch and a handed-in file are decoded alike. tests/boardtext has the boards."""
 
 import pytest
 
-from sweeplib.boardtext.files import text_of
 from sweeplib.student_code.submission import read_submission
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import read_line, read_source
 
 READERS = {
-    "board": lambda path: text_of(io.BytesIO(path.read_bytes())).text,
     "sketch": lambda path: read_source(path).text,
     "submission": lambda path: read_submission(path).text,
 }
