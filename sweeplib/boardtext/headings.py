@@ -12,8 +12,8 @@ from sweeplib.boardtext.interpret import (
     is_grid,
     marks_in,
     miscounted_cells,
-    wrong_numbers,
     with_lone_mark_as_bomb,
+    wrong_numbers,
 )
 from sweeplib.boardtext.lines import BoardText, TextLine, split_cells
 from sweeplib.boardtext.marks import BOMBS

@@ -178,13 +178,10 @@ class ExportJob:
 
 
 def _ending_of_name(player: Player[Any] | None) -> str:
-    """Each half of the worksheets has a name of its own, so none with answers is handed out."""
+    """Answer keys get a name of their own, so that they are not handed out for the sheets."""
     if not player or not player.is_deck:
         return ""
     from sweeplib.views.worksheet import WorksheetPage
 
-    pages = [step for step in player.steps if isinstance(step, WorksheetPage)]
-    keys = [page for page in pages if page.is_key]
-    if not pages or 0 < len(keys) < len(pages):
-        return ""
-    return "-keys" if keys else "-sheets"
+    only_keys = all(isinstance(step, WorksheetPage) and step.is_key for step in player.steps)
+    return "-keys" if only_keys else ""

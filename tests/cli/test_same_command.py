@@ -141,18 +141,16 @@ def test_the_windows_keys_keep_another_commands_frames(sweeplib, window, tmp_pat
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("file_format", "suffix"), [("pdf", ".pdf"), ("svg", "")])
-def test_each_half_of_the_worksheets_has_its_own_name(sweeplib, tmp_path, file_format, suffix):
-    for pages in "sheets", "keys", "both":
+def test_the_answer_keys_have_their_own_name(sweeplib, tmp_path, file_format, suffix):
+    for pages in "sheets", "keys":
         sweeplib("export", "worksheet", "--format", file_format, "--set", f"pages={pages}")
-    expected = {f"worksheet{ending}{suffix}" for ending in ("", "-keys", "-sheets")}
-    assert set(names(tmp_path / "exports")) == expected
+    assert set(names(tmp_path / "exports")) == {f"worksheet{suffix}", f"worksheet-keys{suffix}"}
 
 
-def test_so_it_has_when_a_released_sketch_is_edited(sweeplib, tmp_path):
+def test_so_they_have_when_a_released_sketch_is_edited(sweeplib, tmp_path):
     text = (ROOT / "tests/released/0.2/sketches/worksheet.py").read_text("utf-8")
     for pages in "sheets", "keys":
         path = write(tmp_path / "test.py", text.replace('pages = "both"', f'pages = "{pages}"'))
         sweeplib("export", path, "--format=svg")
-    for pages in "sheets", "keys":
-        picture = (tmp_path / f"exports/test-{pages}/test-{pages}-0001.svg").read_text("utf-8")
-        assert ("Answer key" in picture) == (pages == "keys")
+    assert "Answer key" not in (tmp_path / "exports/test/test-0001.svg").read_text("utf-8")
+    assert "Answer key" in (tmp_path / "exports/test-keys/test-keys-0001.svg").read_text("utf-8")
