@@ -4,16 +4,18 @@ npm comes first because it knows a school's mirror.
 """
 
 import errno
+import io
 import os
 import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from sweeplib.support.errors import InputError
-from sweeplib.support.language import translator
+from sweeplib.support.language import Message, translator
 
 CDN = "https://cdn.jsdelivr.net/npm"  # Pyodide's own CDN, which has each package's files unchanged
 READ_TIMEOUT_SECONDS = 30
@@ -21,36 +23,46 @@ NPM_TIMEOUT_SECONDS = 600
 _MAX_BYTES = 32_000_000  # of one file
 _CHUNK_BYTES = 65_536
 _MAX_REASON_CHARACTERS = 200
+_MOST_FAILURES_IN_A_ROW = 2  # then the network is at fault, and each further file would only wait
+_WRONG_CHECKSUM = Message("it does not match its checksum", "チェックサムが合いません")
 
-Wanted = dict[str, list[str]]  # name@version, and the names of its files
-Fetched = dict[str, dict[str, bytes]]
+
+class PackageFile(NamedTuple):
+    spec: str  # the package's name@version
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.spec}/{self.name}"
 
 
-def fetch(wanted: Wanted, lang: str) -> Fetched:
-    """Download the files and return them. The caller has to verify their checksums."""
+class FailedDownload(NamedTuple):
+    file: PackageFile
+    reason: Message
+
+
+# Is given each file as it arrives. It returns False for one with the wrong checksum.
+Accept = Callable[[PackageFile, bytes], bool]
+
+
+def fetch(wanted: list[PackageFile], accept: Accept, lang: str) -> FailedDownload | None:
+    """Download as many of the files as can be had. Returns the first that failed, if any did."""
     t = translator(lang)
     announcement = t(
         "Fetching Python and the editor for the page, this once",
         "ページに入れる Python とエディターを取得しています（初回のみ）",
     )
     if npm := shutil.which("npm"):
-        try:
-            return _with_npm(npm, wanted, announcement)
-        except (OSError, EOFError, KeyError, tarfile.TarError) as error:
-            announcement = t(
-                f"npm failed ({_reason(error)}), so trying the CDN",
-                f"npm が失敗したため（{_reason(error)}）、CDN から取得します",
-            )
-    try:
-        return _from_cdn(wanted, announcement)
-    except OSError as error:
-        reason = _reason(error)
-        raise InputError(
-            f"the download failed ({reason}), and nothing was kept: check the network and "
-            "try again, or give --runtime a copy from another computer.",
-            f"ダウンロードに失敗しました（{reason}）。何も保存していません。ネットワークを確かめて"
-            "やり直すか、ほかの PC からのコピーを --runtime で指定してください。",
-        ) from None
+        print(f"{announcement} (npm pack) …", file=sys.stderr, flush=True)
+        wanted, complaint = _with_npm(npm, wanted, accept)
+        if not wanted:
+            return None
+        reason = complaint or t(f"no intact {wanted[0]}", f"正しい {wanted[0]} がありません")
+        announcement = t(
+            f"npm failed ({reason}), so trying the CDN",
+            f"npm が失敗したため（{reason}）、CDN から取得します",
+        )
+    print(f"{announcement} …", file=sys.stderr)
+    return _from_cdn(wanted, accept)
 
 
 def _reason(error: BaseException) -> str:
@@ -63,53 +75,77 @@ def _reason(error: BaseException) -> str:
     return str(root)[:_MAX_REASON_CHARACTERS]
 
 
-def _with_npm(npm: str, wanted: Wanted, announcement: str) -> Fetched:
-    print(f"{announcement} (npm pack) …", file=sys.stderr, flush=True)
+def _with_npm(npm: str, wanted: list[PackageFile], accept: Accept) -> tuple[list[PackageFile], str]:
+    """Returns the files that are still wanted, and npm's own complaint if it has one."""
+    specs = list(dict.fromkeys(file.spec for file in wanted))
     with tempfile.TemporaryDirectory() as folder:
-        try:
-            process = subprocess.run(
-                [npm, "pack", "--ignore-scripts", "--loglevel=error", "--fetch-retries=0", *wanted],
-                cwd=folder,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=NPM_TIMEOUT_SECONDS,
-            )
-        except subprocess.TimeoutExpired:
-            raise TimeoutError(f"npm pack: {NPM_TIMEOUT_SECONDS} s") from None
-        if process.returncode != 0:
-            first_line, *_ = process.stderr.decode(errors="replace").strip().split("\n")
-            raise OSError(first_line or "npm pack")
-        return {spec: _read_tarball(Path(folder), spec, names) for spec, names in wanted.items()}
+        complaint = _run_npm_pack(npm, specs, folder)
+        still_wanted = []
+        for file in wanted:
+            data = _read_from_tarball(Path(folder), file)
+            if data is None or not accept(file, data):
+                still_wanted.append(file)
+    return still_wanted, complaint
 
 
-def _read_tarball(folder: Path, spec: str, names: list[str]) -> dict[str, bytes]:
-    """Return the named files from the archive that `npm pack` has left in the folder."""
-    stem = spec.lstrip("@").replace("/", "-").replace("@", "-")
-    with tarfile.open(folder / f"{stem}.tgz") as archive:
-        files = {name: archive.extractfile(f"package/{name}") for name in names}
-        # A longer file is cut, and then fails its checksum.
-        return {name: file.read(_MAX_BYTES) for name, file in files.items() if file}
+def _run_npm_pack(npm: str, specs: list[str], folder: str) -> str:
+    """Returns "", or why it failed. It may have left some archives in the folder even then."""
+    try:
+        process = subprocess.run(
+            [npm, "pack", "--ignore-scripts", "--loglevel=error", "--fetch-retries=0", *specs],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=NPM_TIMEOUT_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        return f"npm pack: {NPM_TIMEOUT_SECONDS} s"
+    except OSError as error:
+        return _reason(error)
+    if process.returncode == 0:
+        return ""
+    first_line, *_ = process.stderr.decode(errors="replace").strip().split("\n")
+    return first_line[:_MAX_REASON_CHARACTERS]
 
 
-def _from_cdn(wanted: Wanted, announcement: str) -> Fetched:
+def _read_from_tarball(folder: Path, file: PackageFile) -> bytes | None:
+    """The file from the archive that `npm pack` has left in the folder, or None."""
+    stem = file.spec.lstrip("@").replace("/", "-").replace("@", "-")
+    try:
+        with tarfile.open(folder / f"{stem}.tgz") as archive:
+            packed = archive.extractfile(f"package/{file.name}")
+            # A longer file is cut, and then fails its checksum.
+            return packed.read(_MAX_BYTES) if packed else None
+    except (OSError, EOFError, KeyError, tarfile.TarError):
+        return None
+
+
+def _from_cdn(wanted: list[PackageFile], accept: Accept) -> FailedDownload | None:
     import pooch
 
     _trust_what_a_browser_trusts()
-    pooch.get_logger().disabled = True
-    files = [(spec, name) for spec, names in wanted.items() for name in names]
-    fetched: Fetched = {spec: {} for spec in wanted}
-    print(f"{announcement} …", file=sys.stderr)
-    progress = _ProgressLine(len(files))
-    download = pooch.HTTPDownloader(progress, _CHUNK_BYTES, timeout=READ_TIMEOUT_SECONDS)
+    download = pooch.HTTPDownloader(chunk_size=_CHUNK_BYTES, timeout=READ_TIMEOUT_SECONDS)
+    failures = []
+    failures_in_a_row = 0
+    bytes_so_far = 0
     try:
-        with tempfile.TemporaryDirectory() as folder:
-            for spec, name in files:
-                url = f"{CDN}/{spec}/{name}"
-                path = pooch.retrieve(url, known_hash=None, path=folder, downloader=download)
-                fetched[spec][name] = Path(path).read_bytes()
+        for number, file in enumerate(wanted, 1):
+            arriving = _ArrivingFile(f"{number} / {len(wanted)}", bytes_so_far)
+            try:
+                download(f"{CDN}/{file}", arriving, None)
+                reason = None if accept(file, arriving.getvalue()) else _WRONG_CHECKSUM
+            except OSError as error:
+                reason = Message(_reason(error), _reason(error))
+            bytes_so_far += arriving.tell()
+            if reason:
+                failures.append(FailedDownload(file, reason))
+            failures_in_a_row = failures_in_a_row + 1 if reason else 0
+            if failures_in_a_row == _MOST_FAILURES_IN_A_ROW:
+                break
     finally:
-        progress.end_line()
-    return fetched
+        if bytes_so_far:
+            print(file=sys.stderr)  # ends the line of progress
+    return failures[0] if failures else None
 
 
 def _trust_what_a_browser_trusts() -> None:
@@ -123,31 +159,21 @@ def _trust_what_a_browser_trusts() -> None:
     vars(urllib3.util.ssl_)["VERIFY_X509_STRICT"] = 0
 
 
-class _ProgressLine:
-    """Shows "2 / 15  3.4 MB". For each file, pooch calls `update`, `reset` and `close`."""
+class _ArrivingFile(io.BytesIO):
+    """Takes one download, shows "2 / 15  3.4 MB", and refuses to grow without end.
 
-    total = 0  # pooch sets this
+    pooch's own progress will not do: it counts each piece as a full chunk, however small it is.
+    """
 
-    def __init__(self, file_count: int) -> None:
-        self._file_count = file_count
-        self._finished_sizes: list[int] = []
-        self._size = 0  # of the current file, so far
+    def __init__(self, counter: str, bytes_before: int) -> None:
+        super().__init__()
+        self._counter = counter
+        self._bytes_before = bytes_before
 
-    def update(self, more_bytes: int) -> None:
-        self._size += more_bytes
-        if self._size > _MAX_BYTES:
+    def write(self, piece: Any) -> int:
+        if self.tell() + len(piece) > _MAX_BYTES:
             raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
-        megabytes = (sum(self._finished_sizes) + self._size) / 1e6
-        text = f"{len(self._finished_sizes) + 1} / {self._file_count}  {megabytes:.1f} MB"
-        print(f"\r{text}", end="", file=sys.stderr, flush=True)
-
-    def reset(self) -> None:
-        self._size = 0
-
-    def close(self) -> None:
-        self._finished_sizes.append(self._size)
-        self._size = 0
-
-    def end_line(self) -> None:
-        if self._finished_sizes or self._size:
-            print(file=sys.stderr)
+        written = super().write(piece)
+        megabytes = (self._bytes_before + self.tell()) / 1e6
+        print(f"\r{self._counter}  {megabytes:.1f} MB", end="", file=sys.stderr, flush=True)
+        return written

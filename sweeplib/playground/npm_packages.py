@@ -32,59 +32,62 @@ def load_packages(copy: Path | None, lang: str) -> dict[str, Package]:
     With a `copy` of the cache folder, only that is read. Otherwise whatever the cache lacks is
     downloaded.
     """
-    packages = {spec: _read_package(copy or cache_folder(), spec) for spec in PINS}
-    incomplete_specs = [spec for spec in PINS if _first_bad_file(spec, packages[spec])]
-    if not incomplete_specs:
-        return packages
-    if copy:
-        spec = incomplete_specs[0]
-        path = copy / _first_bad_file(spec, packages[spec])
-        raise InputError(
-            f"--runtime: {path} is missing or changed. Build a playground on a computer "
-            'with a network, and copy the whole "runtime" folder that it names.',
-            f"--runtime: {path} がないか、内容が違います。ネットワークにつながる PC で "
-            "playground を一度作り、表示された runtime フォルダを丸ごとコピーしてください。",
-        )
-    downloaded = _download_and_verify(incomplete_specs, lang)
-    _write_to_cache(downloaded)
-    return packages | downloaded
-
-
-def _download_and_verify(specs: list[str], lang: str) -> dict[str, Package]:
-    from sweeplib.playground.download import fetch
-
-    packages = fetch({spec: list(PINS[spec]) for spec in specs}, lang)
-    for spec in specs:
-        if name := _first_bad_file(spec, packages[spec]):
+    packages = _read_packages(copy or cache_folder())
+    if missing := _missing_files(packages):
+        if copy:
+            path = copy.joinpath(*missing[0])
             raise InputError(
-                f"the download of {name} does not match its checksum, so nothing was kept: "
-                "try another network, or give --runtime a copy from another computer.",
-                f"ダウンロードした {name} のチェックサムが合わないため、何も保存していません。"
-                "別のネットワークで試すか、ほかの PC からのコピーを --runtime で指定してください。",
+                f"--runtime: {path} is missing or changed. Build a playground on a computer "
+                'with a network, and copy the whole "runtime" folder that it names.',
+                f"--runtime: {path} がないか、内容が違います。ネットワークにつながる PC で "
+                "playground を一度作り、表示された runtime フォルダを丸ごとコピーしてください。",
             )
+        _download_into(packages, lang)
+    return {spec: {name: packages[spec][name] for name in PINS[spec]} for spec in PINS}
+
+
+def _download_into(packages: dict[str, Package], lang: str) -> None:
+    """Add the missing files. Each goes into the cache as soon as it is verified."""
+    from sweeplib.playground.download import PackageFile, fetch
+
+    def accept(file: PackageFile, data: bytes) -> bool:
+        if not _is_intact(file.spec, file.name, data):
+            return False
+        packages[file.spec][file.name] = data
+        # A cache that cannot be written only means that the next build downloads again.
+        with suppress(OSError):
+            write_whole(cache_folder() / file.spec / file.name, data)
+        return True
+
+    wanted = [PackageFile(spec, name) for spec, name in _missing_files(packages)]
+    if failed := fetch(wanted, accept, lang):
+        total = sum(map(len, PINS.values()))
+        kept = sum(map(len, _read_packages(cache_folder()).values()))
+        raise InputError(
+            f"the download failed ({failed.reason.en}) for {failed.file}. {kept} of {total} files "
+            "are kept. To fetch the rest, check the network or use another, and try again; or "
+            "give --runtime a copy from another computer.",
+            f"{failed.file} のダウンロードに失敗しました（{failed.reason.ja}）。{total} 個のうち "
+            f"{kept} 個は保存済みです。残りは、ネットワークを確かめるか変えてからやり直すと"
+            "取得します。ほかの PC からのコピーを --runtime で指定することもできます。",
+        )
+
+
+def _read_packages(folder: Path) -> dict[str, Package]:
+    """Return every package, leaving out each file that cannot be read or has another checksum."""
+    packages: dict[str, Package] = {spec: {} for spec in PINS}
+    for spec, name in _missing_files(packages):
+        with suppress(OSError):
+            data = (folder / spec / name).read_bytes()
+            if _is_intact(spec, name, data):
+                packages[spec][name] = data
     return packages
 
 
-def _read_package(folder: Path, spec: str) -> Package:
-    """Return the package's files, leaving out any that cannot be read."""
-    files = {}
-    for name in PINS[spec]:
-        with suppress(OSError):
-            files[name] = (folder / spec / name).read_bytes()
-    return files
+def _missing_files(packages: dict[str, Package]) -> list[tuple[str, str]]:
+    """Return the spec and the name of each pinned file that `packages` lacks."""
+    return [(spec, name) for spec in PINS for name in PINS[spec] if name not in packages[spec]]
 
 
-def _first_bad_file(spec: str, files: Package) -> str:
-    """Return "spec/name" for the first file that is missing or has another checksum, or ""."""
-    for name, checksum in PINS[spec].items():
-        if hashlib.sha256(files.get(name, b"")).hexdigest() != checksum:
-            return f"{spec}/{name}"
-    return ""
-
-
-def _write_to_cache(packages: dict[str, Package]) -> None:
-    # A cache that cannot be written only means that the next build downloads again.
-    with suppress(OSError):
-        for spec, files in packages.items():
-            for name, data in files.items():
-                write_whole(cache_folder() / spec / name, data)
+def _is_intact(spec: str, name: str, data: bytes) -> bool:
+    return hashlib.sha256(data).hexdigest() == PINS[spec][name]

@@ -14,7 +14,7 @@ from functools import partial
 
 import pytest
 import truststore
-from helpers import write
+from helpers import names, write
 
 from sweeplib.playground import download, npm_packages
 from sweeplib.support.errors import InputError
@@ -59,15 +59,54 @@ def test_a_damaged_cache_is_repaired(served):
 
 
 @pytest.mark.parametrize("tampered", [True, False])
-def test_a_bad_download_keeps_nothing(served, tampered):
-    last = write(served / "@maker/editor@2.0/dist/index.js", "other")
+def test_one_bad_download_keeps_the_others(served, host, tampered):
+    first = write(served / "engine@1.0/engine.wasm", "other")
     if not tampered:
-        last.unlink()
-    said = "dist/index.js does not match its checksum" if tampered else "download failed"
+        first.unlink()
+    reason = "does not match its checksum" if tampered else "404"
+    said = rf"{reason}.* for engine@1.0/engine.wasm\. 1 of 2 files are kept"
     with pytest.raises(InputError, match=said) as refusal:
         npm_packages.load_packages(None, "en")
-    assert "--runtime" in refusal.value.ja
-    assert not npm_packages.cache_folder().exists()
+    assert "--runtime" in refusal.value.ja and "1 個は保存済み" in refusal.value.ja
+    assert names(npm_packages.cache_folder()) == ["@maker"]
+    write(first, "wasm")
+    host.requests.clear()
+    assert npm_packages.load_packages(None, "en") == FILES
+    assert host.requests == ["/cdn/engine@1.0/engine.wasm"]
+
+
+def test_nothing_is_said_to_be_kept_in_a_cache_that_cannot_be_written(served):
+    write(npm_packages.cache_folder(), "a file in the way")
+    assert npm_packages.load_packages(None, "en") == FILES
+    (served / "engine@1.0/engine.wasm").unlink()
+    with pytest.raises(InputError, match="0 of 2 files are kept"):
+        npm_packages.load_packages(None, "en")
+
+
+def test_a_network_that_gives_nothing_is_not_asked_for_every_file(served, host, monkeypatch):
+    monkeypatch.setattr(npm_packages, "PINS", {"gone@1.0": dict.fromkeys("abcdef", "")})
+    with pytest.raises(InputError, match="0 of 6"):
+        npm_packages.load_packages(None, "en")
+    assert len(host.requests) == 2
+
+
+def test_a_reply_in_many_small_chunks(served, monkeypatch, capsys):
+    data = b"0123456789" * 100_000
+
+    class InChunks(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.wfile.write(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n")
+            for start in range(0, len(data) + 1, 1000):  # the empty one ends the reply
+                chunk = data[start : start + 1000]
+                self.wfile.write(b"%x\r\n%s\r\n" % (len(chunk), chunk))
+
+    pins = {"engine@1.0": {"engine.wasm": hashlib.sha256(data).hexdigest()}}
+    monkeypatch.setattr(npm_packages, "PINS", pins)
+    with http.server.HTTPServer(("127.0.0.1", 0), InChunks) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        monkeypatch.setattr(download, "CDN", f"http://127.0.0.1:{server.server_port}")
+        assert npm_packages.load_packages(None, "en") == {"engine@1.0": {"engine.wasm": data}}
+    assert capsys.readouterr().err.endswith("1 / 1  1.0 MB\n")
 
 
 def test_a_failed_connection_gives_the_systems_reason(served, monkeypatch):
@@ -95,14 +134,22 @@ def test_a_copy_is_checked_and_nothing_is_fetched(served, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for npm is a Unix script")
-def test_npm_is_used_where_it_is_installed(served, tmp_path):
+@pytest.mark.parametrize("fault", [None, "fails midway", "wrong checksum"])
+def test_npm_is_used_and_the_cdn_gives_only_what_it_did_not(served, host, tmp_path, fault):
+    source = shutil.copytree(served, tmp_path / "registry")
+    if fault == "wrong checksum":
+        write(source / "engine@1.0/engine.wasm", "other")
     (packed := tmp_path / "packed").mkdir()
     for spec, stem in zip(FILES, ["engine-1.0", "maker-editor-2.0"], strict=True):
         with tarfile.open(packed / f"{stem}.tgz", "w:gz") as archive:
-            archive.add(served / spec, "package")
-    shutil.rmtree(served)
-    provide_npm(tmp_path, f"shutil.copytree({str(packed)!r}, '.', dirs_exist_ok=True)")
+            archive.add(source / spec, "package")
+    program = f"shutil.copytree({str(packed)!r}, '.', dirs_exist_ok=True)"
+    if fault == "fails midway":
+        (packed / "engine-1.0.tgz").unlink()
+        program += "; sys.exit('npm error 403')"
+    provide_npm(tmp_path, program)
     assert npm_packages.load_packages(None, "en") == FILES
+    assert host.requests == (["/cdn/engine@1.0/engine.wasm"] if fault else [])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for npm is a Unix script")
