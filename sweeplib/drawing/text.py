@@ -38,7 +38,7 @@ def text_width(string: str, size: float, bold: bool = False) -> float:
 
 
 def text(
-    string: str,
+    text: str,
     x: float,
     y: float,
     size: float,
@@ -49,7 +49,7 @@ def text(
     width: float = float("inf"),
 ) -> float:
     """Draw one line, no wider than `width`, and return its width."""
-    string = printable(string)
+    string = printable(str(text))  # a sketch may give a number
     needed = text_width(string, size, bold)
     if needed > width:
         size = size * width / needed

@@ -40,20 +40,20 @@ _FAULT_HEIGHT = 92
 
 
 class Replay(list["Step"]):
-    """A step for each `yield i, j, di, dj` of `loop`, then one for the finished board.
+    """A step for each `yield i, j, di, dj` of `count`, then one for the finished board.
 
     With `only_cell`, that cell's steps alone, and the last one if the loop ended in an error.
     """
 
     def __init__(
         self,
-        loop: Callable[[Board], Visits],
+        count: Callable[[Board], Visits],
         board: Board,
         directions: int = 8,
         lang: str = "en",
         only_cell: Cell | None = None,
     ) -> None:
-        if not callable(loop):
+        if not callable(count):
             raise InputError(
                 "Replay takes the function itself: write count, not count(board).",
                 "Replay には関数そのものを渡します。count(board) ではなく count と書いてください。",
@@ -61,7 +61,7 @@ class Replay(list["Step"]):
         check_directions(directions)
         t = translator(lang)
         with garbage_collection_paused():
-            run = GeneratorRun(loop, board)
+            run = GeneratorRun(count, board)
             steps = [Step(run, n, t) for n in range(len(run.visits))]
         self.last = LastStep(run, len(run.visits), t)
         if only_cell is None or not steps:
