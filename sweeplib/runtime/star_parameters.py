@@ -16,12 +16,19 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from sweeplib.support.errors import InputError, brief
+from sweeplib.support.language import Message
 from sweeplib.support.source import Source
 from sweeplib.support.syntax_tree import find_nodes, lines_of
 
 OVERRIDES = "__star_overrides__"  # the name of a dict among the sketch's globals
 
 _Assignment = ast.Assign | ast.AnnAssign
+_TRUTH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_WORDS_FOR_NONE = "none", "null"
+
+
+class BareWord(str):
+    """A value that was typed without quotes, and is no Python literal: see `meaning_of`."""
 
 
 class Star(NamedTuple):
@@ -100,7 +107,7 @@ def with_star_values(source: Source, values: Mapping[str, Any]) -> str:
 
 
 def parse_setting(setting: str) -> tuple[str, Any]:
-    """Split NAME=VALUE. VALUE is a Python literal, or a bare word that stands for a string."""
+    """Split NAME=VALUE. VALUE is a Python literal, or else a `BareWord`."""
     name, equals, text = (part.strip() for part in setting.partition("="))
     if not equals or not name.isidentifier() or not text:
         raise InputError(
@@ -120,7 +127,37 @@ def parse_setting(setting: str) -> tuple[str, Any]:
             f"--set {name}: {brief(text)} は Python の値として読めません。"
             '--set "bombs=[(0,0),(2,3)]" のように、かっこと引用符を確かめてください。',
         )
-    return name, text
+    return name, BareWord(text)
+
+
+def meaning_of(word: BareWord, star: Star) -> str | bool | None:
+    """What the word stands for, which depends on the value that the sketch gives the parameter.
+
+    Any string is true to Python, so "false" must not reach a parameter that holds True.
+    """
+    literals = literal_values({star.name: star})
+    written = literals.get(star.name)
+    if isinstance(written, str):
+        return str(word)
+    plain_word = unicodedata.normalize("NFKC", word).lower()
+    if plain_word in _WORDS_FOR_NONE:
+        return None
+    may_be_anything = written is None  # it is None, or is only known once the sketch runs
+    if plain_word in _TRUTH_WORDS and (may_be_anything or isinstance(written, bool)):
+        return _TRUTH_WORDS[plain_word]
+    if may_be_anything:
+        return str(word)
+    if isinstance(written, bool):
+        wanted = Message("True or False", "True か False ")
+    else:
+        wanted = Message(f"a value like {brief(written)}", f"{brief(written)} のような値")
+    as_text = f'--set "{star.name}={brief(word)}"'
+    raise InputError(
+        f"--set {star.name}: give {wanted.en}, not the word {brief(word)}. "
+        f"If you do mean text, write {as_text}.",
+        f"--set {star.name}: {wanted.ja}を指定してください（今は {brief(word)}）。"
+        f"文字列にしたいときは {as_text} と書きます。",
+    )
 
 
 def _star_comment(node: ast.stmt, source: Source, comments: dict[int, str]) -> str | None:

@@ -96,3 +96,42 @@ def test_names_that_share_a_line_are_set_one_by_one(before, values, after):
 def test_a_value_that_is_not_written_out_is_not_rewritten():
     with pytest.raises(InputError, match="a line of its own"):
         with_star_values(Source("h, w = size  # ★", "s"), {"w": 5})
+
+
+def value_set(folder, written, typed):
+    path = write(folder / "s.py", f"x = {written}  # ★")
+    file = SketchFile(path, dict([parse_setting(f"x={typed}")]))
+    file.read()
+    return file.overrides["x"]
+
+
+@pytest.mark.parametrize(
+    ("written", "typed", "value"),
+    [
+        *[("True", word, False) for word in ("false", "FALSE", "no", "off", "ｆａｌｓｅ")],
+        *[("False", word, True) for word in ("true", "Yes", "on")],
+        *[(written, "none", None) for written in ("True", "None", "(5, 2)", "3")],
+        ("None", "null", None),
+        ("None", "false", False),
+        ("1 > 0", "off", False),
+        ("None", "short_range", "short_range"),
+        ("'a' * 2", "b", "b"),
+        ("'yes'", "no", "no"),
+        ("'some'", "none", "none"),
+        ("True", "'false'", "false"),
+    ],
+)
+def test_a_bare_word_is_read_by_what_the_parameter_holds(tmp_path, written, typed, value):
+    found = value_set(tmp_path, written, typed)
+    assert (found, type(found)) == (value, type(value))
+
+
+@pytest.mark.parametrize(
+    ("written", "typed", "cure"),
+    [("True", "flase", "True"), ("3", "five", "3"), ("3", "off", "3"), ("[(1, 2)]", "a", "(1, 2)")],
+)
+def test_any_other_word_is_refused_where_no_string_stands(tmp_path, written, typed, cure):
+    with pytest.raises(InputError) as refusal:
+        value_set(tmp_path, written, typed)
+    for words in refusal.value.en, refusal.value.ja:
+        assert cure in words and f"""--set "x='{typed}'\"""" in words
