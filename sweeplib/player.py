@@ -29,14 +29,18 @@ class Player(Generic[T]):
     - `group`: the ↑ and ↓ keys pass neighbouring steps with an equal group together.
     - `is_slide`: if it is true of the first step, the steps are a slide deck.
     - `fault`: on the last step, the `InputError` that ended the steps early.
+
+    `lang` is the language of the key hints and of an export's own words.
     """
+
+    default_lang = "en"  # whoever runs a sketch sets this to the language of the run
 
     def __init__(
         self,
         steps: Iterable[T],
         speed: float = 2,
         autoplay: bool = False,
-        lang: str = "en",
+        lang: str | None = None,
         dpi: int = SLIDE_DPI,
     ) -> None:
         is_number = isinstance(speed, int | float) and not isinstance(speed, bool)
@@ -49,10 +53,10 @@ class Player(Generic[T]):
                 star="speed",
             )
         one_of("autoplay", autoplay, True, False)
-        translator(lang)  # refuses an unknown language
+        self.lang = self.default_lang if lang is None else lang
+        translator(self.lang)  # refuses an unknown language
         self.speed = speed
         self.autoplay = autoplay
-        self.lang = lang
         self.dpi = whole_number("dpi", dpi, 10, 2400)
         self.load(steps)
 

@@ -1,8 +1,14 @@
 """Everything a sketch needs. Import this before py5: it provides Java and the window."""
 
-from sweeplib.runtime.main_script import sketch_run_by_python
+from sweeplib.support.script_folder import move_script_folder_last, script_folder_last
 
-if _script := sketch_run_by_python():
+with script_folder_last():
+    from sweeplib.runtime.main_script import sketch_run_by_python
+
+    _script = sketch_run_by_python()
+
+if _script:
+    move_script_folder_last()
     from sweeplib.cli.run_script import run_script
 
     run_script(_script)  # does not return

@@ -12,7 +12,7 @@ import numpy as np
 import py5
 from py5.bridge import Py5Bridge
 
-from sweeplib.desktop.applet import Java2DGraphics, applet, java_field, prepare_py5
+from sweeplib.desktop.applet import Java2DGraphics, applet, java_field, prepare_py5, set_density
 from sweeplib.desktop.pixel_buffers import PixelBuffers
 from sweeplib.export.bitmap import Bitmap
 from sweeplib.support.py5_globals import replace_py5_method, set_py5_names
@@ -23,14 +23,16 @@ _PROCESSING_GREY = 204
 class Canvas:
     """A `Surface` for the render loop. This one can be used while a window is open."""
 
-    def __init__(self, scale: int = 1) -> None:
+    def __init__(self) -> None:
         self._graphics = Java2DGraphics()
         self._graphics.setParent(applet)
         self._graphics.setPrimary(True)
-        self._graphics.pixelDensity = scale  # as on a high-density screen: same units, more pixels
+        self._graphics.pixelDensity = 1  # whatever the screen's is
         self._buffers = PixelBuffers()
 
-    def open(self, width: int, height: int, transparent: bool = False) -> None:
+    def open(
+        self, width: int, height: int, transparent: bool = False, own_pixels: bool = False
+    ) -> None:
         self._graphics.format = py5.ARGB if transparent else py5.RGB
         self._graphics.setSize(width, height)
 
@@ -67,7 +69,7 @@ class HeadlessCanvas(Canvas):
     """A canvas for when there is no window. It also makes py5 believe that a sketch is running."""
 
     def __init__(self, folder: Path, scale: int, transparent: bool) -> None:
-        super().__init__(scale)
+        super().__init__()
         prepare_py5()
         sketch = py5.get_current_sketch()
         sketch._py5_bridge = self._bridge = Py5Bridge(sketch)
@@ -78,8 +80,11 @@ class HeadlessCanvas(Canvas):
             py5.Sketch, "run_sketch", lambda run: partialmethod(run, py5_options=["--disable-awt"])
         )
         java_field("PApplet", "sketchPath").set(applet, jpype.JString(str(folder)))
-        java_field("PApplet", "pixelDensity").set(applet, jpype.JInt(scale))
-        set_py5_names(display_density=lambda *_: scale, window_resize=self._resize)
+        self._enlargement = 1  # of a finished picture
+        set_density(self._graphics, scale)  # as on a high-density screen: same units, more pixels
+        set_py5_names(
+            display_density=lambda *_: int(self._graphics.pixelDensity), window_resize=self._resize
+        )
         if transparent:
             set_py5_names(background=lambda *_: applet.background(0.0, 0.0, 0.0, 0.0))
 
@@ -87,7 +92,20 @@ class HeadlessCanvas(Canvas):
         """Put the sketch's functions where py5's profiler looks for them."""
         self._bridge._functions = functions
 
-    def open(self, width: int, height: int, transparent: bool = False) -> None:
+    def picture(self) -> Bitmap:
+        bitmap = super().picture()
+        if self._enlargement == 1:
+            return bitmap
+        wider = bitmap.pixels.repeat(self._enlargement, axis=1)
+        return bitmap._replace(pixels=wider.repeat(self._enlargement, axis=0))
+
+    def open(
+        self, width: int, height: int, transparent: bool = False, own_pixels: bool = False
+    ) -> None:
+        """With `own_pixels`, it is drawn at its own size, and enlarged afterwards."""
+        if own_pixels:
+            self._enlargement = int(self._graphics.pixelDensity)
+            set_density(self._graphics, 1)
         super().open(width, height, transparent)
         surface = jpype.JClass("processing.core.PSurfaceNone")(self._graphics)
         thread = jpype.JClass("java.lang.Thread").currentThread()

@@ -42,7 +42,7 @@ def options(headless: bool) -> list[str]:
     if sys.platform == "linux":
         own += platforms.prepare_linux()
     elif sys.platform == "win32":
-        platforms.prepare_windows(Path(os.environ["JAVA_HOME"]), has_window=not headless)
+        own += platforms.prepare_windows(Path(os.environ["JAVA_HOME"]), has_window=not headless)
     elif sys.platform == "darwin" and not headless:
         platforms.prepare_macos(_folder_of("py5_tools") / "resources/logo.icns")
     return own

@@ -13,7 +13,14 @@ from typing import Any
 import py5
 
 from sweeplib.desktop import missing_glyphs, viewport
-from sweeplib.desktop.applet import applet, has_events, is_resizing, prepare_py5, set_smoothing
+from sweeplib.desktop.applet import (
+    applet,
+    has_events,
+    is_resizing,
+    prepare_py5,
+    set_density,
+    set_smoothing,
+)
 from sweeplib.desktop.close_timer import create_close_timer
 from sweeplib.desktop.export_job import ExportJob
 from sweeplib.desktop.reload import reload_and_report
@@ -28,14 +35,13 @@ from sweeplib.desktop.window_state import (
 from sweeplib.drawing.overlay import draw_error, draw_strip
 from sweeplib.runtime.loaded_sketch import LoadedSketch
 from sweeplib.runtime.py5_modes import INPUT_EVENTS
-from sweeplib.runtime.sibling_imports import files_imported_by_sketch
-from sweeplib.scene.items import Box
+from sweeplib.runtime.sketch_imports import files_imported_by_sketch
 from sweeplib.support.errors import InputError
-from sweeplib.support.py5_globals import set_py5_names
 from sweeplib.support.source import read_line
 from sweeplib.support.terminal import print_error
 from sweeplib.support.workers import exit_worker, send_status, time_limit
 
+_INPUT_VARIABLES = "is_mouse_pressed", "is_key_pressed", "mouse_x", "mouse_y", "key", "key_code"
 _IDLE_SECONDS = 0.1
 _POLL_SECONDS = 0.004
 _LONGEST_TICK = 0.25  # seconds; after a slow frame the player does not jump far ahead
@@ -54,15 +60,16 @@ class Window:
         self._sketch: LoadedSketch | None = None  # the last version that loaded
         self._fault = state.fault  # while there is one, it is shown in place of the sketch
         self._close_timer: Any = None  # None until the window is open
-        self._set_up_for: Box | None = None  # the window's size when setup() last ran
+        self._picture: viewport.WindowPicture | None = None  # None until setup() has run
         self._shown: object = None  # all that the present picture depends on; None to draw again
         self._frames_drawn = 0
         self._ticked_at = 0.0
         self._drawn_at = 0.0
         self._is_idle = False  # there will be nothing to draw until a save or an event
+        self._has_asked_to_resize = False  # in this frame; the next one has the new size
         self._has_reported_glyphs = False  # since the last load
         prepare_py5()
-        set_py5_names(reset_matrix=viewport.reset_matrix)
+        viewport.install()
         if not state.is_reopened:
             with time_limit(FRAME_SECONDS):
                 self._load()
@@ -98,13 +105,17 @@ class Window:
             raise CANNOT_OPEN
 
     def _on_settings(self) -> None:
+        viewport.measure_screen()
         if sketch := self._sketch:
-            if sketch.uses_name("display_width", "display_height"):
-                sketch.measure_size()  # only now is the screen's size known
+            try:
+                sketch.measure_size()  # one that asks for the screen's size has waited until now
+            except BaseException as error:
+                self._report(error)
+            size = sketch.hooks.size
+            self._state.update(sketch_size=size)
             width, height = viewport.window_size(sketch)
-            settings = WindowSettings(
-                width, height, sketch.hooks.size.renderer, self._full_screen, sketch.hooks.density
-            )
+            full_screen = self._full_screen or size.full_screen
+            settings = WindowSettings(width, height, size.renderer, full_screen, _density(sketch))
         else:
             assert self._state.settings  # only a reopened window starts without a sketch
             settings = self._state.settings
@@ -134,8 +145,9 @@ class Window:
         if self._state.watcher.has_changes():
             self._run_sketch_code(self._load, is_loading=True)
             self._watch_files()
-        if not is_resizing():
+        if not is_resizing() and not self._has_asked_to_resize:
             self._run_sketch_code(self._show_fault if self._fault else self._show_sketch)
+        self._has_asked_to_resize = False
         if self._sketch and self._sketch.hooks.ended:
             self._close()
 
@@ -176,7 +188,7 @@ class Window:
         self._watch_files()  # the new text may name other files
         missing_glyphs.forget()
         self._has_reported_glyphs = False
-        sketch = LoadedSketch(self._file)
+        sketch = LoadedSketch(self._file, is_screen_known=self._is_open)
         if self._is_open:
             self._adapt_open_window(sketch)
         if self._sketch:
@@ -186,7 +198,8 @@ class Window:
         self._state.update(sketch_size=sketch.hooks.size)
         self._sketch = sketch
         self._fault = None
-        self._set_up_for = None
+        self._picture = None
+        self._frames_drawn = 0
 
     def _adapt_open_window(self, sketch: LoadedSketch) -> None:
         self._keys.cancel_export()
@@ -196,8 +209,14 @@ class Window:
                 "the renderer cannot change in an open window: close it and run again.",
                 "開いたままではレンダラーを変えられません。閉じてから実行し直してください。",
             )
-        if not self._full_screen and sketch.hooks.size != self._state.sketch_size:
-            _real_py5.window_resize(*viewport.window_size(sketch))
+        if not sketch.hooks.size.is_opengl:
+            set_density(applet.g, _density(sketch) or _real_py5.display_density())
+        size = viewport.window_size(sketch)
+        has_new_scale = self._sketch is not None and size != viewport.window_size(self._sketch)
+        has_new_size = sketch.hooks.size != self._state.sketch_size
+        if not self._full_screen and (has_new_size or has_new_scale):
+            _real_py5.window_resize(*size)
+            self._has_asked_to_resize = True
 
     def _show_sketch(self) -> None:
         """Let time pass, and draw the sketch if its picture is out of date."""
@@ -205,8 +224,13 @@ class Window:
         if not sketch:
             return
         now = time.monotonic()
-        if self._set_up_for != viewport.window_box():
+        if not self._picture:
             self._set_up(sketch)
+        elif self._picture.size != viewport.window_box():
+            if _can_start_afresh(sketch):
+                self._load()
+                return
+            self._follow_resize(sketch, self._picture)
         elif sketch.player:
             sketch.player.tick(min(_LONGEST_TICK, now - self._ticked_at))
         self._ticked_at = now
@@ -236,18 +260,25 @@ class Window:
         )
 
     def _set_up(self, sketch: LoadedSketch) -> None:
-        """Run setup() for a new sketch, or again because resizing has erased the picture."""
-        is_resized = self._set_up_for is not None
-        self._set_up_for = viewport.window_box()
-        self._shown = None
-        if is_resized and viewport.handles_own_size(sketch):
-            viewport.enter_viewport(sketch)
+        applet.frameCount = 0
+        _real_py5._np_pixels = None  # py5 keeps it from an earlier version, of another size
+        _reset_canvas()
+        viewport.enter_viewport(sketch)
+        sketch.setup()
+        self._draw_anew(sketch)
+
+    def _follow_resize(self, sketch: LoadedSketch, old: viewport.WindowPicture) -> None:
+        """Resizing has erased the picture. Running setup() again would upset the sketch's state."""
+        viewport.enter_viewport(sketch)
+        if viewport.handles_own_size(sketch):
             sketch.call("window_resized")
         else:
-            self._frames_drawn = applet.frameCount = 0
-            _reset_canvas()
-            viewport.enter_viewport(sketch)
-            sketch.setup()
+            viewport.paint_again(old)
+        self._draw_anew(sketch)
+
+    def _draw_anew(self, sketch: LoadedSketch) -> None:
+        self._picture = viewport.window_picture()
+        self._shown = None
         sketch.hooks.redraw = True
 
     def _draw(self, sketch: LoadedSketch) -> None:
@@ -261,8 +292,7 @@ class Window:
             self._state.update(step=player.index)
             py5.window_title(f"{self._file.name} {player.counter}")
         if status_line := self._keys.status_line(player):
-            viewport.leave_viewport()
-            draw_strip(viewport.window_box(), status_line)
+            draw_strip(viewport.leave_viewport(), status_line)
 
     def _report_missing_glyphs(self) -> None:
         if not self._has_reported_glyphs and (notice := missing_glyphs.notice()):
@@ -277,13 +307,13 @@ class Window:
             return
         self._shown = fault, box
         _reset_canvas()
+        box = viewport.leave_viewport()
         line = read_line(fault.place, fault.line).strip()
         draw_error(box, fault.where(lang) or self._file.name, line, fault.words(lang), lang)
         if status_line := self._keys.status_line(None):  # a notice may name the error's cause
             draw_strip(box, status_line)
 
     def _run_sketch_code(self, action: Callable[[], None], is_loading: bool = False) -> None:
-        """An error before the first picture ends the command. Later ones show in the window."""
         try:
             with time_limit(FRAME_SECONDS):
                 action()
@@ -292,12 +322,16 @@ class Window:
             if calls_exit and self._sketch and self._frames_drawn:
                 self._sketch.hooks.ended = True
                 return
-            self._fault = self._file.explain(error)
-            has_shown_a_picture = self._state.position is not None
-            if not has_shown_a_picture:
-                send_status(fault=self._fault, lang=self._file.language)
-                exit_worker(1)
-            print_error(self._fault.sentence(self._file.language))
+            self._report(error)
+
+    def _report(self, error: BaseException) -> None:
+        """An error before the first picture ends the command. Later ones show in the window."""
+        self._fault = self._file.explain(error)
+        has_shown_a_picture = self._state.position is not None
+        if not has_shown_a_picture:
+            send_status(fault=self._fault, lang=self._file.language)
+            exit_worker(1)
+        print_error(self._fault.sentence(self._file.language))
 
     def _watch_files(self) -> None:
         """Watch the sketch, the files that it names or imports, and the one that it failed in."""
@@ -320,7 +354,18 @@ class Window:
         exit_worker(0)
 
 
+def _density(sketch: LoadedSketch) -> int | None:
+    """1 if the sketch must have one pixel to a unit. None leaves it to the screen."""
+    return 1 if sketch.hooks.density == 1 or sketch.needs_own_pixels else None
+
+
+def _can_start_afresh(sketch: LoadedSketch) -> bool:
+    """Whether it holds nothing that the user has done. Then a new run gives a sharp picture."""
+    takes_input = any(map(sketch.has_function, INPUT_EVENTS)) or sketch.uses_name(*_INPUT_VARIABLES)
+    return not (sketch.player or takes_input or viewport.handles_own_size(sketch))
+
+
 def _reset_canvas() -> None:
-    viewport.leave_viewport()
+    viewport.clear_matrix()
     applet._resetSyncSketch()  # py5's own live coding restores the default style with this
     set_smoothing()

@@ -70,6 +70,13 @@ class DrawingState:
         self._outer_items: list[list[Item]] = []  # of each level around that, outermost first
         self.clear(DEFAULT_BACKGROUND)
 
+    def resize(self, width: int, height: int, transparent: bool) -> None:
+        """The style and the items stay."""
+        self.width, self.height = width, height
+        self.transparent = transparent
+        if transparent:
+            self.background = None
+
     def clear(self, color: Color) -> None:
         """Drop every item, and make `color` the background unless the picture is transparent."""
         self.drop_everything()

@@ -52,6 +52,7 @@ class Recorder:
         self._namespace = vars(self.module)
         self._state = DrawingState()
         self._random_calls = RandomCalls()
+        self._is_first_picture = True
 
         public = self._recorded_names()
         public |= dict.fromkeys(_IGNORED_CALLS, lambda *_, **__: None)
@@ -71,11 +72,23 @@ class Recorder:
         self._namespace["__fonts__"] = {
             face: Py5Font(face, 12 if face == "default" else 32) for face in fonts.FONTS
         }
-        self.open(100, 100)
+        self._set_size(100, 100, transparent=False)
 
-    def open(self, width: int, height: int, transparent: bool = False) -> None:
-        """Start a fresh picture. On a transparent one, `background()` only clears."""
-        self._state.reset(width, height, transparent)
+    def open(
+        self, width: int, height: int, transparent: bool = False, own_pixels: bool = False
+    ) -> None:
+        """Start a fresh picture. On a transparent one, `background()` only clears.
+
+        The first keeps what the lines above a sketch's size() have set or drawn. `own_pixels`
+        is for a bitmap, and changes nothing here.
+        """
+        if not self._is_first_picture:
+            self._state.reset(width, height, transparent)
+        self._is_first_picture = False
+        self._set_size(width, height, transparent)
+
+    def _set_size(self, width: int, height: int, transparent: bool) -> None:
+        self._state.resize(width, height, transparent)
         self._opened_at = time.monotonic()
         self._namespace.update(width=width, height=height, pixel_width=width, pixel_height=height)
         self._namespace["frame_count"] = 0

@@ -99,33 +99,37 @@ def first_unsupported(tree: ast.AST, allowed: Iterable[str] = ()) -> tuple[str, 
     Nothing is run, so it also finds a name in code that the sketch has not reached yet.
     The `allowed` names are passed over.
     """
-    nodes = list(ast.walk(tree))
     unsupported = {*UNSUPPORTED_NAMES, *UNSUPPORTED_VARIABLES, *_MOSTLY_UNSUPPORTED} - set(allowed)
-    module_names, imported = _py5_imports(nodes)
-    if "*" in imported or not (module_names or imported):
-        # As in py5's imported mode, each name is py5's unless the sketch defines it.
-        defined = {_defined_name(node) for node in nodes}
-        imported |= {name: name for name in unsupported - defined}
-
-    def py5_name(node: ast.expr) -> str | None:
-        if isinstance(node, ast.Name):
-            return imported.get(node.id)
-        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
-            if node.value.id in module_names:
-                return node.attr
-        return None
-
-    in_annotations = _nodes_in_annotations(nodes)
     uses = []
-    for node in nodes:
-        if isinstance(node, ast.expr) and node not in in_annotations:
-            name = py5_name(node)
-            if name in unsupported:
-                uses.append((node.lineno, node.col_offset, name))
+    for node, name in py5_names_in(tree).items():
+        if name in unsupported:
+            uses.append((node.lineno, node.col_offset, name))
     if not uses:
         return None
     line, _, name = min(uses)
     return f"py5.{name}", line
+
+
+def py5_names_in(tree: ast.AST) -> dict[ast.expr, str]:
+    """Each expression that may be one of py5's names, with that name. Annotations are left out."""
+    nodes = list(ast.walk(tree))
+    module_names, imported = _py5_imports(nodes)
+    if "*" in imported or not (module_names or imported):
+        # As in py5's imported mode, each name is py5's unless the sketch defines it.
+        defined = {_defined_name(node) for node in nodes}
+        bare_names = {node.id for node in nodes if isinstance(node, ast.Name)}
+        imported |= {name: name for name in bare_names - defined}
+    in_annotations = _nodes_in_annotations(nodes)
+    found: dict[ast.expr, str] = {}
+    for node in nodes:
+        if node in in_annotations:
+            continue
+        if isinstance(node, ast.Name) and node.id in imported:
+            found[node] = imported[node.id]
+        elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            if node.value.id in module_names:
+                found[node] = node.attr
+    return found
 
 
 def _py5_imports(nodes: list[ast.AST]) -> tuple[set[str], dict[str, str]]:

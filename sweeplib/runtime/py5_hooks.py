@@ -40,7 +40,7 @@ class SketchSize(NamedTuple):
 
 
 class StopSketch(BaseException):
-    """Stops a sketch at run_sketch(), or once its size is known."""
+    """Stops a sketch at run_sketch()."""
 
 
 @dataclass
@@ -49,8 +49,7 @@ class Py5Hooks:
 
     size: SketchSize = field(default_factory=SketchSize)
     density: int | None = None
-    # During `LoadedSketch.measure`, the calls still to come. The last of them stops the sketch.
-    awaited_calls: set[str] = field(default_factory=set)
+    is_size_fixed: bool = False  # size() has been called, or it is too late for that
     functions: dict[str, Any] = field(default_factory=dict)  # where setup and draw are looked up
     looping: bool = True
     redraw: bool = False
@@ -62,7 +61,7 @@ class Py5Hooks:
         set_py5_names(
             size=self._size,
             full_screen=self._full_screen,
-            pixel_density=self._pixel_density,
+            pixel_density=lambda density: setattr(self, "density", density),
             run_sketch=self._run_sketch,
             hot_reload_draw=lambda draw: self.functions.update(draw=draw),
             loop=lambda: setattr(self, "looping", True),
@@ -94,10 +93,6 @@ class Py5Hooks:
         width, height = DEFAULT_SCREEN
         self._set_size(SketchSize(width, height, renderer, full_screen=True))
 
-    def _pixel_density(self, density: int) -> None:
-        self.density = density
-        self._mark_called("pixel_density")
-
     def _set_size(self, size: SketchSize) -> None:
         size.check()
         if size.renderer.endswith(("PDF", "SVG")):
@@ -109,15 +104,10 @@ class Py5Hooks:
                     "そのファイルは --format pdf か --format svg で書き出せます。",
                 ),
             )
-        if size != self.size and "size" not in self.awaited_calls:
+        if size != self.size and self.is_size_fixed:
             raise InputError(
                 "call size() once, at the start of setup() or in settings().",
                 "size() は、setup() の最初か settings() の中で 1 回だけ呼び出します。",
             )
         self.size = size
-        self._mark_called("size")
-
-    def _mark_called(self, call: str) -> None:
-        if self.awaited_calls == {call}:
-            raise StopSketch
-        self.awaited_calls.discard(call)
+        self.is_size_fixed = True

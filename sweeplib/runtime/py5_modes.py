@@ -14,6 +14,7 @@ from functools import partial
 from types import CodeType
 from typing import Any, NamedTuple
 
+from sweeplib.runtime.size_pause import compile_with_pauses
 from sweeplib.support.errors import InputError
 
 MAIN_FUNCTIONS = {"settings", "setup", "draw"}
@@ -61,7 +62,7 @@ class CompiledSketch(NamedTuple):
     is_static: bool = False  # the whole file is its setup
 
 
-def compile_sketch(tree: ast.Module, filename: str) -> CompiledSketch:
+def compile_sketch(tree: ast.Module, filename: str, may_be_static: bool = True) -> CompiledSketch:
     """Compile `tree`, which may be changed on the way. A class-mode sketch is refused."""
     nodes = list(ast.walk(tree))
     bare_names = {node.id for node in nodes if isinstance(node, ast.Name)}
@@ -70,7 +71,7 @@ def compile_sketch(tree: ast.Module, filename: str) -> CompiledSketch:
     from_py5 = _names_imported_from_py5(nodes)
     _refuse_class_mode(nodes, from_py5, filename)
     if (imports_py5 or from_py5) and "*" not in from_py5:  # module mode
-        return CompiledSketch(compile(tree, filename, "exec", dont_inherit=True), used_names)
+        return CompiledSketch(compile_with_pauses(tree, filename), used_names)
 
     from py5_tools import parsing, reference
 
@@ -95,8 +96,8 @@ def compile_sketch(tree: ast.Module, filename: str) -> CompiledSketch:
             sketch_globals["pixels"] = py5.pixels
 
     uses_py5 = not free_names.isdisjoint(reference.PY5_ALL_STR)
-    is_static = uses_py5 and own_names.isdisjoint(MAIN_FUNCTIONS)
-    code = compile(tree, filename, "exec", dont_inherit=True)
+    is_static = may_be_static and uses_py5 and own_names.isdisjoint(MAIN_FUNCTIONS)
+    code = compile_with_pauses(tree, filename, is_static)
     return CompiledSketch(code, used_names, add_py5_names, is_static)
 
 

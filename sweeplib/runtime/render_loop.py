@@ -24,7 +24,11 @@ _FIRST_FRAME = FrameSelection([(1, 1)])
 class Surface(Protocol):
     """What py5 draws on: a recorder, or a canvas of real py5."""
 
-    def open(self, width: int, height: int, transparent: bool = False) -> None: ...
+    def open(
+        self, width: int, height: int, transparent: bool = False, own_pixels: bool = False
+    ) -> None:
+        """With `own_pixels`, the sketch must get exactly `width` × `height` pixels."""
+
     def drawing(self, frame_count: int) -> AbstractContextManager[None]: ...
     def picture(self) -> Any: ...
     def seed(self) -> None: ...
@@ -71,7 +75,7 @@ class RenderLoop:
 
     def setup(self, transparent: bool = False) -> None:
         size = self.sketch.hooks.size
-        self.surface.open(size.width, size.height, transparent)
+        self.surface.open(size.width, size.height, transparent, self.sketch.needs_own_pixels)
         with self._limit(), self.surface.drawing(0):
             self.sketch.setup()
 
@@ -114,7 +118,7 @@ class RenderLoop:
     def _caption(self, number: int, picture: Any) -> Caption:
         """The step's caption or a default one, with any empty alt text and notes filled in."""
         player = self.sketch.player
-        t = translator(player.lang if player else "en")
+        t = translator(player.lang if player else self.sketch.language)
         caption = player.caption(number - 1) if player else None
         if not caption:
             caption = Caption(t(f"{self.name}, frame {number}", f"{self.name}（{number}）"))

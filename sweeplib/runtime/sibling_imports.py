@@ -14,6 +14,7 @@ from pathlib import Path
 from types import ModuleType
 
 from sweeplib.runtime.py5_modes import compile_sketch
+from sweeplib.runtime.size_pause import PAUSE_GLOBALS, compile_with_pauses
 from sweeplib.support.source import read_source
 
 # py5's own mark for a module that writes `fill` for `py5.fill`.
@@ -23,17 +24,17 @@ _IMPORTED_MODE = re.compile(r"^\W*# PY5 IMPORTED MODE CODE\s*$", re.IGNORECASE |
 class SiblingImporter:
     """While it is installed, the modules in `folder` can be imported. It is a meta path finder.
 
-    With `hides_libraries`, a random.py in the folder is found before Python's own.
+    A library of the same name comes first.
     """
 
-    def __init__(self, folder: str, hides_libraries: bool) -> None:
+    def __init__(self, folder: str) -> None:
         self.files: dict[str, Path] = {}  # of each module that was imported, by its name
+        self.start_globals: dict[str, object] = dict(PAUSE_GLOBALS)  # of each module
         self._folder = folder
-        self._hides_libraries = hides_libraries
         self._modules: dict[str, ModuleType] = {}  # kept here while it is not installed
 
     def install(self) -> None:
-        sys.path.insert(0 if self._hides_libraries else len(sys.path), self._folder)
+        sys.path.append(self._folder)
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         sys.modules.update(self._modules)
 
@@ -76,20 +77,30 @@ class SiblingImporter:
         first_on_path = PathFinder.find_spec(name, path)
         if not first_on_path or first_on_path.origin != spec.origin:  # a library comes first
             return None
-        self.files[name] = Path(spec.loader.path)
-        spec.loader = _UncachedLoader(name, spec.loader.path)
+        return self._uncached(spec)
+
+    def _uncached(self, spec: ModuleSpec) -> ModuleSpec:
+        """`spec`, changed so that its module is read afresh, and forgotten by `uninstall`."""
+        assert spec.origin
+        self.files[spec.name] = Path(spec.origin)
+        spec.loader = _UncachedLoader(spec.name, spec.origin, self.start_globals)
         return spec
 
 
 class _UncachedLoader(SourceFileLoader):
     """Reads and writes no bytecode, which would miss the second of two saves within a second."""
 
+    def __init__(self, name: str, path: str, start_globals: dict[str, object]) -> None:
+        super().__init__(name, path)
+        self._start_globals = start_globals
+
     def exec_module(self, module: ModuleType) -> None:
+        vars(module).update(self._start_globals)
         source = read_source(Path(self.path))
         if not _IMPORTED_MODE.search(source.text):
-            exec(compile(source.text, self.path, "exec", dont_inherit=True), vars(module))
+            exec(compile_with_pauses(source.parse(), self.path), vars(module))
             return
-        compiled = compile_sketch(source.parse(), self.path)
+        compiled = compile_sketch(source.parse(), self.path, may_be_static=False)
         names = dict(vars(module))
         compiled.add_py5_names(names)
         py5_names = dict(names)
@@ -97,22 +108,3 @@ class _UncachedLoader(SourceFileLoader):
         for name, value in names.items():  # the module exports its own names, and not py5's
             if name not in py5_names or py5_names[name] is not value:
                 setattr(module, name, value)
-
-
-_sketch_importer: SiblingImporter | None = None  # of the sketch that was loaded last
-
-
-def enter_sketch_folder(sketch: Path) -> None:
-    """Set up the process as ``python SKETCH`` would, run from the sketch's folder."""
-    global _sketch_importer
-    os.chdir(sketch.parent)
-    sys.argv = [str(sketch)]
-    if _sketch_importer:
-        _sketch_importer.uninstall()
-    _sketch_importer = SiblingImporter(str(sketch.parent), hides_libraries=True)
-    _sketch_importer.install()
-
-
-def files_imported_by_sketch() -> list[Path]:
-    """The sibling modules that the last sketch imported or tried to, even if it then failed."""
-    return list(_sketch_importer.files.values()) if _sketch_importer else []

@@ -16,12 +16,15 @@ from sweeplib.boardtext import read_board
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.hints.silent_mistakes import find_notices
 from sweeplib.runtime.py5_modes import CompiledSketch, compile_sketch
+from sweeplib.runtime.size_pause import PAUSE_GLOBALS
 from sweeplib.runtime.star_parameters import (
     OVERRIDES,
+    BareWord,
     Star,
     apply_overrides,
     find_stars,
     literal_values,
+    meaning_of,
 )
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import LANGUAGES
@@ -80,6 +83,7 @@ class SketchFile:
             "__name__": "__main__",
             "__file__": str(self.path),
             OVERRIDES: copy.deepcopy(self.overrides),
+            **PAUSE_GLOBALS,
         }
         return compile_sketch(tree, str(self.path)), sketch_globals
 
@@ -149,6 +153,9 @@ class SketchFile:
         unknown = [name for name in values if name not in self.stars]
         if unknown:
             raise self._unknown_parameter_error(unknown[0])
+        for name, value in self.settings.items():
+            if isinstance(value, BareWord):
+                values[name] = meaning_of(value, self.stars[name])
         return values
 
     def _unknown_parameter_error(self, name: str) -> InputError:

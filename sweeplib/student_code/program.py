@@ -61,7 +61,7 @@ class StudentProgram:
         self.failed_statements: list[tuple[ast.stmt, InputError]] = []
         self._extra_globals = extra_globals or {}
 
-        importer = SiblingImporter(os.path.dirname(source.filename), hides_libraries=False)
+        importer = SiblingImporter(os.path.dirname(source.filename))
         module = ModuleType(MODULE_NAME)
         sys.modules[MODULE_NAME] = module  # dataclasses look it up
         self.globals = vars(module)
@@ -131,7 +131,7 @@ def run_as_script(source: Source) -> InputError | None:
 
     Unlike a `StudentProgram`, it stops at its first error. Its imports get the same stubs.
     """
-    importer = SiblingImporter(os.path.dirname(source.filename), hides_libraries=False)
+    importer = SiblingImporter(os.path.dirname(source.filename))
     names = {
         "__name__": "__main__",
         "__file__": source.filename,

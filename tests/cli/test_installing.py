@@ -57,3 +57,15 @@ def test_an_editable_install_works_though_icloud_has_hidden_its_pth_file(
 def test_a_worker_finds_the_package_that_only_the_current_folder_holds(tmp_path, without_sweeplib):
     run(ROOT, f"export figure --format svg --out {tmp_path / 'out'}", **without_sweeplib)
     assert names(tmp_path / "out") == ["figure.svg"]
+
+
+@pytest.mark.skipif(not shutil.which("uv"), reason="needs uv")
+def test_uv_run_trusts_the_systems_certificates_and_so_a_web_filter(tmp_path):
+    """A test cannot add to the system's store, and uv obeys SSL_CERT_FILE whatever its setting."""
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    env = {name: value for name, value in os.environ.items() if not name.startswith("UV_")}
+    command = ["uv", "run", "--offline", "--show-settings", "sweeplib"]
+    done = subprocess.run(
+        command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=TIMEOUT
+    )
+    assert "system_certs: true" in done.stdout and "warning" not in done.stderr

@@ -6,8 +6,9 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+import numpy as np
 import pytest
-from helpers import at_start, names, pixels, write
+from helpers import at_start, names, pixels, wait_for, write
 from PIL import Image
 
 from sweeplib.desktop import java
@@ -49,6 +50,64 @@ def test_on_macos_a_window_that_cannot_open_ends_with_a_message(refusal, display
     """
     env = {"PYTHONPATH": at_start(tmp_path, MACOS + silent), "DISPLAY": display}
     assert "the window could not open" in refusal("run", "visits", env=env)
+
+
+# Java gets the options that it would on a Windows whose screen has that many dots to an inch.
+WINDOWS = """
+    import ctypes, types
+    from sweeplib.desktop import java, platforms
+
+    class User32:
+        dpi = 96  # until the program says that it scales by itself
+        def SetProcessDpiAwarenessContext(self, context):
+            if context.value == ctypes.c_void_p(-4).value:
+                self.dpi = {dpi}
+        def GetDpiForSystem(self):
+            return self.dpi
+
+    def load(name, real=ctypes.CDLL):
+        return User32() if name == "user32.dll" else real(name)
+
+    platforms.ctypes = types.SimpleNamespace(**vars(ctypes) | dict(CDLL=load))
+    java.sys = types.SimpleNamespace(platform="win32")
+"""
+
+
+@pytest.mark.parametrize("percent", [125, 175])
+def test_on_a_scaled_windows_screen(window, tmp_path, percent):
+    text = """
+        from sweeplib.sketch import Player
+        import py5
+        player = Player("a")
+        def setup():
+            py5.size(400, 200)
+        def draw():
+            py5.background(255)
+            py5.no_stroke()
+            py5.fill(0)
+            py5.circle(100, 80, 120)
+        def mouse_pressed(event):
+            print(py5.mouse_x, py5.mouse_y, event.get_x(), event.get_y(), py5.width)
+    """
+    write(tmp_path / "own.py", text)
+    scale = percent / 100
+    shown = window("own", PYTHONPATH=at_start(tmp_path, WINDOWS.format(dpi=96 * scale)))
+    wait_for(lambda: shown.picture()[round(80 * scale), round(100 * scale)].max() == 0)
+    assert shown.geometry[2:] == (400 * scale, 200 * scale)
+    # A stretched picture would repeat some of its rows, or blur the circle's edge.
+    circle = shown.picture()[round(25 * scale) : round(60 * scale), :, 0]
+    assert len(np.unique(circle, axis=0)) == len(circle)
+    assert np.isin(shown.picture()[round(80 * scale), :, 0], range(9, 247)).sum() <= 2
+    assert (shown.picture()[-round(21 * scale), 1] < 100).all()  # the key hints are scaled too
+    shown.click(320 * scale, 120 * scale)
+    wait_for(lambda: shown.output.endswith("\n"))
+    assert shown.output == "320 120 320 120 400\n"
+    shown.press("s")
+    wait_for(lambda: "own-0001.png" in shown.output)
+    assert pixels(tmp_path / "exports/own/own-0001.png").shape == (200, 400, 3)
+    write(tmp_path / "own.py", text.replace("400, 200", "1920, 1080"))
+    wait_for(lambda: shown.geometry[2] > 900)
+    assert shown.geometry[3] <= 768 - 100 * scale
 
 
 def test_a_screen_readers_setting_does_not_stop_the_window(window, tmp_path):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import pixels, slow_case, wait_for, write
+from helpers import pixels, scene, slow_case, wait_for, write
 from xwindow import RED, corner_is
 
 BODY = "background(0, green, 0); no_stroke(); rect(width / 2, 0, frame_count + 9, height)"
@@ -113,12 +113,89 @@ def test_only_text_that_the_default_font_lacks_changes_font(sweeplib, tmp_path):
     assert np.array_equal(fallback, asked_for)
 
 
-@pytest.mark.parametrize(("call", "width"), [("", 200), ("py5.pixel_density(1)", 100)])
-def test_pixel_density_on_a_dense_screen(window, tmp_path, call, width):
-    text = f"import py5\ndef setup():\n py5.size(100, 100)\n {call}\n py5.load_np_pixels()\n"
-    write(tmp_path / "dense.py", text + " print(py5.np_pixels.shape[1])")
+def test_pixels_on_a_dense_screen(window, tmp_path):
+    text = "import py5\ndef setup():\n py5.size(100, 100)\n {}\n py5.load_np_pixels()\n"
+    text += " print(py5.np_pixels.shape[1])"
+    write(tmp_path / "dense.py", text.format(""))
     shown = window("dense", GDK_SCALE="2")
-    assert wait_for(lambda: shown.output.endswith("\n") and shown.output) == f"{width}\n"
+    wait_for(lambda: shown.output == "100\n")
+    write(tmp_path / "dense.py", text.format("py5.pixel_width"))
+    wait_for(lambda: shown.output == "100\n200\n")
+    write(tmp_path / "dense.py", text.format("py5.pixel_density(1); py5.pixel_width"))
+    wait_for(lambda: shown.output == "100\n200\n100\n")
+
+
+@pytest.mark.slow
+def test_scale_enlarges_what_any_way_to_use_pixels_draws(sweeplib, tmp_path):
+    text = """
+        import numpy as np
+        import py5
+        def setup():
+            py5.size(40, 20)
+            py5.load_pixels()
+            for k in range(py5.width * py5.height):
+                py5.pixels[k] = py5.color(255, 0, 0)
+            py5.update_pixels()
+            py5.load_np_pixels()
+            py5.np_pixels[10:, :10] = 255, 0, 255, 0
+            py5.update_np_pixels()
+            py5.set_pixels(39, 19, py5.get_pixels(5, 15))
+            py5.copy(0, 10, 5, 5, 20, 0, 5, 5)
+            other = py5.create_graphics(4, 4)
+            other.begin_draw()
+            other.set_np_pixels(np.zeros((4, 4), np.uint8), "L")
+            other.end_draw()
+            py5.image(other, 30, 0)
+    """
+    sweeplib("export", write(tmp_path / "s.py", text), "--scale", "3")
+    expected = np.full((20, 40, 3), (255, 0, 0))
+    expected[10:, :10] = expected[19, 39] = expected[:5, 20:25] = 0, 255, 0
+    expected[:4, 30:34] = 0
+    assert np.array_equal(pixels(tmp_path / "exports/s.png"), expected.repeat(3, 0).repeat(3, 1))
+
+
+@pytest.mark.slow
+def test_numpy_numbers_images_and_lines_above_size_at_a_scale(sweeplib, tmp_path):
+    text = """
+        import numpy as np
+        import py5
+        VALUES = np.int64(8), np.uint8(3), py5.floor(2.5), np.float32(1.5), np.True_, np.array(4)
+        def setup():
+            print("once")
+            py5.fill(0)
+            py5.size(60, 120)
+            global other
+            other = py5.create_graphics(60, 120)
+        def draw():
+            other.begin_draw()
+            other.background(0, 200, 0)
+            other.fill(0)
+            values = VALUES if py5.frame_count == 1 else (8, 3, 2, 1.5, True, 4)
+            other.text(values[0], 40, 20)
+            other.end_draw()
+            py5.background(py5.create_image(60, 120, py5.RGB))
+            py5.background(other)
+            for row, value in enumerate(values):
+                py5.text(value, 5, 15 + 18 * row)
+    """
+    done = sweeplib("export", write(tmp_path / "s.py", text), "--scale", "2", "--frames", "1,2")
+    assert done.stdout.count("once") == 1
+    with_numpy, plain = map(pixels, sorted((tmp_path / "exports/s").glob("*.png")))
+    assert np.array_equal(with_numpy, plain)
+    assert (plain[-1, -1].tolist(), plain[:, :40, 1].min()) == ([0, 200, 0], 0)
+    assert not np.array_equal(plain[::2], plain[1::2])  # it was redrawn, and not enlarged
+
+
+def test_numpy_numbers_are_recorded_as_pythons_are(tmp_path):
+    text = """
+        import numpy as np
+        import py5
+        def draw():
+            for value in np.int64(8), np.float32(1.5), np.True_, np.array(4), np.array(0.5):
+                py5.text(value, 5, 15)
+    """
+    drawn = [item.text.strip() for item in scene(write(tmp_path / "s.py", text)).items]
+    assert drawn == ["8", "1.500", "1", "4", "0.500"]
 
 
 @pytest.mark.slow

@@ -199,3 +199,53 @@ def test_the_game_takes_both_mouse_buttons(window):
     shown.click(50, 50)
     wait_for(lambda: shown.picture()[105, 305].tolist() == [255] * 3)
     assert shown.picture()[105, 405].tolist() == [160] * 3
+
+
+def test_setup_runs_once_and_resizing_keeps_what_the_user_has_done(window, tmp_path):
+    text = """
+        import py5
+        bombs = []
+        def setup():
+            bombs.append(1)
+            print("setup", len(bombs), py5.display_width)
+            py5.size(200 * len(bombs), 200)
+            py5.background(10)
+            py5.no_stroke()
+        def draw(): pass
+        def mouse_pressed():
+            bombs.append(1)
+            py5.rect(100, 100, 100, 100)
+            print(len(bombs))
+    """
+    write(tmp_path / "mine.py", text)
+    shown = window("mine")
+    corner_is(shown, [10] * 3)
+    shown.click(5, 5)
+    wait_for(lambda: shown.picture()[150, 150].min() == 255)
+    shown.resize(400, 400)
+    wait_for(lambda: shown.picture()[:, :, 0].diagonal()[[190, -190]].tolist() == [10, 255])
+    shown.click(5, 5)
+    wait_for(lambda: shown.output.endswith("3\n"))
+    write(tmp_path / "mine.py", text.replace("200 *", "300 *").replace("(10)", "(20)"))
+    corner_is(shown, [20] * 3)
+    wait_for(lambda: shown.geometry[2] == 300)
+    assert shown.output == "setup 1 1366\n2\n3\nsetup 1 1366\n"
+
+
+def test_a_resized_still_picture_is_drawn_sharp_from_a_new_start(window, tmp_path):
+    text = """
+        import py5
+        greys = [0]
+        def setup():
+            greys.append(len(greys) * 50)
+            py5.size(200, 200)
+            py5.background(greys[-1])
+            py5.no_stroke()
+            py5.rect(100, 0, 100, 200)
+    """
+    write(tmp_path / "still.py", text)
+    shown = window("still")
+    corner_is(shown, [50] * 3)
+    shown.resize(400, 400)
+    wait_for(lambda: shown.geometry[2] == 400)
+    wait_for(lambda: shown.picture()[300, 199:201, 0].tolist() == [50, 255])

@@ -77,11 +77,17 @@ class TextCalls(CallGroup):
     def text(self, value: Any, /, *position: Any) -> None:
         if isinstance(value, list) and value and all(isinstance(char, str) for char in value):
             raise Unsupported("text() with a list")
+        value = plain_value(value)
         string = _format_value(value)
         is_number_in_box = len(position) == 4 and not isinstance(value, str)
         if string is None or not 2 <= len(position) <= 4 or is_number_in_box:
             raise argument_error("text", "a string or a number, then x and y", [value, *position])
         _TextLayout(self._state, string).text(*position)
+
+
+def plain_value(value: Any) -> Any:
+    """Python's own number, bool or string for one of NumPy's. Any other value stays as it is."""
+    return value.item() if getattr(value, "shape", None) == () else value
 
 
 def _format_value(value: Any) -> str | None:

@@ -4,6 +4,7 @@ import re
 from types import FrameType
 
 from sweeplib.recorder.unsupported import Unsupported
+from sweeplib.runtime.hints.brackets import hint_for_brackets
 from sweeplib.runtime.hints.java_syntax import (
     COMMENT_HINT,
     has_java_comment,
@@ -30,7 +31,6 @@ _ALIGN_INDENT = Message(
     "line it up with the other lines of its block.",
     "字下げを、同じブロックのほかの行とそろえてください",
 )
-_MISSING_COMMA = Message("is a comma missing?", "カンマが抜けていませんか")
 _CANNOT_IMPORT = Message("", "読み込めません。名前を確かめてください")
 _BAD_VALUE = Message("", "この値は使えません")
 
@@ -43,12 +43,19 @@ _HINTS_BY_PROBLEM = {
     Problem.UNBALANCED_BRACKETS: Message("count the brackets.", "かっこの対応を確かめてください"),
     Problem.MISSING_INDENT: Message("indent this line.", "この行を字下げしてください"),
     Problem.MISALIGNED_INDENT: _ALIGN_INDENT,
-    Problem.MISSING_COMMA: _MISSING_COMMA,
-    Problem.TUPLE_CALLED: _MISSING_COMMA,
+    Problem.MISSING_COMMA: Message("is a comma missing?", "カンマが抜けていませんか"),
+    Problem.TUPLE_CALLED: Message(
+        "is a comma missing before a (, or is it an index, which goes in [ ]?",
+        "( の前のカンマが抜けていませんか。添字なら [ ] で囲みます",
+    ),
     Problem.LIST_CALLED: Message("an index goes in [ ].", "添字は [ ] で囲みます"),
     Problem.FLOAT_INDEX: Message(
         "an index is a whole number, so divide with //.",
         "添字は整数にします。割り算なら // を使います",
+    ),
+    Problem.TUPLE_INDEX: Message(
+        "one [ ] takes one index, as in cell[i][j].",
+        "1 つの [ ] に書ける添字は 1 つです。cell[i][j] のように書きます",
     ),
     Problem.OTHER_NON_INTEGER_INDEX: Message("an index is a whole number.", "添字は整数にします"),
     Problem.TEXT_PLUS_NUMBER: Message(
@@ -99,7 +106,7 @@ def describe_error(error: BaseException, frame: FrameType | None = None, line: i
     if frame:
         if hint := _hint_for_comment_read_as_division(error, frame, line):
             return hint
-        if hint := hint_for_sketch(error, frame, line):
+        if hint := hint_for_sketch(error, frame, line) or hint_for_brackets(error, frame):
             type_name = type(error).__name__
             return Message(f"{type_name}: {hint.en}", f"{type_name}: {hint.ja}。")
     if isinstance(error, Unsupported):

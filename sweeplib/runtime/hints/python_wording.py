@@ -30,6 +30,7 @@ class Problem(Enum):
     OTHER_VALUE_CALLED = auto()
     NOT_ITERABLE = auto()
     FLOAT_INDEX = auto()
+    TUPLE_INDEX = auto()
     OTHER_NON_INTEGER_INDEX = auto()
     TEXT_PLUS_NUMBER = auto()
     NONE_FLOOR_DIVIDED = auto()
@@ -59,6 +60,7 @@ _PATTERNS: dict[type[BaseException], dict[Problem, str]] = {
         Problem.OTHER_VALUE_CALLED: "not callable",
         Problem.NOT_ITERABLE: "not iterable",
         Problem.FLOAT_INDEX: "indices must be integers.*float",
+        Problem.TUPLE_INDEX: "indices must be integers.*, not '?tuple",
         Problem.OTHER_NON_INTEGER_INDEX: "indices must be integers",
         Problem.TEXT_PLUS_NUMBER: r"can only concatenate str|for \+: .(int|float). and .str.",
         Problem.NONE_FLOOR_DIVIDED: "for //: 'NoneType'",

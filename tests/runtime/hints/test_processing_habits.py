@@ -65,6 +65,11 @@ HABITS = [
     Habit("i = 3  // rows (try 5)", "#", "i = 3  # rows (try 5)"),
     Habit("i = 3  // don't", "#", "i = 3  # don't"),
     Habit("i = new int[3];", "`[0] * w`", "i = [0] * 3"),
+    Habit("c = [[0], [1]]; é = c[i, 0]", "c[i][0]", "c = [[0], [1]]; é = c[i][0]"),
+    Habit("c = [[0], [1]]; c[i, 0] += 1", "c[i][0]", "c = [[0], [1]]; c[i][0] += 1"),
+    Habit("c = (0, 1); print(c())", "()", "c = (0, 1); print(c)"),
+    Habit("i = py5.width()", "py5.width ", "i = py5.width"),
+    Habit("c = (0, 1); i = c(0)", "[ ]", "c = (0, 1); i = c[0]"),
     Habit("i = [1].length", "len(x)", "i = len([1])"),
     Habit("// a comment", "#", "# a comment"),
     Habit("// 縦、横の順。", "#", "# 縦、横の順。"),
@@ -188,3 +193,19 @@ def test_a_pde_is_called_java_and_points_to_the_page(refusal, tmp_path, command)
     for lang in "en", "ja":
         said = refusal(command, "Mine.PDE", "--lang", lang)
         assert "Java" in said and (ROOT / re.search(r"docs/[\w-]+\.md", said)[0]).is_file()
+
+
+@pytest.mark.parametrize(
+    ("written", "false_cure"),
+    [
+        ("c = [5, 6]; c[1, 0]", "c[1][0]"),
+        ("c = [[5], [6]]; c[:, 0]", "c[:][0]"),
+        ("c = [[5], [6]]; d = {(0, 0): 1}; p = 0, 0; d[0, 0] + c[p]", "d[0][0]"),
+        ("c = (5, 6); print(); c(1)", "drop"),
+        ("c = (5, 6); c()", "comma"),
+        ("import functools; c = functools.partial(sorted, 'ab', key=1); c()", "drop"),
+    ],
+)
+def test_a_cure_for_brackets_is_not_given_where_it_would_not_work(tmp_path, written, false_cure):
+    _, fault = run(tmp_path, MODULE_MODE.format(written))
+    assert fault.kind == "TypeError" and false_cure not in fault.en
