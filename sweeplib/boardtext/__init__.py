@@ -27,7 +27,7 @@ def read_board(path: str | PathLike[str]) -> Board:
         with open(path, "rb") as file:
             return read_stream(file, str(path))
     except OSError as error:
-        raise in_file(unreadable(error), str(path)) from None
+        raise unreadable(error).at(str(path)) from None
 
 
 def read_stream(stream: BinaryIO, place: str) -> Board:
@@ -35,7 +35,7 @@ def read_stream(stream: BinaryIO, place: str) -> Board:
     try:
         return _board_in(stream.read(_MAX_BYTES + 1))
     except InputError as error:
-        raise in_file(error, place) from None
+        raise error.at(place) from None
 
 
 def _board_in(data: bytes) -> Board:
@@ -81,8 +81,3 @@ def board_summary(board: Board, lang: str) -> str:
     size = f"{len(board)}×{len(board[0])}"
     bombs = sum(row.count(BOMB) for row in board)
     return translator(lang)(f"{size}, {plural(bombs, 'bomb')}", f"{size}、爆弾 {bombs} 個")
-
-
-def in_file(error: InputError, name: str) -> InputError:
-    """The same error, naming the file that it was found in."""
-    return error.at(name)

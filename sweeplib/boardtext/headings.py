@@ -16,17 +16,18 @@ from sweeplib.boardtext.interpret import (
     wrong_numbers,
 )
 from sweeplib.boardtext.lines import BoardText, TextLine, split_cells
-from sweeplib.boardtext.marks import BOMBS
+from sweeplib.boardtext.marks import BOMBS, MARKS
 from sweeplib.boardtext.padding import without_padding
 from sweeplib.boardtext.sequences import is_sequence
 
 _HEADING_THEN_CELLS = re.compile(r"\s*(\S+?)(?:\s*[:|]\s*|\s+)(\S.*)")
+_NEVER_HEADINGS = {"", "."} | BOMBS - {"b"}
 
 
 def without_headings(board_text: BoardText) -> BoardText:
     """Remove the headings from `rows`, if there are any, and record which sides had them."""
     rows = board_text.rows
-    margin = min((_leading_blanks(row) for row in rows if not row.is_blank()), default=0)
+    margin = min((j for row in rows for j, cell in enumerate(row.cells) if cell), default=0)
     lines = [row._replace(cells=row.cells[margin:]) for row in dropwhile(TextLine.is_blank, rows)]
     if len(lines) < 2:
         return board_text
@@ -48,10 +49,6 @@ def _leaves_wrong_numbers(candidate: BoardText) -> bool:
     return bool(wrong_numbers(with_lone_mark_as_bomb(candidate).rows))
 
 
-def _leading_blanks(row: TextLine) -> int:
-    return next(j for j, cell in enumerate(row.cells) if cell)
-
-
 def _has_wrong_count_at_edge(rows: list[TextLine]) -> bool:
     """Whether a number in the top row or the left column cannot be its cell's count."""
     if marks_in(rows) <= {"", "0", "1"}:
@@ -64,22 +61,33 @@ def _has_wrong_count_at_edge(rows: list[TextLine]) -> bool:
 
 
 def _refuse_broken_headings(table: BoardText) -> None:
-    """Refuse headings on both sides that fit no candidate, at the first row out of order."""
+    """Refuse headings that fit no candidate, which would otherwise be refused as unknown marks."""
     top, *rows = [row for row in table.rows if not row.is_blank()]
-    above = [cell for cell in top.cells[1:] if cell]
+    above = top.cells if is_sequence(top.cells) else top.cells[1:]  # without the corner
     left = [_heading_and_cells(row, table.separator)[0] for row in rows]
-    for in_order, other in (above, left), (left, above):
-        could_be_headings = set(other) - {"", "."} - BOMBS
-        is_in_order = len(in_order) > 2 and is_sequence(in_order, may_count_down=True)
-        if is_in_order and len(could_be_headings) > 1:
-            strays = [row for n, row in enumerate(rows, 1) if not is_sequence(left[:n])]
-            line = top if is_sequence(left, may_count_down=True) else strays[0]
-            raise line.error(
-                "the headings do not fit here: give each row and each column one, in order like "
-                "1, 2, 3, and keep nothing beside or below the board.",
-                "ここで見出しが合いません。どの行と列にも 1、2、3 のように順に見出しを付け、"
-                "盤面の横や下には何も書かないでください。",
-            )
+    below = rows[-1].cells[1:] if rows else []
+    right = [row.cells[-1] for row in rows]
+    if _are_in_order(above) and len(set(left) - _NEVER_HEADINGS) > 1:
+        faulty = [row for n, row in enumerate(rows, 1) if not is_sequence(left[:n])]
+        if _are_in_order(left):
+            faulty = [row for row in rows if len(row.cells) != len(above) + 1]
+    elif _are_in_order(left) and len(set(above) - _NEVER_HEADINGS) > 1:
+        faulty = [top]
+    elif _are_in_order(below) and not set(below) <= MARKS:  # as in chess
+        faulty = rows[-1:]
+    else:  # as in shogi
+        faulty = rows if _are_in_order(right) and not set(right) <= MARKS else []
+    if faulty:
+        raise faulty[0].error(
+            "the headings do not fit here: put one above each column and one before each row, "
+            "in order like 1, 2, 3, and keep nothing to the right of the board or below it.",
+            "ここで見出しが合いません。どの列の上と行の左にも 1、2、3 のように順に見出しを付け、"
+            "盤面の右や下には何も書かないでください。",
+        )
+
+
+def _are_in_order(cells: list[str]) -> bool:
+    return len(cells) > 2 and is_sequence(cells, may_count_down=True)  # two may be so by chance
 
 
 def _candidates(table: BoardText) -> Iterator[BoardText]:

@@ -50,9 +50,7 @@ def wrong_numbers(rows: list[TextLine]) -> list[tuple[TextLine, int]]:
 
 def has_right_counts(rows: list[TextLine]) -> bool:
     """Whether the rows are a grid with every count filled in and right, for 8 or 4 directions."""
-    if not is_grid(rows):
-        return False
-    return not miscounted_cells(rows, 8) or not miscounted_cells(rows, 4)
+    return is_grid(rows) and (not miscounted_cells(rows, 8) or not miscounted_cells(rows, 4))
 
 
 def with_lone_mark_as_bomb(board_text: BoardText) -> BoardText:

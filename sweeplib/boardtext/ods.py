@@ -1,6 +1,7 @@
 """Read the visible sheets of an .ods workbook, which is XML in a zip file."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
@@ -33,13 +34,14 @@ def _sheet(table: Element, styles: Styles) -> Sheet:
     columns = dict(_numbered(table.iterfind(".//{*}table-column"), "number-columns-repeated"))
     rows = dict(_numbered(table.iterfind(".//{*}table-row"), "number-rows-repeated"))
     column_styles = {j: each.get("default-cell-style-name", "") for j, each in columns.items()}
-    cells = {}
-    for i, row in rows.items():
+    cells: dict[tuple[int, int], SheetCell] = {}
+    for row, numbers in groupby(rows, key=lambda i: rows[i]):  # a repeated row is looked at once
+        used = {}
         for j, element in _numbered(row, "number-columns-repeated"):
             name = element.get("style-name") or column_styles.get(j, "")
-            cell = _cell(element, styles.get(name, {}))
-            if cell != SheetCell():
-                cells[i, j] = cell
+            if (cell := _cell(element, styles.get(name, {}))) != SheetCell():
+                used[j] = cell
+        cells |= {(i, j): cell for i in numbers for j, cell in used.items()}
     return Sheet(table.get("name", ""), cells, _hidden(rows), _hidden(columns))
 
 
@@ -59,7 +61,8 @@ def _hidden(lines: dict[int, Element]) -> set[int]:
 def _cell(element: Element, style: dict[str, str]) -> SheetCell:
     paragraphs = ["".join(paragraph.itertext()) for paragraph in element.iterfind("{*}p")]
     value: object = " ".join(paragraphs) if paragraphs else element.get("string-value")
-    if element.get("value-type") == "float" and not ERROR_VALUE.match(str(value)):
+    shows_word = value in ("TRUE", "FALSE") or ERROR_VALUE.match(str(value))
+    if element.get("value-type") == "float" and not shows_word:
         value = float(element.attrib["value"])
     elif element.get("value-type") == "boolean":
         value = element.get("boolean-value")

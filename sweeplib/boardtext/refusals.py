@@ -6,15 +6,23 @@ from sweeplib.boards import MAX_SIDE
 from sweeplib.boardtext.interpret import marks_in, wrong_numbers
 from sweeplib.boardtext.lines import TOO_LARGE, BoardText, TextLine
 from sweeplib.boardtext.marks import BLANKS, BOMBS, COUNTS, ERROR_VALUE, LOOKALIKES, MARKS
-from sweeplib.boardtext.titles import has_its_stated_size, underline_mark
+from sweeplib.boardtext.titles import has_its_stated_size, stated_size, underline_mark
 from sweeplib.support.errors import InputError, brief
-from sweeplib.support.language import plural
+from sweeplib.support.language import Message, plural
+
+_SECOND_BOARD = Message(
+    "a second board could start here: keep one board in each file, with no gap between its rows.",
+    "ここから別の盤面なのか分かりません。盤面は 1 つだけにし、途中の空行は消してください。",
+)
 
 
 def check_readable(board_text: BoardText) -> None:
     """Raise an `InputError` for the first fault in the rows. Titles and headings must be gone."""
     rows = board_text.rows
-    for row in rows:
+    size = stated_size(board_text.size_line)
+    for i, row in enumerate(rows):
+        if size and i == size[0] and stated_size(row):  # as programming contests write them
+            raise row.error(*_SECOND_BOARD)
         _check_row(row, rows[0], board_text.first_column_number)
     if not (board_text.separator or board_text.has_row_headings or board_text.has_column_headings):
         _check_spaces_are_not_cells(board_text)
@@ -63,11 +71,7 @@ def _check_no_gap(rows: list[TextLine]) -> None:
     spacing = min((below.number - above.number for above, below in pairwise(rows)), default=1)
     for above, below in pairwise(rows):
         if below.number - above.number > spacing:
-            raise below.error(
-                "a second board could start here: delete the blank line above, "
-                "or keep one board in each file.",
-                "ここから別の盤面なのか分かりません。上の空行を消すか、ファイルを分けてください。",
-            )
+            raise below.error(*_SECOND_BOARD)
 
 
 def _check_size(board_text: BoardText) -> None:
@@ -129,8 +133,6 @@ def _check_spaces_are_not_cells(board_text: BoardText) -> None:
 def _check_numbers_are_counts(rows: list[TextLine], first_column_number: int) -> None:
     """Numbers are taken for counts and dropped, so refuse those that mean something else."""
     numbered = [row for row in rows if COUNTS.intersection(row.cells)]
-    if not numbered:
-        return
     could_be_heading = numbered == rows[:1] and all(cell.isdigit() for cell in rows[0].cells)
     if could_be_heading and not marks_in(rows[1:]) <= BOMBS:
         raise rows[0].error(

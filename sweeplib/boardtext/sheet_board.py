@@ -84,7 +84,7 @@ def _is_title_above(row: TextLine, grid: RuledGrid) -> bool:
 
 
 def _cut_to_grid(board_text: BoardText, grid: RuledGrid) -> BoardText | None:
-    """None if the borders only decorate: they have no blank cell, or are not round every mark."""
+    """None if the borders only decorate: they are round bombs alone, or miss some mark."""
     rows = board_text.rows
     if not board_text.has_row_headings:
         rows = [row for row in rows if row.number in grid.rows]
@@ -93,7 +93,7 @@ def _cut_to_grid(board_text: BoardText, grid: RuledGrid) -> BoardText | None:
         left = max(0, grid.columns.start - board_text.first_column_number)
         right = max(0, grid.columns.stop - board_text.first_column_number)
         rows = [row._replace(cells=row.cells[left:right]) for row in rows]
-    if "" not in marks_in(rows) or _count_marks(rows) < _count_marks(board_text.rows):
+    if len(marks_in(rows)) < 2 or _count_marks(rows) < _count_marks(board_text.rows):
         return None
     if rows[0].number > grid.rows.start and not board_text.has_column_headings:
         return None  # the first ruled row was taken for a title, and may be a row with a slip

@@ -7,9 +7,7 @@ from sweeplib.boardtext.lines import BoardText, TextLine
 from sweeplib.boardtext.marks import BLANKS, BOMBS, COUNTS, ERROR_VALUE, MARKS
 from sweeplib.support.errors import InputError, brief
 
-_BOARD_ONLY_MARKS = (
-    MARKS - {*"xbmo0-", "true", "false"} - COUNTS
-)  # marks that no title is likely to hold
+_BOARD_ONLY_MARKS = MARKS - {*"xbmo0-", "true", "false"} - COUNTS  # unlikely in a title
 _SIZE = re.compile(r"(\d{1,9})(?:\s*[x×,;]\s*|\s+)(\d{1,9})[\s,;]*", re.IGNORECASE)  # 3 4, 3x4
 _WORD = re.compile(r"[^\W\d_]{2,}")  # two or more letters
 # A title with no such word: 問1, 表 2-1, 【図3】, 第1問, 例, Q1. or (1), and perhaps a remark.
@@ -36,16 +34,14 @@ def without_titles(board_text: BoardText) -> BoardText:
     )
 
 
-def stated_size(line: TextLine) -> tuple[int, int] | None:
+def stated_size(line: TextLine | None) -> tuple[int, int] | None:
     """(h, w) if the line holds two numbers and nothing else, such as "3 4" or "3x4"."""
-    match = _SIZE.fullmatch(line.text.strip().replace('"', ""))
+    match = _SIZE.fullmatch(line.text.strip().replace('"', "")) if line else None
     return (int(match[1]), int(match[2])) if match else None
 
 
 def has_its_stated_size(board_text: BoardText) -> bool:
     """Whether there is a size line, and the rows agree with it."""
-    if not board_text.size_line:
-        return False
     rows = board_text.rows
     return stated_size(board_text.size_line) == (len(rows), len(rows[0].cells))
 
@@ -114,7 +110,7 @@ def _is_size_line(line: TextLine, below: list[TextLine]) -> bool:
         return False
     if line.cells[:2] == ["1", "2"] and len(below) > 1:  # the headings of two columns
         return False
-    width = len(below[-1].cells)
+    width = len(below[0].cells)
     marks_below = marks_in(below)
     could_be_row = (
         len(line.cells) == width

@@ -18,8 +18,14 @@ from sweeplib.boardtext.sheet import Sheet, SheetCell
 from sweeplib.boardtext.sheet_board import NOTHING_TYPED, board_on
 from sweeplib.support import workers
 from sweeplib.support.errors import InputError, brief
+from sweeplib.support.language import Message
 
 _SECONDS = 30
+_TOO_LARGE = Message(
+    "this workbook is too large once it is unpacked: "
+    "copy the board alone into a new sheet, and save that as CSV.",
+    "ブックの中身が大きすぎます。盤面だけを新しいシートにコピーし、CSV で保存してください。",
+)
 
 
 def read_workbook(data: bytes, max_bytes: int) -> Board:
@@ -27,7 +33,7 @@ def read_workbook(data: bytes, max_bytes: int) -> Board:
     job = partial(_send_board, data, max_bytes)
     worker = workers.run_in_worker(job, workers.MemoryCheck(), stderr=subprocess.DEVNULL)
     if worker.was_stopped:
-        raise _too_large()
+        raise InputError(*_TOO_LARGE)
     if "board" in worker.status:
         return worker.status["board"]
     if "fault" in worker.status:
@@ -56,7 +62,7 @@ def _visible_sheets(data: bytes, max_bytes: int) -> Iterator[Sheet]:
         return xls.visible_sheets(data)
     archive = ZipFile(io.BytesIO(data))
     if sum(member.file_size for member in archive.infolist()) > max_bytes:
-        raise _too_large()
+        raise InputError(*_TOO_LARGE)
     if "content.xml" in archive.namelist():
         return ods.visible_sheets(archive)
     return xlsx.visible_sheets(data)
@@ -98,11 +104,3 @@ def _is_used(cell: SheetCell) -> bool:
 def _may_hold_bomb(cell: SheetCell) -> bool:
     marks = set(split_cells(unicodedata.normalize("NFKC", str(cell.value)), ""))
     return is_circle(str(cell.value)) or (marks <= MARKS and not marks.isdisjoint(BOMBS))
-
-
-def _too_large() -> InputError:
-    return InputError(
-        "this workbook is too large once it is unpacked: "
-        "copy the board alone into a new sheet, and save that as CSV.",
-        "ブックの中身が大きすぎます。盤面だけを新しいシートにコピーし、CSV で保存してください。",
-    )

@@ -1,6 +1,6 @@
 import pytest
 from helpers import LESSON
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from sweeplib import count_bombs, make_board, parse_board, random_bombs, read_board
@@ -8,7 +8,7 @@ from sweeplib.boardtext import format_board
 
 SPELLINGS = [
     "...\n..*\n*..",
-    "\n\n  . . .\n\n  . . X\n  x . .\n\n",
+    "\n\n  . . .\n\n  . . X\n\n  x . .\n\n",
     "0 1 1\n1 2 *\n* 2 1\n",
     "0\t0\t0\r\n0\t0\t-1\r\n-1\t0\t0\r\n",
     "\t\t\n\t\t*\n*\t\t\n",
@@ -62,7 +62,7 @@ def test_encodings(tmp_path, encoding):
         ("4 3\n...\n..*\n*..", "line 1: the size line says 4 3"),
         ("5x5,,\n,,*\n*,,", "line 1: the size line says 5x5 but"),
         ("2 2\n* *\n2 2", "line 1.*size or its first row"),
-        ("0 0 0\n0 0 1\n1 0 0", "line 2.*no bombs"),
+        ("0 0 0\n0 0 1\n1 0 0", "line 2: the 1 .* if it is a bomb"),
         ("3 3 2\n. . .\n. . *\n* . .", "line 1.*heading or a row"),
         ("   \n  *\n*  ", "line 1.*space"),
         (" * * ", "line 1.*space"),
@@ -70,15 +70,15 @@ def test_encodings(tmp_path, encoding):
         ("0,0,*\n,,\n*,0,0", "line 2.*blank row"),
         (",0,,0\n,0,,*", "line 1: column 3 is blank"),
         (",,,\n,0,0,\n,?,*,", r"line 3: '\?' in column 2"),
-        (",,,\n,0,0,\n,0,1,", "line 3.*no bombs"),
+        (",,,\n,0,0,\n,0,1,", "line 3: the 1 .* if it is a bomb"),
         ("free,free,bomb\nbomb,bomb,bomb", "line 1: 'free'"),
         ("..*  top row\n...\n*..", "line 1"),
         ("0 0 -1 first\n0 0 0\n-1 0 0", "line 1"),
         (",,*,first\n,,\n*,,", "line 1"),
         (".*.aa\n....\n*...", "line 1"),
         ("row1 ..*\nrow2 ...\n*..", "line 1"),
-        ("■■■\n■*■\n■■■", r"line 2: ■ and \* both mark a bomb"),
-        ("1 2\n*.\n2 2\n..\n.*\n0 0", "line 3: a second board"),
+        ("■■■\n■*■\n■■■", r"line 2: .* whether '■' or '.' marks a bomb"),
+        ("1 3\n*..\n2 2\n..\n.*\n0 0", "line 3: a second board"),
         ("2 3\n*..\n...\n\n1 4\n.*..", "line 5: a second board"),
         ("# bmob .\n. . .\n# . .", "line 1: 'bmob'"),
         (",0,1\n0,,x\n1,?,", r"line 3: '\?' in column 2"),
@@ -124,6 +124,7 @@ def test_padding_changes_no_board(h, w, seed, data):
     board = make_board(h, w, random_bombs(h, w, h * w // 3, seed))
     top, bottom, left, right = (data.draw(st.integers(0, 2)) for _ in range(4))
     counts = format_board(count_bombs(board)).replace(" ", ",").split()
+    assume("0" in "".join(counts))  # otherwise a blank row could be a row of zeros
     blank = "," * (left + w + right - 1)
     lines = [blank] * top + ["," * left + row + "," * right for row in counts] + [blank] * bottom
     assert parse_board("\n".join(lines)) == board
@@ -144,6 +145,10 @@ def test_blank_cells_that_a_size_line_or_a_single_zero_keeps_are_no_padding():
     assert parse_board(",,\n,,\n,*,0") == make_board(3, 3, [(2, 1)])
 
 
+def test_a_blank_row_beside_counts_could_be_a_row_of_zeros():
+    with pytest.raises(ValueError, match="line 3: this blank row could be a gap or part"):
+        parse_board("1,*,1\n1,1,1\n,,")
+
+
 def test_a_csv_of_one_column_has_its_blank_cells_in_quotes():
-    assert parse_board('""\n*\n""') == [[0], [-1], [0]]
-    assert parse_board('""') == [[0]]
+    assert parse_board('""\n*\n""\n*') == [[0], [-1], [0], [-1]]

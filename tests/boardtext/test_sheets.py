@@ -35,7 +35,11 @@ def save(path, values, looks=None, then=None):
     with xlsxwriter.Workbook(path, {"strings_to_numbers": True}) as book:
         sheet = book.add_worksheet()
         for place in cells | formats:
-            sheet.write(*place, cells.get(place), book.add_format(formats.get(place)))
+            value, look = cells.get(place), book.add_format(formats.get(place))
+            if str(value).startswith("="):
+                sheet.write_formula(*place, value, look, "")  # with no result, LibreOffice computes
+            else:
+                sheet.write(*place, value, look)
         if then:
             then(sheet, book)
     return path
@@ -119,7 +123,7 @@ SHEETS = {
     "only_bombs_boxed": (UNCLEAR, {"C3": "**"}, {"C3:D3": RULED}),
     "grid_not_closed": (UNCLEAR, TWO, {"B2:F5": RULED, "B6:D6": RULED}),
     "whole_columns_ruled": (UNCLEAR, TWO, {}, rule_whole_columns),
-    "word_in_grid": (UNCLEAR, {"A1": ["bmob"], "B3": "*"}, {"A1:C3": RULED}),
+    "word_in_grid": ("'bmob' in column 1", {"A1": ["bmob"], "B3": "*"}, {"A1:C3": RULED}),
     "hidden_row": ("line 4: this row is hidden", WRITTEN | {"A4": "xxx"}, {}, hide_rows(4)),
     "hidden_ruled_row": ("line 5: this row is hidden", TWO, GRID, hide_rows(5)),
     "filtered_row": ("line 3: this row is hidden or filtered", WRITTEN, {}, filter_out_row_3),
