@@ -27,7 +27,8 @@ _RELEASED_CHECKSUMS = (
     "b7669bce 8ef69b2e ac7747c3 b395dc9a f42c5231 58a43c67 16f58570 ee41973f 70c77ed3 "  # 0.1
     "19dad6ef 98ce594a a3fd8321 ef5a41ae 1f66f4cd "  # those that changed in 0.2
     "92927461 565ab4ad 96df3021 f0ae2f7f 618cfa56 "  # 0.2 in Japanese
-    "86144465 0b327948 dd162486 44483951 ef4dc09f"
+    "86144465 0b327948 dd162486 44483951 ef4dc09f "
+    "51377490 9233b3c6"  # game in 0.3, in both languages
 )
 
 

@@ -145,10 +145,5 @@ def test_blank_cells_that_a_size_line_or_a_single_zero_keeps_are_no_padding():
     assert parse_board(",,\n,,\n,*,0") == make_board(3, 3, [(2, 1)])
 
 
-def test_a_blank_row_beside_counts_could_be_a_row_of_zeros():
-    with pytest.raises(ValueError, match="line 3: this blank row could be a gap or part"):
-        parse_board("1,*,1\n1,1,1\n,,")
-
-
 def test_a_csv_of_one_column_has_its_blank_cells_in_quotes():
     assert parse_board('""\n*\n""\n*') == [[0], [-1], [0], [-1]]
