@@ -54,10 +54,11 @@ def test_every_file_gets_a_row(sweeplib, folder, tmp_path):
     assert sorted(tmp_path.rglob("*")) == sorted([*before, tmp_path / "marks.csv"])
 
 
-def test_the_game_of_the_last_release_is_passed_over_in_both_languages(folder, capsys):
-    shutil.copytree(ROOT / "tests/released/0.3", folder / "handed out")
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_the_game_of_the_last_release_is_passed_over(folder, capsys, lang):
+    shutil.copytree(ROOT / "tests/released/0.3" / lang, folder / "sketches")
     assert check([folder], "en") == 0
-    assert "Passed over 2 of sweeplib's own" in capsys.readouterr().out
+    assert "Passed over 1 of sweeplib's own" in capsys.readouterr().out
 
 
 def test_unedited_sketches_are_summed_up_and_leave_the_status_alone(folder, capsys):
