@@ -67,6 +67,7 @@ def split_text(text: str) -> BoardText:
     """Normalise a file's text, and split it into lines of cells."""
     text = _WESTERN_MARKS.sub(lambda marks: marks[0].encode("cp932").decode("cp1252"), text)
     text = unicodedata.normalize("NFKC", text).translate(_REPLACEMENTS)
+    text = re.sub(r"```[a-z]*", "", text)  # the fence round a board that was copied from Markdown
     lines = re.split(r"\r\n|\r|\n", text)
     separator = _find_separator(lines)
     rows: list[TextLine] = []

@@ -145,5 +145,9 @@ def test_blank_cells_that_a_size_line_or_a_single_zero_keeps_are_no_padding():
     assert parse_board(",,\n,,\n,*,0") == make_board(3, 3, [(2, 1)])
 
 
+def test_a_markdown_fence_is_passed_over():
+    assert parse_board("```csv\n,,\n,,x\nx,,\n```\n") == LESSON
+
+
 def test_a_csv_of_one_column_has_its_blank_cells_in_quotes():
     assert parse_board('""\n*\n""\n*') == [[0], [-1], [0], [-1]]
