@@ -43,7 +43,8 @@ def test_on_windows_javas_own_c_runtime_is_loaded_first(sweeplib, tmp_path):
 def test_on_windows_a_window_gets_py5s_start_up_too(window, tmp_path):
     shown = window("visits", "--set", "autoplay=False", PYTHONPATH=at_start(tmp_path, WINDOWS))
     shown.reaches("1 / 64")
-    assert shown.output.splitlines() == [LOADED_RUNTIME, r"'\x00' before Java"]
+    scaling, key = "'user32.dll' before Java", r"'\x00' before Java"
+    assert shown.output.splitlines() == [LOADED_RUNTIME, scaling, key]
 
 
 def test_on_windows_neither_step_is_needed_to_go_on(monkeypatch, tmp_path):

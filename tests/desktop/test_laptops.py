@@ -92,12 +92,13 @@ def test_on_a_scaled_windows_screen(window, tmp_path, percent):
     write(tmp_path / "own.py", text)
     scale = percent / 100
     shown = window("own", PYTHONPATH=at_start(tmp_path, WINDOWS.format(dpi=96 * scale)))
-    wait_for(lambda: shown.picture()[round(80 * scale), round(100 * scale)].max() == 0)
+    row, columns = round(80 * scale), [round(100 * scale), round(300 * scale)]
+    wait_for(lambda: shown.picture()[row, columns, 0].tolist() == [0, 255])  # circle, background
     assert shown.geometry[2:] == (400 * scale, 200 * scale)
     # A stretched picture would repeat some of its rows, or blur the circle's edge.
     circle = shown.picture()[round(25 * scale) : round(60 * scale), :, 0]
     assert len(np.unique(circle, axis=0)) == len(circle)
-    assert np.isin(shown.picture()[round(80 * scale), :, 0], range(9, 247)).sum() <= 2
+    assert np.isin(shown.picture()[row, :, 0], range(9, 247)).sum() <= 2
     assert (shown.picture()[-round(21 * scale), 1] < 100).all()  # the key hints are scaled too
     shown.click(320 * scale, 120 * scale)
     wait_for(lambda: shown.output.endswith("\n"))
