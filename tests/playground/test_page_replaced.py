@@ -1,6 +1,7 @@
 """Work is found again when the page is downloaded again, or replaced by another."""
 
 import shutil
+from urllib.parse import unquote
 
 import pytest
 from browsers import Student
@@ -56,12 +57,13 @@ def test_a_page_that_was_downloaded_again_opens_with_the_work(visit, built, tmp_
     ("saved_in", "opened"),
     [
         ("playground.html", "playground.html"),
-        ("playground.html", "playground (1).html"),
-        ("playground%20(1).html", "playground (2).html"),
+        ("playground.html", "playground%20(1).html"),
+        ("playground%20(1).html", "playground%20%282%29.html"),
     ],
 )
 def test_work_that_was_stored_as_plain_text_opens(visit, built, tmp_path, saved_in, opened):
-    address = shutil.copy(built["en"], tmp_path / opened).as_uri()
+    shutil.copy(built["en"], tmp_path / unquote(opened))
+    address = f"{tmp_path.as_uri()}/{opened}"
     path = f"{tmp_path.as_uri().removeprefix('file://')}/{saved_in}"
     answer = starter_text(packaged_exercise("count"), "en").replace("pass", "h = 1  # 高さ")
     student = visit(address)

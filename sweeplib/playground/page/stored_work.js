@@ -13,7 +13,8 @@ const IS_ON_WEB = location.protocol.startsWith("http");
 const PLACE = IS_ON_WEB ? location.pathname : "disk";
 const WORK_KEY = /^sweeplib-work (?<place>\S+) (?<fingerprint>\w+) (?<name>.+)$/s;
 const PLAIN_TEXT_KEY = /^sweeplib (?<path>\/\S*) (?<name>.+)$/s;
-const DOWNLOAD_NUMBER = /(%20)?\(\d+\)(?=\.\w+$)/;  // as in "playground (1).html"
+// As in "playground (1).html". The program that opens the file may escape the brackets, or not.
+const DOWNLOAD_NUMBER = /(%20)?(\(|%28)\d+(\)|%29)(?=\.\w+$)/;
 const FUNCTION_DOCSTRING = /^def .*\n\s*"""([\s\S]*?)"""/gm;
 
 // Returns {key, name} and either `fingerprint` or `path`, for each key that is this page's.
