@@ -41,7 +41,8 @@ DESKTOP_LIBRARIES |= {"filelock", "pooch"}
 DESKTOP_MODULES = re.compile(
     r"sweeplib\.(__main__|cli|desktop|support\.(workers|terminal)"
     r"|export\.(gif|pptx|lock|staging|output)|marking\.(command|processes|worker|find_files|zip_files)"
-    r"|marking\.(text_report|choose_exercise)|playground\.download|boardtext\.workbook)\b"
+    r"|marking\.(text_report|choose_exercise)|playground\.download"
+    r"|boardtext\.(workbook|ods|xls|xlsx))\b"
 )
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
