@@ -1,6 +1,7 @@
 """Installations that differ from the one that the tests run in."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -63,9 +64,15 @@ def test_a_worker_finds_the_package_that_only_the_current_folder_holds(tmp_path,
 def test_uv_run_trusts_the_systems_certificates_and_so_a_web_filter(tmp_path):
     """A test cannot add to the system's store, and uv obeys SSL_CERT_FILE whatever its setting."""
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    env = {name: value for name, value in os.environ.items() if not name.startswith("UV_")}
-    command = ["uv", "run", "--offline", "--show-settings", "sweeplib"]
-    done = subprocess.run(
-        command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=TIMEOUT
-    )
-    assert "system_certs: true" in done.stdout and "warning" not in done.stderr
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("UV", "SSL"))}
+
+    def settings(*options):
+        command = ["uv", "run", "--offline", "--show-settings", *options, "sweeplib"]
+        done = subprocess.run(
+            command, cwd=tmp_path, env=env, capture_output=True, text=True, timeout=TIMEOUT
+        )
+        assert "warning" not in done.stderr
+        return re.sub(r"\d+", "", done.stdout)  # they include the time
+
+    assert settings() == settings("--system-certs")
+    assert settings() != settings("--no-system-certs")

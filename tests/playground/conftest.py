@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from functools import partial
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -81,6 +82,10 @@ def host(tmp_path):
     class Handler(http.server.SimpleHTTPRequestHandler):
         def log_request(self, *_):
             requests.append(self.path)
+
+        def handle(self):
+            with suppress(ConnectionError):  # a client may stop reading
+                super().handle()
 
     handler = partial(Handler, directory=tmp_path)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
