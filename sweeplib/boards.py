@@ -57,8 +57,8 @@ def drawn_board(h: int, w: int, bombs: Iterable[Sequence[int]], cell_size: int =
                 f"{h}×{w} の盤面は大きすぎて描けません。{limit} 以内にしてください。",
                 star=name,
                 desktop_tip=(
-                    "`sweeplib count` prints the counts of a larger one.",
-                    "個数だけなら `sweeplib count` で表示できます。",
+                    "“sweeplib count” prints the counts of a larger one.",
+                    "個数だけなら「sweeplib count」で表示できます。",
                 ),
             )
         whole_number(name, side, 1, MAX_DRAWN_SIDE)

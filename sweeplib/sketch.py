@@ -13,8 +13,8 @@ if _script:
 
     run_script(_script)  # does not return
 
-from sweeplib.boards import BOMB, Board, check_directions, drawn_board, random_bombs
-from sweeplib.counting import count_bombs
+from sweeplib.boards import BOMB, Board, drawn_board, random_bombs
+from sweeplib.counting import count_bombs, neighbors
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import draw_caption, draw_headline
 from sweeplib.drawing.text import text
@@ -23,9 +23,8 @@ from sweeplib.shogi import Position
 from sweeplib.support.language import translator
 from sweeplib.tracing.generator_run import Visits
 from sweeplib.views.figure import Figure, draw_in_cell
-from sweeplib.views.minesweeper import compared, zoom_to_fit
 from sweeplib.views.mistakes import Comparison, draw_comparison, mistake_steps
-from sweeplib.views.neighbors import check_centre, draw_field, draw_order, draw_visiting_order
+from sweeplib.views.neighbors import check_centre, draw_field, draw_visiting_order
 from sweeplib.views.othello import OTHELLO_GRID, Rays, draw_othello, othello_steps
 from sweeplib.views.shogi import Reaches, draw_shogi, shogi_steps
 from sweeplib.views.visits import Replay, board_view
@@ -33,7 +32,6 @@ from sweeplib.views.walkthrough import (
     draw_loop_board,
     draw_loop_code,
     draw_loop_legend,
-    draw_visit,
     loop_cell_at,
     visit_steps,
 )
@@ -65,8 +63,6 @@ __all__ = [
     "Visits",
     "board_view",
     "check_centre",
-    "check_directions",
-    "compared",
     "count_bombs",
     "draw_bug_task",
     "draw_caption",
@@ -78,17 +74,16 @@ __all__ = [
     "draw_loop_board",
     "draw_loop_code",
     "draw_loop_legend",
-    "draw_order",
     "draw_othello",
     "draw_sheet_header",
     "draw_shogi",
     "draw_text",
     "draw_trace_task",
-    "draw_visit",
     "draw_visiting_order",
     "drawn_board",
     "loop_cell_at",
     "mistake_steps",
+    "neighbors",
     "othello_steps",
     "paper_size",
     "random_bombs",
@@ -96,5 +91,4 @@ __all__ = [
     "translator",
     "visit_steps",
     "worksheets",
-    "zoom_to_fit",
 ]

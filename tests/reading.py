@@ -8,9 +8,9 @@ from sweeplib.scene.geometry import bounding_box, transform_point
 from sweeplib.scene.items import Group, Outline, Shape, Text, walk
 
 
-def edited(folder, name, *changes, source=SKETCHES):
+def edited(folder, name, *changes):
     """A copy of a packaged sketch, with each old text exchanged for the new one after it."""
-    text = (source / f"{name}.py").read_text(encoding="utf-8")
+    text = (SKETCHES / f"{name}.py").read_text(encoding="utf-8")
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in text
         text = text.replace(old, new)

@@ -28,7 +28,7 @@ LAYERS = [
     "runtime",
     "__init__",
     "boardtext",
-    "othello shogi counting boards player errors",
+    "othello shogi counting boards player",
     "export",
     "recorder",
     "scene",

@@ -51,8 +51,10 @@ def _board_in(data: bytes) -> Board:
     text = decode_text(data)
     if text is None:
         raise InputError(
-            "this is not a text file: save the board as plain text or CSV, in UTF-8.",
-            "テキストファイルではありません。盤面を UTF-8 のテキストか CSV で保存してください。",
+            "this is not a text file in an encoding that can be read: "
+            "save the board as plain text or CSV, in UTF-8.",
+            "読める文字コードのテキストファイルではありません。"
+            "盤面を UTF-8 のテキストか CSV で保存してください。",
         )
     return parse_board(text)
 

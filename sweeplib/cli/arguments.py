@@ -72,7 +72,7 @@ def _add_export_options(parser: ArgumentParser, t: Translate) -> None:
     parser.add_argument(
         "--frames",
         metavar="LIST",
-        help=t("like 26, 10-18 or 1,5,last", "コマの番号（26、10-18、1,5,last など）"),
+        help=t("like 26, 10-18 or 1,5,last", "ステップの番号（26、10-18、1,5,last など）"),
     )
     parser.add_argument(
         "--scale",
@@ -95,7 +95,7 @@ def _add_export_options(parser: ArgumentParser, t: Translate) -> None:
         metavar="S",
         type=positive,
         default=20,
-        help=t("seconds for a frame", "1 コマの制限秒数"),
+        help=t("seconds for a frame", "1 ステップを描く制限秒数"),
     )
 
 
@@ -205,7 +205,7 @@ def _add_flag(parser: ArgumentParser, name: str, purpose: str) -> None:
 
 
 def _sketch_help(t: Translate) -> str:
-    return t("a name from `sweeplib list`, or a path", "`sweeplib list` の名前か、パス")
+    return t("a name from “sweeplib list”, or a path", "「sweeplib list」の名前か、パス")
 
 
 def _positive_number(t: Translate, text: str) -> int:

@@ -66,7 +66,7 @@ class BilingualParser(argparse.ArgumentParser):
         return self._translated(super().format_help())
 
     def error(self, message: str) -> NoReturn:
-        see = self._t(f" (see `{self.prog} --help`).", f"（`{self.prog} --help` を参照）。")
+        see = self._t(f" (see “{self.prog} --help”).", f"（「{self.prog} --help」を参照）。")
         self.exit(2, f"sweeplib: {self._translated(message)}{see}\n")
 
     def _examples(self, prog: str) -> str | None:

@@ -112,7 +112,7 @@ class ExportJob:
         if has_more_frames and not FORMATS[self.file_format].has_file_per_frame:
             yield translator(self.file.language)(
                 "This is frame 1 alone: for more, add --frames 1-60.",
-                "最初のコマだけです。続きも書き出すには --frames 1-60 のように指定します。",
+                "最初のフレームだけです。続きも書き出すには --frames 1-60 のように指定します。",
             )
         yield summary
 
@@ -171,9 +171,9 @@ class ExportJob:
         if size.is_opengl:
             raise InputError(
                 "exports are drawn without a screen, where OpenGL cannot run: "
-                "remove P2D or P3D from size(), or call py5.save_frame() under `sweeplib run`.",
+                "remove P2D or P3D from size(), or call py5.save_frame() under “sweeplib run”.",
                 "書き出しでは OpenGL を使えません。size() から P2D や P3D を消すか、"
-                "`sweeplib run` で動かして py5.save_frame() で保存してください。",
+                "「sweeplib run」で動かして py5.save_frame() で保存してください。",
             )
 
 

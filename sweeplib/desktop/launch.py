@@ -137,7 +137,7 @@ def _timed_out(timeout: int | None) -> InputError:
         f"the sketch did not finish a frame in {seconds} s and was stopped: look for a loop "
         "that never ends, input(), a long sleep or a huge number"
         + (", or allow longer with --timeout." if timeout else "."),
-        f"{seconds} 秒たっても 1 コマを描き終えないので止めました。終わらないループ、input()、"
+        f"{seconds} 秒たっても絵を描き終えないので止めました。終わらないループ、input()、"
         "長い sleep、巨大な数の計算がないか確かめてください。"
         + ("遅いだけなら --timeout で延ばせます。" if timeout else ""),
     )

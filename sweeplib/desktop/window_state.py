@@ -14,8 +14,8 @@ from sweeplib.support.workers import send_status
 FRAME_SECONDS = 10  # the time limit for loading the sketch, for a frame, and for an event
 OPENING_SECONDS = 20
 CANNOT_OPEN = InputError(
-    "the window could not open: use `sweeplib export` to get pictures.",
-    "ウィンドウを開けません。画像は `sweeplib export` で書き出せます。",
+    "the window could not open: use “sweeplib export” to get pictures.",
+    "ウィンドウを開けません。画像は「sweeplib export」で書き出せます。",
 )
 
 

@@ -102,18 +102,15 @@ def _value_in_words(value: Any) -> str:
 
 @contextmanager
 def board_layers(
-    grid: Grid, values: Values, t: Translate, tints: Tints | None = None, plain: bool = False
+    grid: Grid, values: Values, t: Translate, tints: Tints | None = None
 ) -> Iterator[None]:
-    """Draw a board. The indices and marks that the `with` block draws join the board's group.
-
-    `plain` is the look of the lesson's original program: thin lines and large digits.
-    """
+    """Draw a board. The indices and marks that the `with` block draws join the board's group."""
     with board_group(board_in_words(values, t, tints)):
         draw_ring(grid)
         if grid.size < SMALLEST_WITH_DIGITS:
             draw_map(grid, values, tints or {})
         else:
-            draw_cells(grid, WHITE, tints or {}, values, plain)
+            draw_cells(grid, WHITE, tints or {}, values, plain=False)
         yield
 
 

@@ -26,7 +26,7 @@ def add_checksum(path: Path, number: int = 1, command: str = "") -> None:
 def command_id_of(path: Path, number: int = 1) -> bytes | None:
     """The id of the command that exported the file as that frame, or None if it is not as exported.
 
-    It is empty for a file from a release that stored no command.
+    It is empty if the file's stamp holds a checksum alone.
     """
     file_format = FORMATS.get(path.suffix.removeprefix("."))
     if not file_format or path.is_symlink() or not path.is_file():

@@ -62,11 +62,11 @@ def experiments(lesson: Lesson) -> list[Slide]:
             *(labelled(f"★ {change}", ask, t) for change, ask in changes),
         ),
         t(
-            "Hand out the page that `sweeplib playground` writes, or the folder from "
-            "`sweeplib init --student`. Each holds the exercise, for those who finish early. "
+            "Hand out the page that “sweeplib playground” writes, or the folder from "
+            "“sweeplib init --student”. Each holds the exercise, for those who finish early. "
             "The loop never changes: it takes its limits from h and w.",
-            "`sweeplib playground` で作るページか、"
-            "`sweeplib init --student` で作るフォルダを配ります。"
+            "「sweeplib playground」で作るページか、"
+            "「sweeplib init --student」で作るフォルダを配ります。"
             "早く終わった生徒には、どちらにも入っている課題を勧めます。"
             "範囲は h と w で決まるので、ループを直す必要はありません。",
         ),

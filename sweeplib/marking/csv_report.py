@@ -23,7 +23,6 @@ from sweeplib.support.temporary import temporary_folder
 
 _FIRST_COLUMNS = "\ufefffile,verdict,mistake,message".encode()  # the BOM tells Excel it is UTF-8
 _HEADER = _FIRST_COLUMNS + b",student\r\n"
-_HEADER_OF_RELEASE_0_2 = _FIRST_COLUMNS + b"\r\n"
 
 
 class MarksRow(NamedTuple):
@@ -37,7 +36,7 @@ def check_target(path: Path) -> None:
     with _explaining_write_errors(path):
         if not os.path.lexists(path):
             return
-        if not (_is_known_unchanged(path) or _starts_with(path, _HEADER_OF_RELEASE_0_2)):
+        if not _is_known_unchanged(path):
             raise InputError(
                 f"{path} may hold work of yours, as it is not just as sweeplib wrote it on this "
                 "computer: give --csv another name.",
@@ -89,7 +88,7 @@ def _may_replace(path: Path, marked: list[list[str]]) -> bool:
         return True
     try:
         marked_earlier = json.loads(_record_of(data).read_bytes())
-    except (OSError, ValueError):  # an earlier release wrote no record, or an empty one
+    except (OSError, ValueError):  # the record is gone, or lists no files
         return False
     return all(each in marked for each in marked_earlier)
 

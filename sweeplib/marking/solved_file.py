@@ -136,8 +136,8 @@ class SolvedFile:
         found = list(filter(ast.get_docstring, found)) or found
         if not found:
             raise InputError(
-                "an exercise needs a function of the board alone, as in `def solve(cell):`.",
-                "課題には、`def solve(cell):` のように盤面だけを受け取る関数が必要です。",
+                "an exercise needs a function of the board alone, as in “def solve(cell):”.",
+                "課題には、「def solve(cell):」のように盤面だけを受け取る関数が必要です。",
                 place=self._source.filename,
                 line=functions[-1].lineno if functions else None,
             )
@@ -179,8 +179,8 @@ class SolvedFile:
         ]
         raise InputError(
             f"values must list 2 to {_MAX_VALUES} different whole numbers or strings, "
-            f"as in `values = (0, 1)`, not {brief(values)}.",
-            f"values には、`values = (0, 1)` のように、異なる整数か文字列を 2 個から "
+            f"as in “values = (0, 1)”, not {brief(values)}.",
+            f"values には、「values = (0, 1)」のように、異なる整数か文字列を 2 個から "
             f"{_MAX_VALUES} 個まで並べてください（今は {brief(values)}）。",
             place=self._source.filename,
             line=min(lines, default=None),

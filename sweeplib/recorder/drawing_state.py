@@ -116,7 +116,7 @@ class DrawingState:
                 "描く量を減らしてください。",
                 desktop_tip=(
                     "Those of earlier frames count too, unless draw() calls py5.background().",
-                    "draw() で py5.background() を呼ばないと、前のコマの図形も数に入ります。",
+                    "draw() で py5.background() を呼ばないと、前のフレームの図形も数に入ります。",
                 ),
             )
 

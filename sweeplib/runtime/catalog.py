@@ -3,7 +3,6 @@
 import ast
 import os
 import re
-import zlib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -22,14 +21,6 @@ PACKAGED_FOLDER = (
 )
 # Matches the text of a comment or of a one-line docstring.
 COMMENT_TEXT = r'(?<=# ★ ).+|(?<=# )(?!★).+|(?<=""")\w.*(?=""")'
-# The CRC-32 of each sketch that an earlier release handed out.
-_RELEASED_CHECKSUMS = (
-    "b7669bce 8ef69b2e ac7747c3 b395dc9a f42c5231 58a43c67 16f58570 ee41973f 70c77ed3 "  # 0.1
-    "19dad6ef 98ce594a a3fd8321 ef5a41ae 1f66f4cd "  # those that changed in 0.2
-    "92927461 565ab4ad 96df3021 f0ae2f7f 618cfa56 "  # 0.2 in Japanese
-    "86144465 0b327948 dd162486 44483951 ef4dc09f "
-    "51377490 9233b3c6"  # game in 0.3, in both languages
-)
 
 
 def sketch_paths() -> dict[str, Path]:
@@ -80,13 +71,10 @@ def _in_japanese(english: str) -> str:
 
 
 def is_unedited_sketch(text: str) -> bool:
-    """Whether `text` is one of our own sketches, unedited, from this release or an earlier one."""
+    """Whether `text` is one of our own sketches, unedited."""
     text = text.replace("\r\n", "\n")
     if "py5" not in text:
         return False
-    checksum = zlib.crc32(text.encode(errors="replace"))
-    if f"{checksum:08x}" in _RELEASED_CHECKSUMS.split():
-        return True
     for lang in LANGUAGES:
         if any(text == sketch_text(path.stem, lang) for path in PACKAGED_FOLDER.glob("*.py")):
             return True

@@ -49,7 +49,7 @@ class FrameSelection(NamedTuple):
             if last is not None and max(first, end) > last:
                 raise InputError(
                     f"there is no frame {max(first, end)}: this sketch has frames 1 to {last}.",
-                    f"{max(first, end)} コマ目はありません。全部で {last} コマです。",
+                    f"ステップ {max(first, end)} はありません。全部で {last} ステップです。",
                 )
             _check_count(end - first + 1)
             numbers.update(range(first, end + 1))

@@ -140,12 +140,12 @@ def _missing_import_error(nodes: list[ast.AST], own_names: set[str], filename: s
     unprefixed = [node for node in uses if node.id in reference.PY5_ALL_STR]
     if len(unprefixed) >= len(prefixed_lines):
         error = InputError(
-            "drop `py5.` here, as this sketch writes py5's names without it.",
-            "このスケッチは py5 の名前をそのまま書く形式なので、`py5.` を消してください。",
+            "drop “py5.” here, as this sketch writes py5's names without it.",
+            "このスケッチは py5 の名前をそのまま書く形式なので、「py5.」を消してください。",
         )
     else:
         error = InputError(
-            "write `import py5` at the top.", "先頭に `import py5` と書いてください。"
+            "write “import py5” at the top.", "先頭に「import py5」と書いてください。"
         )
     return error.at(filename, min(prefixed_lines))
 

@@ -137,7 +137,7 @@ class RenderLoop:
         if frames.highest > _MAX_DRAWS:
             raise InputError(
                 f"this sketch must draw each frame: keep --frames within {_MAX_DRAWS:,}.",
-                f"このスケッチは全部のコマを順に描きます。--frames は {_MAX_DRAWS:,} までです。",
+                f"このスケッチは全フレームを順に描きます。--frames は {_MAX_DRAWS:,} までです。",
             )
         may_stop = not self.sketch.has_function("draw") or self.sketch.uses_name(
             "no_loop", "exit_sketch"
@@ -159,5 +159,5 @@ class RenderLoop:
 def _no_last_frame_error() -> InputError:
     return InputError(
         "this sketch does not stop, so it has no last frame: give --frames numbers.",
-        "止まらないスケッチには最後のコマがありません。--frames は数で指定してください。",
+        "止まらないスケッチには最後のフレームがありません。--frames は数で指定してください。",
     )

@@ -119,8 +119,8 @@ class FunctionFinder:
         def_line = f"def {self._goal.function}({self._goal.parameter}):"
         values = self._goal.values_in_words
         return NoFunctionError(
-            f"there is no function for the exercise: put the loop in `{def_line}`; {values.en}.",
-            f"課題の関数がありません。繰り返しを `{def_line}` の中に書いてください。{values.ja}。",
+            f"there is no function for the exercise: put the loop in “{def_line}”; {values.en}.",
+            f"課題の関数がありません。繰り返しを「{def_line}」の中に書いてください。{values.ja}。",
         )
 
     def _function_names(self) -> list[str]:

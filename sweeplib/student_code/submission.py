@@ -42,8 +42,10 @@ def submission_text(data: bytes, name: str, function: str = COUNTING_BOMBS.funct
     text = decode_text(data)
     if text is None:
         raise InputError(
-            "this is not a text file: use the .py file or the notebook itself.",
-            "テキストファイルではありません。.py ファイルかノートブックそのものを使ってください。",
+            "this is not a text file in an encoding that can be read: "
+            "use the .py file or the notebook itself, saved as UTF-8.",
+            "読める文字コードのテキストファイルではありません。"
+            "UTF-8 で保存した .py ファイルか、ノートブックそのものを使ってください。",
         )
     if name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"(cells|metadata|nbformat)', text):
         return _notebook_code(text, function)

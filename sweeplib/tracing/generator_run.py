@@ -199,8 +199,8 @@ class GeneratorRun(LoopRun):
 
     def _bad_yield_error(self, yielded: object) -> InputError:
         error = InputError(
-            f"yield four whole numbers, as in `yield i, j, di, dj`, not {brief(yielded)}.",
-            f"`yield i, j, di, dj` のように整数を 4 つ渡してください（今は {brief(yielded)}）。",
+            f"yield four whole numbers, as in “yield i, j, di, dj”, not {brief(yielded)}.",
+            f"「yield i, j, di, dj」のように整数を 4 つ渡してください（今は {brief(yielded)}）。",
         )
         return self._at_current_line(error)
 

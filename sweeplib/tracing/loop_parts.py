@@ -58,7 +58,7 @@ def find_parts(tree: ast.Module) -> LoopParts:
 
 def missing_part(part: str | Message) -> InputError:
     """The error for an edit to `count_bombs` that removed a part: a line of code, or words."""
-    en, ja = (f"`{part}`", f" `{part}` ") if isinstance(part, str) else part
+    en, ja = (f"“{part}”", f"「{part}」") if isinstance(part, str) else part
     return InputError(
         f"the slides and the mistakes are made from count_bombs, and cannot find {en} in it: "
         "put that back, and try other loops in a sketch such as visits.py.",

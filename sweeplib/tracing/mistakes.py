@@ -167,21 +167,11 @@ MISTAKES = (
     ),
 )
 
-_RELEASED_TITLES = {  # a stored sketch may name a mistake by these
-    "short_range": ["range(-1, 1) と書く"],
-    "strict_lower_bound": ["0 <= を 0 < と書く"],
-    "inclusive_upper_bound": ["< h を <= h と書く"],
-    "swapped_read": ["読むときに行と列が逆"],
-    "diagonals_only": ["di != 0 and dj != 0 to skip the centre", "中央を飛ばす条件を and で書く"],
-    "bombs_not_skipped": ["爆弾のマスを飛ばしていない"],
-    "shared_rows": ["行を [[0] * w] * h で作る"],
-}
-
 
 def find_mistake(name: object) -> Mistake:
     """The mistake with that name or title; spaces, hyphens and capitals don't matter."""
     for mistake in MISTAKES:
-        aliases = [mistake.name, *mistake.title, *_RELEASED_TITLES.get(mistake.name, [])]
+        aliases = [mistake.name, *mistake.title]
         if _normalized(name) in map(_normalized, aliases):
             return mistake
     names = ", ".join(mistake.name for mistake in MISTAKES)
@@ -193,4 +183,4 @@ def find_mistake(name: object) -> Mistake:
 
 
 def _normalized(name: object) -> str:
-    return re.sub(r"[\s_`-]", "", str(name)).lower()
+    return re.sub(r"[\s_-]", "", str(name)).lower()

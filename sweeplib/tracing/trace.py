@@ -19,7 +19,7 @@ from sweeplib.tracing.event_log import CellAccess, Evaluation
 from sweeplib.tracing.instrument import TracedNode
 from sweeplib.tracing.loop_run import Change, LoopRun, Visit
 from sweeplib.tracing.neighbor_read import Position, direction_tests, position
-from sweeplib.tracing.visit_report import VisitOutcome, VisitReports
+from sweeplib.tracing.visit_report import VisitReports
 
 PartialBoard = list[list[Any]]  # a board with None for each cell that is not counted yet
 
@@ -53,14 +53,6 @@ class Trace(LoopRun):
     def reports(self) -> VisitReports:
         return VisitReports(self)
 
-    def verdict(self, n: int) -> VisitOutcome:
-        """Release 0.2's name for `reports.outcome`, kept for users of `Lesson.trace`."""
-        return self.reports.outcome(n)
-
-    def outcome(self) -> PartialBoard:
-        """Release 0.2's name for `final_board`, kept for the same users."""
-        return self.final_board()
-
     def lines(self, n: int) -> list[int]:
         """The lines that ran in visit `n`. The last one decided its outcome."""
         return [self.line_of(evaluation) for evaluation in self.visits[n].evaluations]
@@ -68,13 +60,6 @@ class Trace(LoopRun):
     def line_of(self, evaluation: int) -> int:
         """The line of the evaluation with that index."""
         return self.traced_nodes[self.evaluations[evaluation].node_index].node.lineno
-
-    def wrap_to_bomb(self) -> CellAccess | None:
-        """The first access by which a negative index reached a bomb on the far edge."""
-        for access in self.accesses:
-            if access.reached != access.indices and access.old == BOMB:
-                return access
-        return None
 
     def crashes_at(self, n: int) -> bool:
         if not self.crash or n != len(self.visits) - 1:

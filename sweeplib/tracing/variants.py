@@ -119,7 +119,7 @@ def _comment_out(lines: list[str], test: ast.expr | ast.stmt) -> None:
 def _check_is_one_line(node: ast.expr | ast.stmt) -> None:
     if node.lineno != node.end_lineno:
         code = ast.unparse(node)
-        raise missing_part(Message(f"`{code}` on one line", f" 1 行に書かれた `{code}` "))
+        raise missing_part(Message(f"“{code}” on one line", f" 1 行に書かれた「{code}」"))
 
 
 def compile_variant(source: Source) -> Callable[[Board], Board]:

@@ -41,16 +41,11 @@ class Comparison:
     def __post_init__(self) -> None:
         self.run = run_mistake(self.mistake.wrong, self.mistake.board_to_show(self.asked_for))
         self.is_other_board = self.run.board != self.asked_for
-        self._right = count_bombs(self.run.board)
+        self.right = count_bombs(self.run.board)
 
     @cached_property
     def trace(self) -> Trace:
         return trace_variant(self.mistake.wrong, self.run.board)
-
-    @property
-    def right(self) -> Board:
-        """The right counts."""
-        return self._right
 
     @cached_property
     def wrong(self) -> list[Cell]:

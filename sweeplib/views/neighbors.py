@@ -32,28 +32,22 @@ def draw_field(field: Sequence[Sequence[int]], i: int, j: int, cell_size: int = 
     text(f"field[{i}][{j}] = {field[i][j]}", 264, 138, 28, width=226)
 
 
+@layer()
 def draw_visiting_order(
     field: Sequence[Sequence[int]], i: int, j: int, visited: list[Cell], title: str, x: float
 ) -> None:
     """Draw the cells around [i][j], numbered in the order of `visited`."""
-    draw_order(field, i, j, [(ni - i, nj - j) for ni, nj in visited], title, x)
-
-
-@layer()
-def draw_order(
-    field: Sequence[Sequence[int]], i: int, j: int, offsets: list[Cell], title: str, x: float
-) -> None:
-    """As `draw_visiting_order`, with each place given as its offset from [i][j]."""
+    offsets = [(ni - i, nj - j) for ni, nj in visited]
     reach = ring_width(offsets)
     rows, columns = range(i - reach, i + reach + 1), range(j - reach, j + reach + 1)
     h, w = board_size(field)
     grid = Grid(x, 260, 228 // len(rows), rows, columns, h, w)
     text(title, grid.box.middle[0], 236, 24, align="centre", bold=True, width=228)
-    visited = {(i + di, j + dj): mark for (di, dj), mark in order_marks(offsets).items()}
-    tints = dict.fromkeys(filter(grid.on_board, visited), colors.VISITED_TINT)
+    numbers = {(i + di, j + dj): mark for (di, dj), mark in order_marks(offsets).items()}
+    tints = dict.fromkeys(filter(grid.on_board, numbers), colors.VISITED_TINT)
     readings = [
         f"{mark} [{ni}][{nj}] {f'= {field[ni][nj]}' if grid.on_board((ni, nj)) else '×'}"
-        for (ni, nj), mark in visited.items()
+        for (ni, nj), mark in numbers.items()
     ]
     with board_group(", ".join(readings)):
         board.draw_ring(grid)
@@ -67,7 +61,7 @@ def draw_order(
             if grid.on_board(cell):
                 value = str(field[ni][nj])
                 text(value, *value_centre, 36 * scale, color, align="centre", width=52 * scale)
-            elif cell in visited:
+            elif cell in numbers:
                 marks.draw_cross(value_centre, 24 * scale)
             corner = box.x + 17 * scale, box.y + 17 * scale
-            text(visited.get(cell, ""), *corner, 26 * scale, color, align="centre", bold=True)
+            text(numbers.get(cell, ""), *corner, 26 * scale, color, align="centre", bold=True)

@@ -41,7 +41,7 @@ class ShownRay(NamedTuple):
 
 
 def _standard_loop(board: Board, i: int, j: int, own: int, other: int) -> Rays:
-    """The rays by the real rules of Othello, for a sketch that has no loop of its own."""
+    """The rays by the real rules of Othello, where no sketch gives a loop, as on a slide."""
     for ray in othello.rays(board, own, i, j):
         yield *ray.offset, ray.end, ray.flips
 

@@ -4,8 +4,6 @@ A slide has the board on the left, the code and the values of one visit on the r
 along the bottom. The steps and their captions are in `loop_steps.py`.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
@@ -76,42 +74,24 @@ def visit_steps(
     return steps
 
 
-@contextmanager
-def _showing_board(step: LoopStep, view: View, plain: bool = False) -> Iterator[None]:
-    """Draw the board of a step, with its marks. What the `with` block draws joins its group."""
-    t = translator(step.lang)
-    grid = view.grid
-    values = step.values
-    with board_layers(grid, values, t, step.tints, plain):
-        if isinstance(step, EndStep):
-            flag_wrong(grid, step.wrong)
-        else:
-            mark_visit(grid, step.report, step.trace.reports.of_cell(step.report.cell))
-        yield
-    if isinstance(step, VisitStep):
-        draw_overview(view, values, {step.report.cell: colors.CURRENT})
-
-
-@layer()
-def draw_visit(step: LoopStep, cell_size: int = 50) -> None:
-    """Draw the board alone, for a 500×500 canvas. The `visits` sketch of release 0.1 uses this."""
-    sizes = CellSizes(largest=cell_size, smallest_whole=28, close_up=44)
-    view = _lay_out(Box(34, 28, 456, 380), step, sizes)
-    with _showing_board(step, view, plain=True):
-        draw_indices(view.grid, 16, step.group)
-
-
 @layer()
 def draw_loop_board(step: LoopStep, cell_size: int = 144) -> None:
     """Draw the board of a step, with its indices and the names of its axes."""
     view = _lay_out_slide(step, cell_size)
     t = translator(step.lang)
-    box = view.grid.box
-    with _showing_board(step, view):
-        draw_indices(view.grid, INDEX_SIZE, step.group)
+    grid, box = view.grid, view.grid.box
+    values = step.values
+    with board_layers(grid, values, t, step.tints):
+        if isinstance(step, EndStep):
+            flag_wrong(grid, step.wrong)
+        else:
+            mark_visit(grid, step.report, step.trace.reports.of_cell(step.report.cell))
+        draw_indices(grid, INDEX_SIZE, step.group)
         across, down = t("column j →", "列 j →"), t("row i ↓", "行 i ↓")
         text(across, box.middle[0], box.y - 66, 30, colors.GREY, align="centre", bold=True)
         text(down, box.x - 2, box.y - 24, 30, colors.GREY, align="right", bold=True)
+    if isinstance(step, VisitStep):
+        draw_overview(view, values, {step.report.cell: colors.CURRENT})
 
 
 @layer()
@@ -187,10 +167,7 @@ def _board_needs_whole_slide(step: LoopStep) -> bool:
 
 def _lay_out_slide(step: LoopStep, cell_size: int) -> View:
     box = _WIDE_BOARD if _board_needs_whole_slide(step) else _BOARD
-    return _lay_out(box, step, CellSizes(largest=cell_size, smallest_whole=72, close_up=92))
-
-
-def _lay_out(box: Box, step: LoopStep, sizes: CellSizes) -> View:
+    sizes = CellSizes(largest=cell_size, smallest_whole=72, close_up=92)
     ring = ring_width(step.trace.reports.first_offsets)
     h, w = board_size(step.trace.board)
     return fit_view(box, h, w, step.group, sizes, ring)

@@ -27,8 +27,8 @@ def collect_directions(
     """
     if not isinstance(loop, Generator):
         raise InputError(
-            f"the loop shows nothing: end each direction with `{expected_yield}`.",
-            f"ループに yield がありません。方向ごとに `{expected_yield}` と書いてください。",
+            f"the loop shows nothing: end each direction with “{expected_yield}”.",
+            f"ループに yield がありません。方向ごとに「{expected_yield}」と書いてください。",
         )
     found: list[Direction] = []
     try:
@@ -51,8 +51,8 @@ def _parse_yield(yielded: object, side: int, expected_yield: str, detail_type: t
             if isinstance(detail, detail_type):
                 return Direction((di, dj), detail, [_parse_cell(cell, side) for cell in cells])
     raise InputError(
-        f"write `{expected_yield}`: this yields {brief(yielded)}.",
-        f"`{expected_yield}` の形で書いてください（今は {brief(yielded)}）。",
+        f"write “{expected_yield}”: this yields {brief(yielded)}.",
+        f"「{expected_yield}」の形で書いてください（今は {brief(yielded)}）。",
     )
 
 

@@ -41,9 +41,7 @@ def test_spellings(text):
     assert parse_board(text) == LESSON
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
 def test_encodings(tmp_path, encoding):
     (tmp_path / "b").write_bytes("盤面,,\r\n,,\r\n,,●\r\n●,,\r\n".encode(encoding))
     assert read_board(tmp_path / "b") == LESSON
@@ -99,9 +97,11 @@ def test_doubt_is_refused_with_its_line(text, words):
     [
         (b"PK\x03\x04rest", "cannot be read as a workbook"),
         (b"\0\0\0\0\xff", "not a text file"),
+        ("..*\n*..".encode("utf-16-le"), "in UTF-8"),
+        ("..*\n*..".encode("utf-16-be"), "in UTF-8"),
         (b"." * 10_000_001, "10 MB"),
     ],
-    ids=["workbook", "binary", "huge"],
+    ids=["workbook", "binary", "utf-16-le", "utf-16-be", "huge"],
 )
 def test_files_that_are_no_board(tmp_path, data, words):
     (tmp_path / "b.csv").write_bytes(data)

@@ -148,7 +148,7 @@ def test_the_answer_keys_have_their_own_name(sweeplib, tmp_path, file_format, su
 
 
 def test_so_they_have_when_a_released_sketch_is_edited(sweeplib, tmp_path):
-    text = (ROOT / "tests/released/0.2/sketches/worksheet.py").read_text("utf-8")
+    text = (ROOT / "tests/released/sketches/worksheet.py").read_text("utf-8")
     for pages in "sheets", "keys":
         path = write(tmp_path / "test.py", text.replace('pages = "both"', f'pages = "{pages}"'))
         sweeplib("export", path, "--format=svg")

@@ -140,7 +140,7 @@ def test_faults_end_in_one_line(refusal, tmp_path, draw, size, options, words):
         ("def count_bombs(cell): pass", "walkthrough --loop"),
         ("from py5 import Sketch\nclass S(Sketch): pass", "class-mode"),
         ("import py5\nh = ３", "line 2: 「３」 is a full-width digit"),
-        ("def draw(): py5.fill(0)", "write `import py5`"),
+        ("def draw(): py5.fill(0)", "write “import py5”"),
         ("import py5", "no setup() or draw()"),
     ],
 )

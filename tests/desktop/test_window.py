@@ -137,16 +137,16 @@ def test_a_slide_fits_scales_takes_clicks_and_follows_a_students_file(window, tm
 
 
 def test_fullscreen(window):
-    released = ROOT / "tests/released/0.1/sketches/lesson.py"
+    released = ROOT / "tests/released/sketches/lesson.py"
     shown = window("lesson", "--fullscreen", sketch=released)
-    shown.reaches("1 / 23")
+    shown.reaches("1 / 24")
     assert shown.geometry == (0, 0, 1366, 768)
     shown.press("Next")
-    shown.reaches("2 / 23")
+    shown.reaches("2 / 24")
     shown.press("space")
-    shown.reaches("3 / 23")
+    shown.reaches("3 / 24")
     shown.click(400, 400)
-    shown.reaches("4 / 23")
+    shown.reaches("4 / 24")
 
 
 def test_clicking_plays_othello(window):

@@ -39,17 +39,16 @@ LAYERS = [
     "draw_headline('a', 'b')",
     "draw_in_cell(-1, 0, 0, 50)",
     "draw_field(board, 1, 1)",
-    "draw_order(board, 0, 0, [(-1, 0)], 'a', 5)",
+    "draw_visiting_order(board, 0, 0, [(-1, 0)], 'a', 5)",
     "draw_comparison(mistake_steps(board)[0])",
     "draw_othello(othello_steps('...XO...\\n' * 8)[0])",
     "draw_shogi(shogi_steps('G', (4, 4), {})[0])",
-    *(f"draw_{part}(step)" for part in ("visit", "loop_board", "loop_code", "loop_legend")),
+    *(f"draw_{part}(step)" for part in ("loop_board", "loop_code", "loop_legend")),
     *(
         f"draw_{part}(sheet)"
         for part in ("sheet_header", "counting_task", "trace_task", "bug_task")
     ),
     "block(board_view(Replay(lambda cell: iter([(0, 0, 1, 1)]), board)[0]))",
-    "block(compared(board, count_bombs(board), 50))",
     "block(Figure(board, 50, focus=(0, 0)).board())",
     "Lesson(board).draw_board(Box(0, 0, 500, 500), board)",
     "[slide.paint() for slide in topics.nine_visits(Lesson(board))]",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import platformdirs
 import pytest
-from helpers import ROOT, SKETCHES, names, write
+from helpers import SKETCHES, names, write
 from solutions import MISTAKEN, PLAIN
 
 from sweeplib.marking.command import check
@@ -55,17 +55,13 @@ def test_every_file_gets_a_row(sweeplib, folder, tmp_path):
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
-def test_the_game_of_the_last_release_is_passed_over(folder, capsys, lang):
-    shutil.copytree(ROOT / "tests/released/0.3" / lang, folder / "sketches")
-    assert check([folder], "en") == 0
-    assert "Passed over 1 of sweeplib's own" in capsys.readouterr().out
-
-
-def test_unedited_sketches_are_summed_up_and_leave_the_status_alone(folder, capsys):
-    shutil.copytree(ROOT / "tests/released/0.1/sketches", folder / "sketches")
+def test_unedited_sketches_are_summed_up_and_leave_the_status_alone(sweeplib, folder, capsys, lang):
+    sweeplib("init", folder, "--lang", lang)
+    (folder / "my_loop.py").unlink()
+    sketches = list(SKETCHES.glob("*.py"))
     assert check([folder], "en") == 0
     assert capsys.readouterr().out.splitlines()[1:] == [
-        "Passed over 9 of sweeplib's own sketches and exports, unedited.",
+        f"Passed over {len(sketches)} of sweeplib's own sketches and exports, unedited.",
         "1 of 1 right.",
     ]
     with (folder / "sketches/visits.py").open("a") as file:
@@ -139,19 +135,22 @@ def test_marks_edited_in_a_text_editor_are_not_replaced(folder, old, new):
     assert check([folder], "en", folder / "more.csv") == 0  # and the edited marks get no row
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        'file,verdict,mistake,message\r\n"a.py","right","","well done"\r\n',
-        'file,verdict,mistake,message,student\r\n"a.py","right","","well done",""\r\n',
-    ],
-)
-def test_the_marks_of_earlier_releases_are_kept_beside_the_new_ones(folder, capsys, text):
+def test_marks_in_four_columns_stay_as_they_are_and_get_no_row(folder):
+    marks = folder / "marks.csv"
+    earlier = 'file,verdict,mistake,message\r\n"a.py","right","","good"\r\n'.encode("utf-8-sig")
+    marks.write_bytes(earlier)
+    with pytest.raises(InputError, match="another name"):
+        check([folder], "en", marks)
+    assert check([folder], "en", folder / "new.csv") == 0
+    assert marks.read_bytes() == earlier and len(rows(folder / "new.csv")) == 2
+
+
+def test_marks_whose_record_is_empty_are_kept_beside_the_new_ones(folder, capsys):
+    text = 'file,verdict,mistake,message,student\r\n"a.py","right","","well done",""\r\n'
     marks, earlier = folder / "marks.csv", text.encode("utf-8-sig")
     marks.write_bytes(earlier)
-    if "student" in text:  # that release left an empty file in the cache
-        cache = platformdirs.user_cache_path("sweeplib", appauthor=False)
-        write(cache / "marks" / hashlib.sha256(earlier).hexdigest(), "")
+    cache = platformdirs.user_cache_path("sweeplib", appauthor=False)
+    write(cache / "marks" / hashlib.sha256(earlier).hexdigest(), "")  # as 366e027 left it
     assert [check([folder], "en", marks) for _ in range(2)] == [0, 0]
     assert names(folder) == ["a.py", "kept1-marks.csv", "marks.csv"]
     assert (folder / "kept1-marks.csv").read_bytes() == earlier

@@ -194,7 +194,7 @@ def test_verdicts_and_their_words(verdict, words, capsys):
     assert capsys.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize("folder", [SKETCHES, *sorted(ROOT.glob("tests/released/*/sketches"))])
+@pytest.mark.parametrize("folder", [SKETCHES, ROOT / "tests/released/sketches"])
 def test_an_edited_sketch_is_no_wrong_answer(folder):
     texts = [path.read_text(encoding="utf-8") for path in folder.glob("*.py")]
     texts = [text.replace("h = 3", "h = 5") for text in texts]

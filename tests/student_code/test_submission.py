@@ -26,13 +26,9 @@ def test_any_usual_encoding_reads_the_same(encoding, newline):
     assert submission_text(TEXT.replace("\n", newline).encode(encoding), "a.py") == TEXT
 
 
-def test_a_declared_encoding_counts_unless_it_is_out_of_date():
+def test_a_declared_encoding_that_is_out_of_date_does_no_harm():
     text = "# coding: euc-jp\n# 爆弾\n"
-    assert (
-        submission_text(text.encode("euc-jp"), "a.py")
-        == submission_text(text.encode(), "a.py")
-        == text
-    )
+    assert submission_text(text.encode(), "a.py") == text
 
 
 def test_a_notebooks_commands_and_broken_cells_stop_nothing():

@@ -19,8 +19,8 @@ each_reader = pytest.mark.parametrize("read", READERS.values(), ids=READERS)
     ("text", "encoding"),
     [
         *((JAPANESE, name) for name in ("utf-8", "utf-8-sig", "cp932", "utf-16", "utf-32")),
-        *((JAPANESE, name) for name in ("utf-16-le", "utf-16-be")),
-        ("# coding: euc-jp\n" + JAPANESE, "euc-jp"),
+        *(("\ufeff" + JAPANESE, name) for name in ("utf-16-le", "utf-16-be")),
+        ("# coding: shift_jis\n" + JAPANESE, "cp932"),
         ("# coding: shift_jis\n" + JAPANESE, "utf-8"),
         ("name = 'café – €'\n", "cp1252"),
         *(("", name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32")),
@@ -29,7 +29,7 @@ each_reader = pytest.mark.parametrize("read", READERS.values(), ids=READERS)
 def test_files_as_editors_save_them(tmp_path, caplog, read, text, encoding):
     path = tmp_path / "file.py"
     path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    assert read(path) == text
+    assert read(path) == text.removeprefix("\ufeff")
     assert caplog.text == ""
 
 
@@ -38,6 +38,15 @@ def test_a_picture_is_refused(tmp_path, read):
     path = tmp_path / "file.py"
     path.write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))
     with pytest.raises(InputError, match=r"not (a text file|UTF-8 text)"):
+        read(path)
+
+
+@each_reader
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_no_byte_order_mark_is_refused_with_the_cure(tmp_path, read, encoding):
+    path = tmp_path / "file.py"
+    path.write_bytes(JAPANESE.encode(encoding))
+    with pytest.raises(InputError, match=r"(as|encoding) UTF-8"):
         read(path)
 
 

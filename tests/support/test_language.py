@@ -51,6 +51,16 @@ def test_no_message_is_in_one_language():
     assert found == []
 
 
+def test_no_message_holds_a_backtick():
+    """A window, a slide and the playground would show it as it is."""
+    for path in SOURCES:
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and node not in docstrings:
+                assert "`" not in words(node).replace("```", ""), (path, node.lineno)
+
+
 def test_messages_use_only_characters_of_a_japanese_console():
     """Pictures may use more. A console that lacks a character shows its number."""
     for path in SOURCES:

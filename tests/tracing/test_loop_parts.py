@@ -66,12 +66,12 @@ def test_the_labels_of_the_whole_program_follow_an_added_line(edit_count_bombs):
     ("old", "new", "missing"),
     [
         ("cell[i][j] += 1", "cell[i][j] = cell[i][j] + 1", "four nested for loops around a +="),
-        ("if cell[i][j] != -1:", "with nothing:", "`if cell[i][j] != -1:`"),
-        ("directions == 8 or ", "", "`if directions == 8 or"),
-        (INSIDE, "is_inside(ni, nj)", f"`if {INSIDE}:`"),
+        ("if cell[i][j] != -1:", "with nothing:", "“if cell[i][j] != -1:”"),
+        ("directions == 8 or ", "", "“if directions == 8 or"),
+        (INSIDE, "is_inside(ni, nj)", f"“if {INSIDE}:”"),
         (INSIDE, "(0 <= ni <\n h) and 0 <= nj < w", "on one line"),
-        ("cell[ni][nj] == -1", "is_bomb(ni, nj)", "`if cell[ni][nj] == -1:`"),
-        ("[[0] * w for _ in range(h)]", "zeros(h, w)", "`cell = [[0] * w for"),
+        ("cell[ni][nj] == -1", "is_bomb(ni, nj)", "“if cell[ni][nj] == -1:”"),
+        ("[[0] * w for _ in range(h)]", "zeros(h, w)", "“cell = [[0] * w for"),
     ],
 )
 def test_a_part_that_is_gone_is_named(edit_count_bombs, old, new, missing):

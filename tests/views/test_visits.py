@@ -179,7 +179,7 @@ def test_a_wrong_yield_is_explained(tmp_path):
     fault = load_render_loop(
         edited(tmp_path, "visits", "yield i, j, di, dj", "yield i, j")
     ).sketch.player.fault
-    assert "`yield i, j, di, dj`, not (0, 0)" in fault.en
+    assert "“yield i, j, di, dj”, not (0, 0)" in fault.en
 
 
 def test_a_loop_that_is_called_too_early_is_explained(tmp_path):

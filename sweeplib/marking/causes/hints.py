@@ -48,7 +48,7 @@ HINTS = {
         "== compares and stores nothing", "== は比較するだけで、代入になりません"
     ),
     "and_or": Message(
-        "must both of these tests hold, or is one enough? Look at `and` and `or`",
+        "must both of these tests hold, or is one enough? Look at “and” and “or”",
         "両方の条件が必要でしょうか、片方でよいでしょうか。and と or を見直してください",
     ),
     "diagonals_only": Message(
@@ -56,7 +56,7 @@ HINTS = {
         "中央だけでなく、片方が 0 の方向まで除外しています",
     ),
     "bare_value": Message(
-        "`and` and `or` join whole tests: a value by itself there is compared with nothing",
+        "“and” and “or” join whole tests: a value by itself there is compared with nothing",
         "and や or でつなぐのは条件です。値だけを書いても、何とも比較されません",
     ),
     "missing_comparison": Message(
@@ -83,7 +83,7 @@ HINTS = {
         "the two indices of the cell that is set are swapped", "代入するマスの 2 つの添字が逆です"
     ),
     "missing_range": Message(
-        "this loop needs every whole number up to an end, and `in` alone does not give those",
+        "this loop needs every whole number up to an end, and “in” alone does not give those",
         "この繰り返しには連続した整数が必要ですが、in の後に値を書くだけでは順に出てきません",
     ),
     # A keyword

@@ -23,8 +23,8 @@ _START_OF_ENGLISH_PROSE = r"[A-Za-z]\S* +\(?[A-Za-z0-9]|[A-Za-z]+'[a-z]"
 
 def _loop_hint(python: str) -> Message:
     return Message(
-        f"write `{python}`, and indent its body in place of {{ }}.",
-        f"`{python}` と書き、{{ }} の代わりに字下げします。",
+        f"write “{python}”, and indent its body in place of {{ }}.",
+        f"「{python}」と書き、{{ }} の代わりに字下げします。",
     )
 
 
@@ -41,32 +41,32 @@ _STATEMENT_HINTS: dict[str, Message] = {
     rf"{_FOR}>={_LIMIT}--": _loop_hint(r"for \1 in range(\2, \3 - 1, -1):"),
     r"^\s*for\s*\(.*;.*;": _loop_hint("for ... in range(start, stop, step):"),
     rf"^\s*(?:void|{_TYPE})\s+(\w+)\s*\(": Message(
-        r"begin a function with `def \1(...):`, with no types, and indent in place of { }.",
-        r"関数は型を付けずに `def \1(...):` で始め、{ } の代わりに字下げします。",
+        r"begin a function with “def \1(...):”, with no types, and indent in place of { }.",
+        r"関数は型を付けずに「def \1(...):」で始め、{ } の代わりに字下げします。",
     ),
 }
 # Each of these covers a part of a line, so all that match are given.
 _PART_HINTS: dict[str, Message] = {
     rf"^\s*{_TYPE}\s+(\w+)": Message(
-        r"drop the type, and write `\1 = ...`.",
-        r"型を消して `\1 = ...` と書きます。",
+        r"drop the type, and write “\1 = ...”.",
+        r"型を消して「\1 = ...」と書きます。",
     ),
     r"\bnew\s+\w+\s*\[": Message(
-        "make a board with `[[0] * w for i in range(h)]`, and a row with `[0] * w`.",
-        "二次元配列は `[[0] * w for i in range(h)]`、一次元なら `[0] * w` で作ります。",
+        "make a board with “[[0] * w for i in range(h)]”, and a row with “[0] * w”.",
+        "二次元配列は「[[0] * w for i in range(h)]」、一次元なら「[0] * w」で作ります。",
     ),
     r"(\w+(?:\.\w+|\[[^\]]*\])*)\s*([+-])\2\s*(?:$|[;)\]])": Message(
-        r"write `\1 \2= 1` on a line of its own, as Python has no \2\2.",
-        r"Python に \2\2 はありません。`\1 \2= 1` を 1 行に書きます。",
+        r"write “\1 \2= 1” on a line of its own, as Python has no \2\2.",
+        r"Python に \2\2 はありません。「\1 \2= 1」を 1 行に書きます。",
     ),
-    r"&&": Message("write `and` for &&.", "&& は `and` と書きます。"),
-    r"\|\|": Message("write `or` for ||.", "|| は `or` と書きます。"),
-    r"\S\s*!(?!=)\s*[\w(]": Message("write `not ` for !.", "! は `not ` と書きます。"),
+    r"&&": Message("write “and” for &&.", "&& は「and」と書きます。"),
+    r"\|\|": Message("write “or” for ||.", "|| は「or」と書きます。"),
+    r"\S\s*!(?!=)\s*[\w(]": Message("write “not” for !.", "! は「not」と書きます。"),
     r"\?.+:": Message(
-        "write `a if test else b` for test ? a : b.",
-        "条件 ? a : b は `a if 条件 else b` と書きます。",
+        "write “a if test else b” for test ? a : b.",
+        "条件 ? a : b は「a if 条件 else b」と書きます。",
     ),
-    r"\belse\s+if\b": Message("write `elif` for else if.", "else if は `elif` と書きます。"),
+    r"\belse\s+if\b": Message("write “elif” for else if.", "else if は「elif」と書きます。"),
     r"^\s*\}?\s*(?:if|elif|else|while|for|def)\b[^{]*\{\s*$": Message(
         "end the line with a colon, and indent the block in place of { }.",
         "行の終わりを : にして、{ } の代わりに字下げします。",

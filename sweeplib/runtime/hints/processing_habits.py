@@ -111,13 +111,13 @@ def _hint_for_unknown_name(
 ) -> Message | None:
     if name in _locals_of_setup(tree):
         return Message(
-            f"only setup() knows it: add `global {name}` at the top of setup().",
-            f"setup() の中だけの変数です。setup() の先頭に `global {name}` と書きます",
+            f"only setup() knows it: add “global {name}” at the top of setup().",
+            f"setup() の中だけの変数です。setup() の先頭に「global {name}」と書きます",
         )
     if name == "Math":
         return Message(
-            f"drop Java's `Math.`, as in abs(x) and {prefix}sqrt(x).",
-            f"Java の `Math.` は付けずに、abs(x)、{prefix}sqrt(x) のように書きます",
+            f"drop Java's “Math.”, as in abs(x) and {prefix}sqrt(x).",
+            f"Java の「Math.」は付けずに、abs(x)、{prefix}sqrt(x) のように書きます",
         )
     py5_name = _py5_name(name, is_called)
     if not py5_name or prefix + py5_name == name:
@@ -156,8 +156,8 @@ def _hint_for_missing_global(
     else:
         return None
     return Message(
-        f"add `global {name}` at the top of {where.en}.",
-        f"{where.ja} の先頭に `global {name}` と書きます",
+        f"add “global {name}” at the top of {where.en}.",
+        f"{where.ja} の先頭に「global {name}」と書きます",
     )
 
 

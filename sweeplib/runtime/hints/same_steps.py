@@ -38,9 +38,9 @@ def _error(name: str, is_same_list: bool) -> InputError:
     en, ja = cause
     return InputError(
         f"{en}, so each shows how it ends up. Copy it: write copy.deepcopy({name}) here, "
-        "and `import copy` at the top.",
+        "and “import copy” at the top.",
         f"{ja}ので、すべて最後の状態になります。ここを copy.deepcopy({name}) にしてコピーし、"
-        "先頭に `import copy` と書いてください。",
+        "先頭に「import copy」と書いてください。",
     )
 
 

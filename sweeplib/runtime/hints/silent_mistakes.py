@@ -60,9 +60,9 @@ def _missing_globals(tree: ast.Module, functions: list[ast.FunctionDef]) -> Iter
             if name in top_level and name in read_as_global and not raises_error:
                 yield InputError(
                     f"this {name} is a new variable, which only {function.name}() sees. "
-                    f"To change the one at the top, add `global {name}` above.",
+                    f"To change the one at the top, add “global {name}” above.",
                     f"この {name} は {function.name}() の中だけの変数です。"
-                    f"外の {name} を変えるには、関数の先頭に `global {name}` と書きます。",
+                    f"外の {name} を変えるには、関数の先頭に「global {name}」と書きます。",
                     line=node.lineno,
                 )
 
@@ -75,8 +75,8 @@ def _prefix_increments(tree: ast.Module) -> Iterator[InputError]:
                 sign = ast.unparse(inner)[0]
                 name = ast.unparse(value)
                 yield InputError(
-                    f"{sign * 2}{name} changes nothing in Python: write `{name} {sign}= 1`.",
+                    f"{sign * 2}{name} changes nothing in Python: write “{name} {sign}= 1”.",
                     f"Python では {sign * 2}{name} で値は変わりません。"
-                    f"`{name} {sign}= 1` と書きます。",
+                    f"「{name} {sign}= 1」と書きます。",
                     line=node.lineno,
                 )

@@ -9,6 +9,7 @@ from helpers import ROOT, SKETCHES, write
 from sweeplib.playground.running_sketch import RunningSketch
 from sweeplib.runtime.sketch_file import SketchFile
 
+JAPANESE_QUOTES = str.maketrans("“”", "「」")
 JAPANESE = re.compile("[ぁ-ヺ]")
 MODULE_MODE = """\
 import py5
@@ -46,25 +47,25 @@ HABITS = [
     Habit("i = map(1, 0, 3, 0, 200)", "py5.remap", "i = py5.remap(1, 0, 3, 0, 200)"),
     Habit("i = py5.map(1, 0, 3, 0, 200)", "py5.remap", "i = py5.remap(1, 0, 3, 0, 200)"),
     Habit("i = map(1, 0, 3, 0, 200)", "remap", "i = remap(1, 0, 3, 0, 200)", IMPORTED_MODE),
-    Habit("rect(py5.width, 0, 9, 9)", "`py5.`", "rect(width, 0, 9, 9)", IMPORTED_MODE),
-    Habit("i++", "`i += 1`", "i += 1"),
-    Habit("i--;", "`i -= 1`", "i -= 1;"),
-    Habit("if i > 0 && i < 3: pass", "`and`", "if i > 0 and i < 3: pass"),
-    Habit("if i < 0 || i > 3: pass", "`or`", "if i < 0 or i > 3: pass"),
-    Habit("if !(i < 0): pass", "`not `", "if not (i < 0): pass"),
+    Habit("rect(py5.width, 0, 9, 9)", "“py5.”", "rect(width, 0, 9, 9)", IMPORTED_MODE),
+    Habit("i++", "“i += 1”", "i += 1"),
+    Habit("i--;", "“i -= 1”", "i -= 1;"),
+    Habit("if i > 0 && i < 3: pass", "“and”", "if i > 0 and i < 3: pass"),
+    Habit("if i < 0 || i > 3: pass", "“or”", "if i < 0 or i > 3: pass"),
+    Habit("if !(i < 0): pass", "“not”", "if not (i < 0): pass"),
     Habit("i = true", "True", "i = True"),
-    Habit("int n = 3;", "`n = ...`", "n = 3;"),
+    Habit("int n = 3;", "“n = ...”", "n = 3;"),
     Habit("i = py5.frameRate", "py5.get_frame_rate()", "i = py5.get_frame_rate()"),
     Habit("py5.frameRate(9)", "py5.frame_rate", "py5.frame_rate(9)"),
     Habit("py5.fill(#FF0000)", '"#FF0000"', 'py5.fill("#FF0000")'),
     Habit("i = Math.abs(-1)", "abs(x)", "i = abs(-1)"),
     Habit("i = [1, 2][2 / 2]", "//", "i = [1, 2][2 // 2]"),
     Habit('i = "n = " + 1', "str(x)", 'i = "n = " + str(1)'),
-    Habit("i = x > 0 ? 1 : 2", " else b`", "i = 1 if x > 0 else 2"),
+    Habit("i = x > 0 ? 1 : 2", " else b”", "i = 1 if x > 0 else 2"),
     Habit("py5.fill(255)  // 白(背景)", "#", "py5.fill(255)  # 白(背景)"),
     Habit("i = 3  // rows (try 5)", "#", "i = 3  # rows (try 5)"),
     Habit("i = 3  // don't", "#", "i = 3  # don't"),
-    Habit("i = new int[3];", "`[0] * w`", "i = [0] * 3"),
+    Habit("i = new int[3];", "“[0] * w”", "i = [0] * 3"),
     Habit("c = [[0], [1]]; é = c[i, 0]", "c[i][0]", "c = [[0], [1]]; é = c[i][0]"),
     Habit("c = [[0], [1]]; c[i, 0] += 1", "c[i][0]", "c = [[0], [1]]; c[i][0] += 1"),
     Habit("c = (0, 1); print(c())", "()", "c = (0, 1); print(c)"),
@@ -77,7 +78,7 @@ HABITS = [
     Habit("i = 3  // the number of rows", "#", "i = 3  # the number of rows"),
     Habit("i = 3  // rows", "#", "i = 3  # rows"),
     Habit("/* a comment */", "#", "# a comment"),
-    Habit("x += 1", "`global x`", "global x; x += 1"),
+    Habit("x += 1", "“global x”", "global x; x += 1"),
     Habit('py5.fill("red")', '"#FF0000"', 'py5.fill("#FF0000")'),
     Habit("py5.text(“hi”, 5, 15)", '"', 'py5.text("hi", 5, 15)'),
 ]
@@ -100,7 +101,7 @@ def test_the_line_and_a_cure_that_works(tmp_path, habit):
     _, fault = run(tmp_path, habit.frame.format(habit.written))
     assert fault.line == LINE
     assert habit.cure in fault.en and not JAPANESE.search(fault.en)
-    assert habit.cure in fault.ja and JAPANESE.search(fault.ja)
+    assert habit.cure.translate(JAPANESE_QUOTES) in fault.ja and JAPANESE.search(fault.ja)
     assert "in quotes" not in fault.en and "input method" not in fault.en
     file, fault = run(tmp_path, habit.frame.format(habit.cured))
     assert (fault, file.notices) == (None, [])
@@ -117,7 +118,7 @@ def test_the_line_and_a_cure_that_works(tmp_path, habit):
 )
 def test_a_for_loop_is_given_in_python(tmp_path, java, values):
     _, fault = run(tmp_path, MODULE_MODE.format(java))
-    python = re.search("`(.*):`", fault.en)[1]
+    python = re.search("“(.*):”", fault.en)[1]
     assert python in fault.ja and eval(f"[di {python}]", {"h": 2}) == values
 
 
@@ -148,7 +149,7 @@ def test_a_variable_that_hides_one_of_py5s_names(tmp_path):
 
 def test_a_variable_that_only_setup_knows(tmp_path):
     text = MODULE_MODE.format("print(y)").replace("200)", "200); y = 1")
-    assert "`global y` at the top of setup()" in run(tmp_path, text)[1].en
+    assert "“global y” at the top of setup()" in run(tmp_path, text)[1].en
     assert run(tmp_path, text.replace("py5.size", "global y; py5.size"))[1] is None
 
 
@@ -157,19 +158,19 @@ def test_a_variable_that_only_setup_knows(tmp_path):
     [
         ("x = 0", "x = 0\ndef mousePressed(): pass", 3, "mouse_pressed"),
         ("x = 0", "x = 0\ndef keyPressed(): pass", 3, "key_pressed"),
-        ("i = 1", "i = 1; ++i", 6, "`i += 1`"),
-        ("200)", "200); x = 5", 4, "`global x`"),
+        ("i = 1", "i = 1; ++i", 6, "“i += 1”"),
+        ("200)", "200); x = 5", 4, "“global x”"),
     ],
 )
 def test_a_habit_that_raises_nothing_gets_a_notice_and_runs(tmp_path, old, new, line, cure):
     file, fault = run(tmp_path, MODULE_MODE.format("py5.point(x, 0)").replace(old, new))
     (notice,) = file.notices
     assert (fault, notice.line) == (None, line)
-    assert cure in notice.en and cure in notice.ja
+    assert cure in notice.en and cure.translate(JAPANESE_QUOTES) in notice.ja
 
 
-def test_no_sketch_that_was_ever_handed_out_gets_a_notice():
-    for path in [*SKETCHES.glob("*.py"), *ROOT.glob("tests/released/*/sketches/*.py")]:
+def test_no_sketch_of_ours_gets_a_notice():
+    for path in [*SKETCHES.glob("*.py"), *ROOT.glob("tests/released/sketches/*.py")]:
         file = SketchFile(path)
         file.read()
         assert file.notices == [], path

@@ -9,6 +9,7 @@ w = 3  # ★ columns: try 8
 bombs = [(1, 2), (2, 0)]  # ★ (row, column) of each bomb: add one
 directions = 8  # ★ try 4, and the diagonals are skipped
 cell_size = 50  # ★ in pixels: try 75
+only_cell = None  # ★ try (1, 1), for that cell's visits alone
 lang = "en"  # ★ try "ja"
 speed = 2  # ★ steps a second: try 10
 autoplay = True  # ★ try False, and step with the arrow keys
@@ -35,7 +36,7 @@ def count(cell: Board) -> Visits:
 
 
 board = drawn_board(h, w, bombs)  # -1 is a bomb; every other cell starts at 0
-steps = Replay(count, board, directions, lang)
+steps = Replay(count, board, directions, lang, only_cell)
 steps.compare_with(count_bombs(board, directions))  # marks each cell that differs
 player = Player(steps, speed, autoplay, lang)
 
