@@ -3,42 +3,56 @@
 import ast
 import inspect
 import re
-from types import SimpleNamespace
 
 import pytest
 from helpers import LESSON, ROOT, load_render_loop, write
 
 import sweeplib
-from sweeplib import othello, shogi, sketch
+from sweeplib import lesson, othello, shogi, sketch
 
 PAGE = (ROOT / "docs/own-sketch.md").read_text(encoding="utf-8")
-CALLS = re.findall(r"`(?:with )?(\.?[A-Za-z_.]+\([^`]+\))(?: as \w+)?`", PAGE)
-SIGNATURES = sorted({call for call in CALLS if not call.startswith(("py5.", "steps.append"))})
+CALLS = re.findall(r"`(?:with )?([A-Za-z_.]+\([^`]*\))(?: as \w+)?`", PAGE)
+EXAMPLES = ("py5.", "steps.append", "t(", "range(")  # these are no signatures
+SIGNATURES = sorted({call for call in CALLS if not call.startswith(EXAMPLES)})
 
 
 @pytest.fixture
 def example(tmp_path):
     """What the manual's names stand for, and a value for each parameter."""
-    visits = load_render_loop("visits").sketch
-    count = visits.names["count"]
-    steps = sketch.Replay(count, LESSON)
-    owners = {"player": visits.player, "": visits.player, "steps": steps}
-    values = {"steps": steps, "step": visits.player.step, "count": count, "only_cell": None}
-    values |= {"board": LESSON, "counts": LESSON, "bombs": [], "group": (0, 0)}
-    values |= {"directions": 8, "lang": "en", "text": "..*\n*.."}
+    found = {
+        name: load_render_loop(name).sketch.names
+        for name in ("othello", "shogi", "walkthrough", "lesson", "figure", "visits", "worksheet")
+    }
+    values = found["worksheet"] | found["shogi"] | found["othello"] | found["figure"]
+    values |= found["visits"] | {"step": found["visits"]["player"].step}
+    values |= {"counts": LESSON, "field": LESSON, "bombs": [], "visited": [(0, 0)]}
+    values |= {"text": "..*\n*..", "group": (0, 0), "loop": None, "mistake": None}
     values |= dict.fromkeys(["h", "w", "x", "y", "size", "cell_size"], 12)
-    values |= dict.fromkeys(["i", "j", "index"], 1)
-    values |= dict.fromkeys(["title", "detail", "counter", "alt", "notes"], "a")
-    values["path"] = write(tmp_path / "board.txt", values["text"])
-    return SimpleNamespace(owners=owners | {"step": visits.player.step}, values=values)
+    values |= dict.fromkeys(["i", "j", "index", "value"], 1)
+    values |= dict.fromkeys(["title", "detail", "counter", "alt", "notes", "point", "shows"], "a")
+    values |= {"path": write(tmp_path / "board.txt", values["text"]), "paint": print}
+    values |= {"caption": sketch.Caption("a"), "sheet": found["worksheet"]["player"].step}
+    values |= {"lesson": found["lesson"]["lesson"], "slide": found["lesson"]["slides"][0]}
 
-
-OWN_VALUES = {
-    "random_bombs": {"count": 2},
-    "legal_moves": {"board": othello.start(), "player": othello.BLACK},
-    "play": {"board": othello.start(), "player": othello.BLACK, "i": 2, "j": 3},
-    "moves": {"board": [["G"] * 9 for _ in range(9)]},
-}
+    step_of = {name: {"step": found[name]["player"].step} for name in found if name != "figure"}
+    own_values = {
+        "random_bombs": {"count": 2},
+        "legal_moves": {"board": othello.start(), "player": othello.BLACK},
+        "play": {"board": othello.start(), "player": othello.BLACK, "i": 2, "j": 3},
+        "moves": {"board": [["G"] * 9 for _ in range(9)]},
+        "Figure": {"counts": True},
+        "question": {"ask": "a", "answer": "a"},
+        "othello_steps": {"loop": found["othello"]["rays"]},
+        "shogi_steps": {"loop": found["shogi"]["reaches"]},
+        "draw_comparison": {"step": sketch.mistake_steps(LESSON)[0]},
+        "draw_shogi": step_of["shogi"],
+        **dict.fromkeys(["draw_othello", "after"], step_of["othello"]),
+        **dict.fromkeys(
+            ["draw_loop_board", "draw_loop_code", "draw_loop_legend", "loop_cell_at"],
+            step_of["walkthrough"],
+        ),
+    }
+    return lambda function: values | own_values.get(function, {})
 
 
 def test_the_signatures_are_found():
@@ -49,14 +63,14 @@ def test_the_signatures_are_found():
 def test_it_can_be_called_by_keyword_and_by_position(example, signature):
     path, _, parameters = signature.partition("(")
     owner, dot, name = path.rpartition(".")
+    values = example(name)
     if dot:
-        function = getattr(example.owners[owner], name)
+        function = getattr(values[owner], name)
     else:
-        modules = sweeplib, sketch, othello, shogi
+        modules = sweeplib, sketch, lesson, othello, shogi
         function = next(getattr(module, name) for module in modules if hasattr(module, name))
     written = ast.parse(f"f({parameters}", mode="eval").body
     defaults = {keyword.arg: ast.literal_eval(keyword.value) for keyword in written.keywords}
-    values = example.values | OWN_VALUES.get(name, {})
     arguments = {node.id: values[node.id] for node in written.args} | defaults
     function(**arguments)
     function(*arguments.values())

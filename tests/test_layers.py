@@ -1,4 +1,4 @@
-"""The structure that docs/architecture.md describes: layers, no circles, and one of each."""
+"""The structure that docs/dev/architecture.md describes: layers, no circles, and one of each."""
 
 import ast
 import graphlib

@@ -42,7 +42,7 @@ def test_two_thirds_of_forty_wrong_answers_get_a_cause_and_none_gets_a_false_one
         if result.mistake:
             assert line_at_fault(text, result).endswith("# slip"), slip
             with_cause += 1
-    assert with_cause >= 34  # the figure in docs/marking.md
+    assert with_cause >= 34  # the figure in docs/dev/marking.md
 
 
 @pytest.mark.parametrize(
