@@ -1,6 +1,8 @@
 """Drive a built playground as a student would, in Chromium or WebKit."""
 
+import json
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -10,13 +12,49 @@ from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
+from sweeplib.export.html_page import _hash_source
+
+SCRIPT = re.compile("<script>(.*?)</script>", re.DOTALL)
 PATIENCE = 300  # Python starts slowly on a busy machine
 # For a test that needs a finger or the DevTools protocol, which WebKitGTK's driver lacks.
-only_in_chromium = pytest.mark.parametrize("student_in_browser", ["chromium"], indirect=True)
+only_in_chromium = pytest.mark.parametrize("student", ["chromium"], indirect=True)
+only_in_webkit = pytest.mark.parametrize("student", ["webkit"], indirect=True)
+# With this in its worker, WebKit fails where the tab of an iPad with iPadOS 18 would crash: once
+# Pyodide's call trampoline, a WebAssembly module, is put to use.
+FAULT_OF_IPADOS = """
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+  construct(target, args) {
+    const instance = new target(...args);
+    if (instance.exports.trampoline_call) postMessage({failure: "the tab has crashed"});
+    return instance;
+  },
+});
+"""
+
+
+def changed_page(page, copy, changes):
+    """Write a copy of a page, with each of those texts exchanged."""
+    html = page.read_text("utf-8")
+    scripts = re.findall(SCRIPT, html)
+    for old, new in changes.items():
+        assert html.count(old) == 1, old
+        html = html.replace(old, new)
+    for old, new in zip(scripts, re.findall(SCRIPT, html), strict=True):
+        html = html.replace(_hash_source(old), _hash_source(new))  # the page runs no other script
+    copy.write_text(html, "utf-8")
+    return copy
+
+
+def in_worker(script):
+    """The change to a playground that has its worker run that script first."""
+    start = '"workerScript":"'
+    return {start: start + json.dumps(script)[1:-1]}
 
 
 def chromium():
     """Headless, and asking the network for nothing of its own."""
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("browser tests need chromium and chromedriver")
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
@@ -31,6 +69,8 @@ def chromium():
 @contextmanager
 def webkit(home):
     """Safari's engine, on a virtual screen. `home` takes its files and its downloads."""
+    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
+        pytest.skip("the WebKit tests need WebKitWebDriver and Xvfb")
     with virtual_screen("1400x900") as display:
         folders = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME"], str(home))
         environment = {**os.environ, **folders, "DISPLAY": display, "NO_AT_BRIDGE": "1"}
@@ -72,6 +112,35 @@ class Student:
         self.browser.get(self.address)
         if settle:
             self.settle()
+
+    @contextmanager
+    def in_new_tab(self, address=None):
+        """Open the page again, as after a reload. The first tab keeps its running Python."""
+        first_tab = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        try:
+            hasty = HastyStudent(self.browser, address or self.address)
+            hasty.load_page()
+            yield hasty
+        finally:
+            self.browser.close()
+            self.browser.switch_to.window(first_tab)
+
+    def start_afresh(self):
+        """Go to `minesweeper`, with every file as it was handed out, and nothing stored."""
+        self.js(
+            """localStorage.clear();
+            codeStore.unsavedFiles.clear();
+            codeStore.load();
+            editor.savedViews.clear();
+            editor.file = null;
+            exercisePanel.checks.clear();
+            exercisePanel.views.clear();
+            delete HTMLAnchorElement.prototype.click;  // as it was before catch_download
+            history.replaceState(null, "", "#minesweeper");
+            showFile(files[0]);"""
+        )
+        self.settle()
 
     def leave(self):
         """All pages on the disk share one storage, so the next test would find this one's work."""
@@ -202,3 +271,10 @@ class Student:
     def caught_download(self):
         name, data = wait_for(lambda: self.js("return saved"))
         return name, bytes(data)
+
+
+class HastyStudent(Student):
+    """Waits for the editor alone, as Python starts slowly."""
+
+    def settle(self):
+        wait_for(lambda: self.js("return typeof editor === 'object' && editor !== null"))

@@ -104,8 +104,6 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def browser():
     """Headless Chromium, which asks the network for nothing of its own."""
-    if not (shutil.which("chromium") and shutil.which("chromedriver")):
-        pytest.skip("browser tests need chromium and chromedriver")
     from browsers import chromium
 
     with chromium() as chrome:

@@ -1,19 +1,24 @@
 import http.server
-import shutil
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
-from browsers import Student, webkit
+from browsers import FAULT_OF_IPADOS, Student, changed_page, chromium, in_worker, webkit
 from helpers import TIMEOUT, environment
 
 from sweeplib.playground import download, npm_packages
 from sweeplib.support.errors import InputError
+
+# How long the page waits for more typing, before it runs the code and before it marks an error.
+SHORTER_PAUSES = {
+    "TYPING_PAUSE_MS = 400": "TYPING_PAUSE_MS = 100",
+    "FAULT_DELAY_MS = 1500": "FAULT_DELAY_MS = 200",
+}
 
 
 @pytest.fixture(scope="session")
@@ -41,37 +46,47 @@ def built(tmp_path_factory, runtime_folder):
     return pages
 
 
-@pytest.fixture(scope="module", params=["chromium", "webkit"])
-def student_in_browser(request, built, tmp_path_factory):
-    """Each browser loads the page once for a file of tests, as Python starts slowly."""
-    if request.param == "chromium":
-        browser = request.getfixturevalue("browser")
-        browser.set_window_size(1366, 900)
-        yield from open_page(browser, built["en"])
-    elif shutil.which("WebKitWebDriver") and shutil.which("Xvfb"):
-        with webkit(tmp_path_factory.mktemp("home")) as browser:
-            browser.set_window_size(1366, 900)
-            yield from open_page(browser, built["en"])
-    else:
-        pytest.skip("the WebKit tests need WebKitWebDriver and Xvfb")
+class SharedPages:
+    """Python starts slowly in a page. So each browser opens one, which all the tests use."""
+
+    def __init__(self, page, folder):
+        self.page, self.folder = page, folder
+        self.students, self.browsers = {}, ExitStack()
+
+    def student_in(self, name):
+        if name not in self.students:
+            self.students[name] = self._open(name)
+        return self.students[name]
+
+    def close(self):
+        self.students.clear()
+        self.browsers.close()
+
+    def _open(self, name):
+        if name == "chromium":
+            browser, changes = chromium(), SHORTER_PAUSES
+        else:
+            browser, changes = webkit(self.folder), SHORTER_PAUSES | in_worker(FAULT_OF_IPADOS)
+        page = changed_page(self.page, self.folder / f"{name}.html", changes)
+        student = Student(self.browsers.enter_context(browser), page.as_uri())
+        student.browser.set_window_size(1366, 900)
+        student.load_page()
+        if name == "chromium":
+            student.log_of_loading = student.browser.get_log("browser")
+        return student
 
 
-def open_page(browser, page):
-    student = Student(browser, page.as_uri())
-    student.load_page()
+@pytest.fixture(scope="session")
+def shared_pages(built, tmp_path_factory):
+    with closing(SharedPages(built["en"], tmp_path_factory.mktemp("home"))) as pages:
+        yield pages
+
+
+@pytest.fixture(params=["chromium", "webkit"])
+def student(request, shared_pages):
+    student = shared_pages.student_in(request.param)
     yield student
-    student.leave()
-
-
-@pytest.fixture
-def student(student_in_browser):
-    """At `minesweeper`, with every file as it was handed out, and nothing stored."""
-    student_in_browser.js(
-        "localStorage.clear(); codeStore.unsavedFiles.clear(); codeStore.load();"
-        "showFile(currentFile)"
-    )
-    student_in_browser.open("minesweeper")
-    return student_in_browser
+    student.start_afresh()  # which also stops any animation while other tests run
 
 
 @pytest.fixture

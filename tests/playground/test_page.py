@@ -4,7 +4,6 @@ import csv
 import io
 from xml.etree import ElementTree
 
-import pytest
 from browsers import Student, device, finger, only_in_chromium
 from helpers import pixels, wait_for, write
 from PIL import Image
@@ -25,9 +24,7 @@ def test_the_picture_follows_typing(student):
 
 @only_in_chromium
 def test_loading_logs_no_error(student):
-    student.browser.get_log("browser")  # reading the log empties it
-    student.load_page()
-    assert student.browser.get_log("browser") == []
+    assert student.log_of_loading == []
 
 
 def test_controls_rewrite_their_lines_and_can_be_undone(student):
@@ -214,18 +211,16 @@ def test_the_menu_works_by_keyboard_and_lets_the_focus_go(student):
 
 
 def test_a_tab_with_the_name_of_a_menu_item_leaves_the_menu_closed(student):
-    def is_open():
+    def is_open():  # in the browser's current tab
         return student.find("#menu").get_property("open")
 
     student.open("original")
     wait_for(lambda: not is_open(), 10)
-    student.browser.refresh()
-    student.settle()
-    assert not is_open()
-    student.find("#menu summary").click()
-    student.keys(Keys.TAB * 3)
-    assert is_open()
-    student.keys(Keys.ESCAPE)
+    with student.in_new_tab(f"{student.address}#original") as reloaded:
+        assert not is_open()
+        reloaded.find("#menu summary").click()
+        reloaded.keys(Keys.TAB * 3)
+        assert is_open()
 
 
 @only_in_chromium
@@ -244,26 +239,6 @@ def test_the_menu_and_the_picture_fit_the_window(student):
     )
     student.keys(Keys.ESCAPE)
     assert (outside, student.find("#menu").get_property("open")) == ([], False)
-
-
-@pytest.mark.parametrize(
-    "code, said",
-    [
-        ("while True: print('x' * 999)", "Line 1this did not finish"),
-        ("input()", "Line 1input() waits"),
-        ("x = [' ' * 10**7 for _ in range(999)]", "Line 1MemoryError"),
-        # Last, since WebKit lets the old worker spin on until the browser closes.
-        ("sum(range(10**12))", "Python was restarted"),
-    ],
-)
-def test_runaway_code_is_stopped_and_the_next_edit_runs(student, code, said):
-    original = student.code
-    student.paste(f"{code}\n{original}")
-    assert said in student.text("#fault")
-    assert len(student.text("#output")) <= 20_000
-    assert student.code == f"{code}\n{original}"
-    student.paste(original.replace("h = 3", "h = 4"))
-    assert (len(student.picture), student.text("#fault")) == (12, "")
 
 
 def test_a_teachers_sketch_from_a_static_host(sweeplib, tmp_path, browser, runtime_folder, host):

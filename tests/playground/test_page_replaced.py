@@ -4,8 +4,8 @@ import shutil
 from urllib.parse import unquote
 
 import pytest
-from browsers import Student
-from helpers import wait_for, write
+from browsers import HastyStudent
+from helpers import write
 from selenium.webdriver import ActionChains, Keys
 from solutions import PLAIN
 
@@ -23,13 +23,11 @@ FLIP = {"task": "Turn the board upside down.", "answer": "cell[::-1]"}
 
 @pytest.fixture
 def visit(browser):
-    """Open a page, and wait for its editor alone: Python starts slowly."""
     students = []
 
     def visit(address):
-        student = Student(browser, address)
-        student.load_page(settle=False)
-        wait_for(lambda: student.js("return editor !== null"))
+        student = HastyStudent(browser, address)
+        student.load_page()
         students.append(student)
         return student
 

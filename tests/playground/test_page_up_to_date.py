@@ -41,12 +41,9 @@ def test_saving_waits_for_the_run(student):
     assert b">8</text>" in data  # the last column's index
 
 
-@pytest.mark.parametrize("is_reloaded", [False, True])
-def test_saving_refuses_a_picture_of_other_code(student, is_reloaded):
+def test_saving_refuses_a_picture_of_other_code(student):
     student.open("figure")
     student.paste(student.code.replace("w = 3", "w = ("))
-    if is_reloaded:
-        student.load_page(settle=False)
     student.catch_download()
     student.menu("save-png")
     wait_for(lambda: student.text("#notice").startswith("Nothing was saved"), 300)

@@ -87,18 +87,16 @@ def test_the_page_opens_on_the_tab_last_used(student):
     student.open("my_loop")
     student.paste(COUNTING)
     student.open("figure")
-    student.load_page(settle=False)
-    assert student.text("#tabs [aria-current]") == "figure"
-    student.js("localStorage.removeItem(codeStore.lastOpenKey)")
-    student.load_page()
-    student.find("#menu summary").click()
-    assert student.text("#download") == "Download my_loop.py"
-    student.find("#menu summary").click()
+    with student.in_new_tab() as reloaded:
+        assert reloaded.text("#tabs [aria-current]") == "figure"
+        reloaded.js("localStorage.removeItem(codeStore.lastOpenKey)")
+        reloaded.load_page()
+        reloaded.find("#menu summary").click()
+        assert reloaded.text("#download") == "Download my_loop.py"
 
 
 @only_in_chromium
 def test_a_tablet_downloads_the_exercise_under_the_students_name(student, tmp_path):
-    student.load_page()  # earlier tests have replaced the page's way to download
     student.open("my_loop")
     student.paste(COUNTING)
     downloads = {"behavior": "allow", "downloadPath": str(tmp_path)}
@@ -131,16 +129,24 @@ def test_the_page_says_whether_the_tab_has_changed_since_its_download(student):
     student.click("[aria-label='h: more']")
     assert student.text("#download-state") == "Changed since the download."
     student.click("#undo")
-    student.load_page(settle=False)
-    assert student.text("#download-state") == "✓ Downloaded as it is."
-    student.open("figure")
-    assert student.text("#download-state") == ""
+    with student.in_new_tab() as reloaded:
+        assert reloaded.text("#download-state") == "✓ Downloaded as it is."
+        reloaded.open("figure")
+        assert reloaded.text("#download-state") == ""
 
 
-def test_the_next_student_starts_afresh_after_an_offer_to_download(student):
+@pytest.fixture
+def hasty_student(student):
+    """For a test that ends in a reload, and needs no Python."""
+    with student.in_new_tab() as hasty:
+        yield hasty
+
+
+def test_the_next_student_starts_afresh_after_an_offer_to_download(hasty_student):
+    student = hasty_student
     student.js("localStorage.setItem(`sweeplib ${location.pathname} my_old.py`, '# name: 12')")
     student.js("dispatchEvent(new StorageEvent('storage'))")
-    student.click("[aria-label='h: more']")
+    student.paste(student.code.replace("h = 3", "h = 4"))
     edited_sketch = student.code
     student.open("my_loop")
     student.paste(f"# name: 12\n{PLAIN}")
@@ -156,6 +162,7 @@ def test_the_next_student_starts_afresh_after_an_offer_to_download(student):
     assert "✓ Downloaded" in student.text("dialog[open] li")
     student.find("#erase").click()
     wait_for(lambda: student.js("return window.saved === undefined"))  # the page is a new one
+    student.settle()
     student.open("my_loop")
     assert student.code.startswith("# name:\n") and "pass" in student.code
     assert not student.find("#undo").is_enabled()
@@ -168,11 +175,21 @@ def test_code_output_and_pictures_are_kept_from_translation(student):
     assert student.find("#kept").get_property("translate")
 
 
-def test_the_work_is_there_after_a_reload(student):
+def test_after_a_reload_the_work_is_there_and_no_picture_of_other_code_is_saved(student):
     student.click("#board [aria-label='bombs [0][0]']")
     code = student.code
-    student.load_page()
+    student.open("figure")
+    student.paste(student.code.replace("w = 3", "w = ("))
+    student.load_page(settle=False)
+    student.catch_download()
+    student.menu("save-png")  # before Python has started, when the picture is the original's
+    wait_for(lambda: student.text("#notice").startswith("Nothing was saved"), 300)
+    assert student.js("return saved") is None
+    student.open("minesweeper")
     assert (student.code, student.picture[0]) == (code, "-1")
+
+
+def test_the_page_warns_while_some_work_cannot_be_kept(student):
     assert student.text("#unkept") == "" and "this browser only" in student.text("#kept")
     student.js("window.room = Storage.prototype.setItem;"
                "Storage.prototype.setItem = () => { throw new Error('full') }")  # fmt: skip
