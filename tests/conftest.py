@@ -1,13 +1,16 @@
+import gc
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from helpers import SKETCHES, TIMEOUT, environment, virtual_screen, write
 from hypothesis import settings
 
 os.environ.pop("UV_RUN_RECURSION_DEPTH", None)  # suggested commands are as without `uv run`
+gc.set_threshold(50_000)  # at the usual 700, collecting takes a tenth of this process's time
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -83,11 +86,19 @@ def libreoffice(tmp_path_factory):
     """Convert files of one folder to another format, beside them. Returns the new files."""
     if not (shutil.which("soffice") and shutil.which("pdftoppm")):
         pytest.skip("needs LibreOffice and poppler")
-    profile = f"-env:UserInstallation={tmp_path_factory.mktemp('profile').as_uri()}"
+    profiles = [tmp_path_factory.mktemp("profile").as_uri() for _ in range(2)]
+
+    def run(profile, kind, paths):
+        command = ["soffice", f"-env:UserInstallation={profile}", "--headless", "--convert-to"]
+        subprocess.run(
+            [*command, kind, *paths], cwd=paths[0].parent, check=True, timeout=2 * TIMEOUT
+        )
 
     def convert(kind, *paths):
-        command = ["soffice", profile, "--headless", "--convert-to", kind, *paths]
-        subprocess.run(command, cwd=paths[0].parent, check=True, timeout=2 * TIMEOUT)
+        """LibreOffice uses one core, so two of them share a long list."""
+        shares = [paths[::2], paths[1::2]] if len(paths) > 10 else [paths]
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(run, profiles, [kind, kind], shares))
         return [path.with_suffix(f".{kind}") for path in paths]
 
     return convert

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+from functools import cache
 
 import pytest
 from helpers import LESSON, ROOT, load_render_loop, write
@@ -16,16 +17,22 @@ EXAMPLES = ("py5.", "steps.append", "t(", "range(")  # these are no signatures
 SIGNATURES = sorted({call for call in CALLS if not call.startswith(EXAMPLES)})
 
 
+@cache
+def loaded_sketches():
+    """The variables of each."""
+    names = "othello", "shogi", "walkthrough", "lesson", "figure", "visits", "worksheet"
+    return {name: load_render_loop(name).sketch.names for name in names}
+
+
 @pytest.fixture
 def example(tmp_path):
-    """What the manual's names stand for, and a value for each parameter."""
-    found = {
-        name: load_render_loop(name).sketch.names
-        for name in ("othello", "shogi", "walkthrough", "lesson", "figure", "visits", "worksheet")
-    }
+    """For a function's name, a value for each name that the manual uses with it."""
+    found = loaded_sketches()
+    load_render_loop(write(tmp_path / "page.py", "import py5\ndef setup(): py5.size(2480, 3508)"))
     values = found["worksheet"] | found["shogi"] | found["othello"] | found["figure"]
     values |= found["visits"] | {"step": found["visits"]["player"].step}
     values |= {"counts": LESSON, "field": LESSON, "bombs": [], "visited": [(0, 0)]}
+    values["player"] = sketch.Player(values["steps"])  # a new one, as some calls move it
     values |= {"text": "..*\n*..", "group": (0, 0), "loop": None, "mistake": None}
     values |= dict.fromkeys(["h", "w", "x", "y", "size", "cell_size"], 12)
     values |= dict.fromkeys(["i", "j", "index", "value"], 1)

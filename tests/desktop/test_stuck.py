@@ -4,7 +4,7 @@ import time
 
 import psutil
 import pytest
-from helpers import wait_for, write
+from helpers import at_start, wait_for, write
 from xwindow import RED, corner_is
 
 SKETCH = """
@@ -30,14 +30,18 @@ def save(folder, grey=10, stuck_in=""):
         (folder / "stuck").unlink()
 
 
-@pytest.fixture
-def shown(window, tmp_path):
-    save(tmp_path)
-    opened = window("slow")
+def at_second_step(window, folder, **env):
+    save(folder)
+    opened = window("slow", **env)
     opened.reaches("1 / 3")
     opened.press("Right")
     opened.reaches("2 / 3")
     return opened
+
+
+@pytest.fixture
+def shown(window, tmp_path):
+    return at_second_step(window, tmp_path)
 
 
 def test_a_good_save_recovers_at_the_same_step(shown, tmp_path):
@@ -49,7 +53,9 @@ def test_a_good_save_recovers_at_the_same_step(shown, tmp_path):
     assert shown.output == ""
 
 
-def test_with_no_save_the_window_tells_where_and_waits_for_one(shown, tmp_path):
+def test_with_no_save_the_window_tells_where_and_waits_for_one(window, tmp_path):
+    impatient = at_start(tmp_path, "import sweeplib.desktop.window_state as m; m.FRAME_SECONDS = 3")
+    shown = at_second_step(window, tmp_path, PYTHONPATH=impatient)
     # With no window manager, Java sometimes takes a new window to be at 0, 0 until it is moved.
     shown.move(120, 80)
     shown.press("Right")

@@ -8,7 +8,7 @@ import time
 from contextlib import contextmanager
 
 import pytest
-from browsers import device, finger, read_aloud
+from browsers import changed_page, device, finger, read_aloud
 from helpers import TIMEOUT, environment, pixels, wait_for, write
 from PIL import Image
 from pypdf import PdfReader
@@ -143,11 +143,20 @@ def test_a_click_or_a_tap_that_drifts_advances(slides, across, down):
     slides.reaches(12)
 
 
-def test_in_full_screen_the_bar_stays_under_a_resting_mouse(slides):
+@pytest.fixture
+def fading_soon(browser, exported, tmp_path):
+    """The slides, with a bar that stays up for less time."""
+    browser.set_window_size(1366, 800)
+    sooner = {"FOOTER_VISIBLE_MS = 2500": "FOOTER_VISIBLE_MS = 500"}
+    return Viewer(browser, changed_page(exported("lesson"), tmp_path / "a.html", sooner), "#10")
+
+
+def test_in_full_screen_the_bar_stays_under_a_resting_mouse(fading_soon):
+    slides = fading_soon
     with slides.full_screen():
         ActionChains(slides.browser).move_to_element(slides.find("#back")).click().perform()
         slides.reaches(9)
-        time.sleep(3.2)  # it would have faded by now
+        time.sleep(1.2)  # it would have faded by now
         assert slides.bar_opacity == "1"
         ActionChains(slides.browser).click().perform()
         slides.reaches(8)
@@ -159,7 +168,8 @@ def test_in_full_screen_the_bar_stays_under_a_resting_mouse(slides):
         wait_for(lambda: slides.bar_opacity == "0")
 
 
-def test_in_full_screen_a_tap_on_the_faded_bar_never_gives_a_later_slide_away(slides):
+def test_in_full_screen_a_tap_on_the_faded_bar_never_gives_a_later_slide_away(fading_soon):
+    slides = fading_soon
     with device(slides.browser, 1180, 820), slides.full_screen():
         slides.tap("#back")
         slides.reaches(9)

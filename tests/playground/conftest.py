@@ -2,6 +2,7 @@ import http.server
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from types import SimpleNamespace
@@ -13,11 +14,19 @@ from helpers import TIMEOUT, environment
 
 from sweeplib.playground import download, npm_packages
 from sweeplib.support.errors import InputError
+from sweeplib.support.language import LANGUAGES
 
-# How long the page waits for more typing, before it runs the code and before it marks an error.
-SHORTER_PAUSES = {
+# Changes to the shared pages. They wait less for more typing, before they run the code and before
+# they mark an error. And they stop code after one second if it has the comment "# endless".
+LESS_WAITING = {
     "TYPING_PAUSE_MS = 400": "TYPING_PAUSE_MS = 100",
     "FAULT_DELAY_MS = 1500": "FAULT_DELAY_MS = 200",
+    "const replyJson =": (
+        "self.isEndless = JSON.stringify(event.data).includes('# endless'); const replyJson ="
+    ),
+    "function setAlarm(seconds) {": (
+        "function setAlarm(seconds) { if (self.isEndless) seconds = Math.min(seconds, 1);"
+    ),
 }
 
 
@@ -35,15 +44,17 @@ def runtime_folder():
 @pytest.fixture(scope="session")
 def built(tmp_path_factory, runtime_folder):
     """The usual playground, in Japanese and in English."""
-    pages = {}
-    for lang in "en", "ja":
-        folder = tmp_path_factory.mktemp(lang)
+
+    def build(lang, folder):
         command = ["-m", "sweeplib", "playground", "--lang", lang, "--runtime", runtime_folder]
         subprocess.run(
             [sys.executable, *command], cwd=folder, env=environment(), check=True, timeout=TIMEOUT
         )
-        pages[lang] = folder / "exports/playground.html"
-    return pages
+        return folder / "exports/playground.html"
+
+    with ThreadPoolExecutor() as pool:
+        jobs = {lang: pool.submit(build, lang, tmp_path_factory.mktemp(lang)) for lang in LANGUAGES}
+    return {lang: job.result() for lang, job in jobs.items()}
 
 
 class SharedPages:
@@ -64,9 +75,9 @@ class SharedPages:
 
     def _open(self, name):
         if name == "chromium":
-            browser, changes = chromium(), SHORTER_PAUSES
+            browser, changes = chromium(), LESS_WAITING
         else:
-            browser, changes = webkit(self.folder), SHORTER_PAUSES | in_worker(FAULT_OF_IPADOS)
+            browser, changes = webkit(self.folder), LESS_WAITING | in_worker(FAULT_OF_IPADOS)
         page = changed_page(self.page, self.folder / f"{name}.html", changes)
         student = Student(self.browsers.enter_context(browser), page.as_uri())
         student.browser.set_window_size(1366, 900)

@@ -13,10 +13,10 @@ def closing_the_browsers(shared_pages):
 @pytest.mark.parametrize(
     "code, said",
     [
-        ("while True: print('x' * 999)", "Line 1this did not finish"),
+        ("while True: print('x' * 999)  # endless", "Line 1this did not finish"),
         ("input()", "Line 1input() waits"),
         ("x = [' ' * 10**7 for _ in range(999)]", "Line 1MemoryError"),
-        ("sum(range(10**12))", "Python was restarted"),
+        ("sum(range(10**12))  # endless", "Python was restarted"),
     ],
 )
 def test_runaway_code_is_stopped_and_the_next_edit_runs(student, code, said):
