@@ -178,5 +178,5 @@ def key_hints(lang: str, is_deck: bool = False) -> str:
         )
     return t(
         "Space play · ←→ step · ↑↓ cell · Home/End · S save · E save all · H hide",
-        "Space 再生  ←→ 1 つ  ↑↓ マス  Home/End  S 保存  E 全保存  H 隠す",
+        "Space 再生  ←→ ステップ  ↑↓ マス  Home/End  S 保存  E 全保存  H 隠す",
     )

@@ -123,12 +123,18 @@ def test_the_example_sketch_exports(sweeplib, tmp_path, page):
     assert len(names(tmp_path / "exports/own")) == 4
 
 
-@pytest.mark.parametrize(("page", "title"), [("own-sketch", "Homework"), ("ja", "宿題")])
-def test_the_example_slide_joins_the_deck(tmp_path, page, title):
-    [code] = [block for block in blocks(f"docs/{page}.md", "python") if "lesson.slide" in block]
+@pytest.mark.parametrize(
+    ("page", "titles"),
+    [
+        ("own-sketch", ["Homework", "A wider loop: predict", "A wider loop: answer"]),
+        ("ja", ["宿題"]),
+    ],
+)
+def test_the_example_slides_join_the_deck(tmp_path, page, titles):
+    code = "".join(block for block in blocks(f"docs/{page}.md", "python") if "slides +=" in block)
     text = text_of(SKETCHES / "lesson.py").replace("player = ", code + "player = ")
-    *others, last = load_render_loop(write(tmp_path / "lesson.py", text)).frames(None)
-    assert (len(others), last.caption.title) == (24, title)
+    frames = list(load_render_loop(write(tmp_path / "lesson.py", text)).frames(None))
+    assert [frame.caption.title for frame in frames[24:]] == titles
 
 
 @pytest.mark.parametrize("page", ["architecture", "marking", "playground", "testing"])
