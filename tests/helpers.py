@@ -79,6 +79,13 @@ def at_start(folder, code):
     return str(write(folder / "start/sitecustomize.py", code).parent)
 
 
+def with_frame_limit(folder, seconds):
+    """A PYTHONPATH with which a window gives each frame only that long."""
+    return at_start(
+        folder, f"import sweeplib.desktop.window_state as m; m.FRAME_SECONDS = {seconds}"
+    )
+
+
 def names(folder):
     return sorted(path.name for path in folder.iterdir())
 

@@ -20,14 +20,14 @@ SIGNATURES = sorted({call for call in CALLS if not call.startswith(EXAMPLES)})
 @cache
 def loaded_sketches():
     """The variables of each."""
-    names = "othello", "shogi", "walkthrough", "lesson", "figure", "visits", "worksheet"
-    return {name: load_render_loop(name).sketch.names for name in names}
+    names = "othello shogi walkthrough mistakes lesson figure visits worksheet"
+    return {name: load_render_loop(name).sketch.names for name in names.split()}
 
 
-@pytest.fixture
-def example(tmp_path):
-    """For a function's name, a value for each name that the manual uses with it."""
+def values_for(function, tmp_path):
+    """A value for each name that the manual uses with that function."""
     found = loaded_sketches()
+    # A canvas to draw on, large enough for a worksheet.
     load_render_loop(write(tmp_path / "page.py", "import py5\ndef setup(): py5.size(2480, 3508)"))
     values = found["worksheet"] | found["shogi"] | found["othello"] | found["figure"]
     values |= found["visits"] | {"step": found["visits"]["player"].step}
@@ -51,7 +51,7 @@ def example(tmp_path):
         "question": {"ask": "a", "answer": "a"},
         "othello_steps": {"loop": found["othello"]["rays"]},
         "shogi_steps": {"loop": found["shogi"]["reaches"]},
-        "draw_comparison": {"step": sketch.mistake_steps(LESSON)[0]},
+        "draw_comparison": step_of["mistakes"],
         "draw_shogi": step_of["shogi"],
         **dict.fromkeys(["draw_othello", "after"], step_of["othello"]),
         **dict.fromkeys(
@@ -59,7 +59,7 @@ def example(tmp_path):
             step_of["walkthrough"],
         ),
     }
-    return lambda function: values | own_values.get(function, {})
+    return values | own_values.get(function, {})
 
 
 def test_the_signatures_are_found():
@@ -67,10 +67,10 @@ def test_the_signatures_are_found():
 
 
 @pytest.mark.parametrize("signature", SIGNATURES)
-def test_it_can_be_called_by_keyword_and_by_position(example, signature):
+def test_it_can_be_called_by_keyword_and_by_position(tmp_path, signature):
     path, _, parameters = signature.partition("(")
     owner, dot, name = path.rpartition(".")
-    values = example(name)
+    values = values_for(name, tmp_path)
     if dot:
         function = getattr(values[owner], name)
     else:

@@ -88,7 +88,7 @@ def _may_replace(path: Path, marked: list[list[str]]) -> bool:
         return True
     try:
         marked_earlier = json.loads(_record_of(data).read_bytes())
-    except (OSError, ValueError):  # the record is gone, or lists no files
+    except (OSError, ValueError):  # the record is gone, or is an empty file
         return False
     return all(each in marked for each in marked_earlier)
 

@@ -217,17 +217,6 @@ def no_visits_error(cell: Cell, run: LoopRun) -> InputError:
     )
 
 
-def difference_title(count: int, t: Translate) -> str:
-    """The title of a result that differs from the lesson's in `count` cells.
-
-    It does not say "wrong", because the rule may have been changed on purpose.
-    """
-    return t(
-        f"This differs from the lesson's count in {plural(count, 'cell')}",
-        f"授業の数え方と {count} マスで結果が異なります",
-    )
-
-
 def end_title(
     fault: InputError | None, differing: int, t: Translate, source: Source | None = None
 ) -> str:
@@ -238,7 +227,11 @@ def end_title(
     if fault:
         return t("Stopped", "止まりました")
     if differing:
-        return difference_title(differing, t)
+        # It does not say "wrong", because the rule may have been changed on purpose.
+        return t(
+            f"This differs from the lesson's count in {plural(differing, 'cell')}",
+            f"授業の数え方と {differing} マスで結果が異なります",
+        )
     return t("Done: every cell is counted", "完成：すべてのマスを数えた")
 
 

@@ -4,7 +4,7 @@ import time
 
 import psutil
 import pytest
-from helpers import at_start, wait_for, write
+from helpers import wait_for, with_frame_limit, write
 from xwindow import RED, corner_is
 
 SKETCH = """
@@ -54,8 +54,7 @@ def test_a_good_save_recovers_at_the_same_step(shown, tmp_path):
 
 
 def test_with_no_save_the_window_tells_where_and_waits_for_one(window, tmp_path):
-    impatient = at_start(tmp_path, "import sweeplib.desktop.window_state as m; m.FRAME_SECONDS = 3")
-    shown = at_second_step(window, tmp_path, PYTHONPATH=impatient)
+    shown = at_second_step(window, tmp_path, PYTHONPATH=with_frame_limit(tmp_path, 3))
     # With no window manager, Java sometimes takes a new window to be at 0, 0 until it is moved.
     shown.move(120, 80)
     shown.press("Right")

@@ -1,7 +1,16 @@
 import signal
 
 import numpy as np
-from helpers import REFERENCE, ROOT, SKETCHES, at_start, names, pixels, wait_for, write
+from helpers import (
+    REFERENCE,
+    ROOT,
+    SKETCHES,
+    names,
+    pixels,
+    wait_for,
+    with_frame_limit,
+    write,
+)
 from reading import edited
 from solutions import MISTAKEN, PLAIN
 from xwindow import RED, corner_is
@@ -111,7 +120,7 @@ def test_a_sketch_that_sets_pixels_is_not_shrunk(window, tmp_path):
 
 def test_an_endless_top_level_ends_the_run(refusal, display, tmp_path):
     path = write(tmp_path / "s.py", "import py5\nwhile True: pass")
-    impatient = at_start(tmp_path, "import sweeplib.desktop.window_state as m; m.FRAME_SECONDS = 1")
+    impatient = with_frame_limit(tmp_path, 1)
     assert "line 2" in refusal("run", path, env={"DISPLAY": display, "PYTHONPATH": impatient})
 
 

@@ -95,6 +95,7 @@ def shared_pages(built, tmp_path_factory):
 
 @pytest.fixture(params=["chromium", "webkit"])
 def student(request, shared_pages):
+    """At `minesweeper`, with every file as it was handed out, and nothing stored."""
     student = shared_pages.student_in(request.param)
     yield student
     student.start_afresh()  # which also stops any animation while other tests run

@@ -1,4 +1,4 @@
-"""Code that does not end, in the page. This file's name makes it the last to use a browser."""
+"""Code that does not end, in the page. By its name, this is the last file to use `student`."""
 
 import pytest
 
