@@ -13,9 +13,12 @@ counts = True  # ★ try False, and the cells are left blank
 indices = True  # ★ try False, for no row and column numbers
 focus = None  # ★ try (1, 1), and its neighbours are marked ① to ⑨
 ask = []  # ★ try [(0, 1), (1, 1)], and letters stand for those counts
+cells = None  # ★ try [[1, 2], [3, 4]], or any other table, in place of the bombs
+marks = None  # ★ try {-1: "●"} for plain bombs, or a colour as in {0: "#CCCCCC"}
 
-cells = count_bombs(drawn_board(h, w, bombs), directions)
-figure = Figure(cells, cell_size, counts, indices, focus, ask, directions, lang)
+has_bombs = cells is None
+table = count_bombs(drawn_board(h, w, bombs), directions) if has_bombs else cells
+figure = Figure(table, cell_size, counts, indices, focus, ask, directions, lang, marks, has_bombs)
 for letter, answer in figure.answers.items():
     print(letter, "=", answer)
 
@@ -31,7 +34,7 @@ def draw() -> None:
     py5.stroke_weight(2)
     with figure.board() as squares:  # adds the indices and ① to ⑨
         for i, j, x, y, size in squares:
-            py5.fill(205 if (i, j) == figure.focus else 255)
+            py5.fill(figure.fill(i, j))
             py5.rect(x, y, size, size)
             draw_in_cell(figure.shown[i][j], x, y, size)
 

@@ -91,6 +91,11 @@ def bombs_of(board: Board) -> list[Cell]:
     return [(i, j) for i, row in enumerate(board) for j, value in enumerate(row) if value == BOMB]
 
 
+def bombs_only(board: Board) -> list[list[Any]]:
+    """A copy of `board` with None in each cell that is no bomb."""
+    return [[BOMB if value == BOMB else None for value in row] for row in board]
+
+
 def differences(one: Sequence[Sequence[object]], other: Board) -> list[Cell]:
     """The cells in which two boards of one size differ."""
     cells = []

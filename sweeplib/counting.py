@@ -1,8 +1,4 @@
-"""The lesson's loop: count the bombs around each cell.
-
-The slides show the source of `count_bombs`, and the classic mistakes are edits to it. So keep its
-lines short, and keep its four loops and four ifs nested as they are (tracing/loop_parts.py).
-"""
+"""The lesson's loop: count the bombs around each cell."""
 
 from sweeplib.boards import (
     Board,

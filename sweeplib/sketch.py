@@ -21,20 +21,16 @@ from sweeplib.drawing.text import text
 from sweeplib.player import Caption, Player
 from sweeplib.shogi import Position
 from sweeplib.support.language import translator
-from sweeplib.tracing.generator_run import Visits
+from sweeplib.tracing.sketch_trace import Visits
 from sweeplib.views.figure import Figure, draw_in_cell
 from sweeplib.views.mistakes import Comparison, draw_comparison, mistake_steps
 from sweeplib.views.neighbors import check_centre, draw_field, draw_visiting_order
 from sweeplib.views.othello import OTHELLO_GRID, Rays, draw_othello, othello_steps
 from sweeplib.views.shogi import Reaches, draw_shogi, shogi_steps
+from sweeplib.views.slide_boards import draw_loop_board, loop_cell_at
+from sweeplib.views.slide_code import draw_loop_code, draw_loop_legend
 from sweeplib.views.visits import Replay, board_view
-from sweeplib.views.walkthrough import (
-    draw_loop_board,
-    draw_loop_code,
-    draw_loop_legend,
-    loop_cell_at,
-    visit_steps,
-)
+from sweeplib.views.walkthrough import program_steps, visit_steps
 from sweeplib.views.worksheet import (
     PRINT_DPI,
     draw_bug_task,
@@ -86,6 +82,7 @@ __all__ = [
     "neighbors",
     "othello_steps",
     "paper_size",
+    "program_steps",
     "random_bombs",
     "shogi_steps",
     "translator",

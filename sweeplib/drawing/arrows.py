@@ -23,22 +23,28 @@ def draw_step_arrow(grid: Grid, cell: Cell, target: Cell) -> None:
 def draw_detour_arrow(grid: Grid, asked: Cell, reached: Cell) -> None:
     """Draw a long arrow from the place that the code asked for to the cell that it really read.
 
-    If that cell is out of view, the arrow ends at the nearest one in view.
+    It runs along the lines between the cells, so it strikes through no digit. If the cell is out of
+    view, the arrow ends at the nearest one in view.
     """
     i, j = reached
     nearest_i = min(max(i, grid.rows[0]), grid.rows[-1])
     nearest_j = min(max(j, grid.columns[0]), grid.columns[-1])
+    if asked == (nearest_i, nearest_j) or not grid.shows(asked):
+        return
     x1, y1 = grid.at(asked).middle
     x2, y2 = grid.at((nearest_i, nearest_j)).middle
-    length = math.dist((x1, y1), (x2, y2))
-    if length == 0 or not grid.shows(asked):
-        return
-    # Move the arrow sideways, so that it passes beside the digits.
-    shift = grid.size * 0.36 / length
-    dx = (y2 - y1) * shift
-    dy = (x1 - x2) * shift
+    half = grid.size / 2
+    gap = grid.size * 0.26  # from the middle of a cell to an end of the arrow
+    if x1 == x2:  # out to the right, and in from the right
+        corners = [(x1 + gap, y1), (x1 + half, y1), (x2 + half, y2), (x2 + gap, y2)]
+    elif y1 == y2:  # out at the bottom, and in from the bottom
+        corners = [(x1, y1 + gap), (x1, y1 + half), (x2, y2 + half), (x2, y2 + gap)]
+    else:  # out at the side that faces the cell, and in from above or below
+        across, down = math.copysign(1, x2 - x1), math.copysign(1, y2 - y1)
+        x, y = x1 + across * half, y2 - down * half
+        corners = [(x1 + across * gap, y1), (x, y1), (x, y), (x2, y), (x2, y2 - down * gap)]
     outline_cell(grid, reached)
-    marks.draw_arrow((x1 + dx, y1 + dy), (x2 + dx, y2 + dy), grid.size / 12)
+    marks.draw_bent_arrow(corners, grid.size / 13)
 
 
 def draw_ray(grid: Grid, start: Cell, end: Cell, offset: Cell, failed: bool) -> None:

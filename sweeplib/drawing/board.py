@@ -1,16 +1,17 @@
-"""Draw a Minesweeper board: its cells, their values, the indices, and marks on single cells.
+"""Draw a board: its cells, their values, the indices, and marks on single cells.
 
 From the bottom up, a board is the hatched ring of places off the board, the cells, the indices
 and the marks. `board_in_words` gives its alt text.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from sweeplib.boards import BOMB, Cell
 from sweeplib.drawing import marks
+from sweeplib.drawing.badges import clear_of_badge
 from sweeplib.drawing.colors import (
     BLACK,
     CURRENT,
@@ -18,12 +19,15 @@ from sweeplib.drawing.colors import (
     LIGHT_GREY,
     VISITED,
     WHITE,
+    WRITTEN,
     WRONG,
     WRONG_TINT,
+    ink_on,
 )
 from sweeplib.drawing.current_py5 import board_group, group, py5
 from sweeplib.drawing.grid import Box, Grid
-from sweeplib.drawing.text import text
+from sweeplib.drawing.looks import CellLabel
+from sweeplib.drawing.text import text, text_width
 from sweeplib.scene.items import Align
 from sweeplib.support.errors import brief
 from sweeplib.support.language import Translate, indices
@@ -32,12 +36,6 @@ Values = Sequence[Sequence[Any]]  # None leaves a cell blank
 Tints = Mapping[Cell, int]  # background colours, for the cells that differ from the rest
 SMALLEST_WITH_DIGITS = 11  # pixels; a board with smaller cells is drawn by `draw_map`
 _MOST_CELLS_IN_WORDS = 16 * 30  # the largest board of a worksheet
-
-
-class CellLabel(NamedTuple):
-    """A cell's value on a board that has no bombs. It is drawn as this text, even if that is -1."""
-
-    text: str
 
 
 def board_in_words(values: Values, t: Translate, tints: Tints | None = None) -> str:
@@ -92,7 +90,7 @@ def _tints_in_words(tints: Tints, t: Translate) -> list[str]:
 
 def _value_in_words(value: Any) -> str:
     if isinstance(value, CellLabel):
-        return value.text
+        return value.text.strip() or "_"
     if value == BOMB:
         return "*"
     if value is None:
@@ -102,7 +100,11 @@ def _value_in_words(value: Any) -> str:
 
 @contextmanager
 def board_layers(
-    grid: Grid, values: Values, t: Translate, tints: Tints | None = None
+    grid: Grid,
+    values: Values,
+    t: Translate,
+    tints: Tints | None = None,
+    numbered: Collection[Cell] = (),
 ) -> Iterator[None]:
     """Draw a board. The indices and marks that the `with` block draws join the board's group."""
     with board_group(board_in_words(values, t, tints)):
@@ -110,7 +112,7 @@ def board_layers(
         if grid.size < SMALLEST_WITH_DIGITS:
             draw_map(grid, values, tints or {})
         else:
-            draw_cells(grid, WHITE, tints or {}, values, plain=False)
+            draw_cells(grid, WHITE, tints or {}, values, plain=False, numbered=numbered)
         yield
 
 
@@ -121,11 +123,17 @@ def draw_ring(grid: Grid) -> None:
 
 
 def draw_cells(
-    grid: Grid, color: int, tints: Tints, values: Values | None = None, plain: bool = True
+    grid: Grid,
+    color: int,
+    tints: Tints,
+    values: Values | None = None,
+    plain: bool = True,
+    numbered: Collection[Cell] = (),
 ) -> None:
     """Draw the cells in view, each in its tint or else in `color`, with `values` if given.
 
-    `plain` is the look of the lesson's original program: thin lines and large digits.
+    `plain` is the look of the lesson's original program: thin lines and large digits. The values
+    of the `numbered` cells make room for a slide's ① to ⑨. A label's own fill beats a tint.
     """
     rows, columns = grid.board_part()
     for cell, tint in tints.items():
@@ -135,12 +143,15 @@ def draw_cells(
     marks.set_stroke(BLACK, weight)
     for i, j in product(rows, columns):
         box = grid.at((i, j))
-        tint = tints.get((i, j), color)
-        py5.fill(tint)
+        value = values[i][j] if values else None
+        fill = _own_fill(value) or tints.get((i, j), color)
+        py5.fill(fill)
         py5.rect(*box)
-        if values and values[i][j] is not None:
-            _draw_value(box, values[i][j], WHITE if tint == CURRENT else BLACK, plain)
-            if values[i][j] == BOMB:
+        if isinstance(value, CellLabel):
+            _draw_label(box, value.text, ink_on(fill), (i, j) in numbered)
+        elif value is not None:
+            _draw_value(box, value, ink_on(fill), plain, (i, j) in numbered)
+            if value == BOMB:
                 marks.set_stroke(BLACK, weight)  # drawing a bomb changes the stroke
     if not plain:
         _draw_edges(grid, weight * 2)
@@ -164,10 +175,14 @@ def _draw_edges(grid: Grid, weight: float) -> None:
 
 
 def draw_map(grid: Grid, values: Values, tints: Tints) -> None:
-    """Draw a board whose cells are too small for digits: lines, and a dark square for a bomb."""
+    """Draw a board whose cells are too small for digits: lines, bombs, and its labels' fills."""
     rows, columns = grid.board_part()
     box = grid.span(rows, columns)
     marks.fill_box(box, WHITE)
+    for i, j in product(rows, columns):
+        if (fill := _own_fill(values[i][j])) and fill != WHITE:
+            py5.fill(fill)
+            py5.rect(*grid.at((i, j)))
     for cell, tint in tints.items():
         marks.fill_box(grid.at(cell), tint)
     if grid.size >= 5:
@@ -180,19 +195,35 @@ def draw_map(grid: Grid, values: Values, tints: Tints) -> None:
             py5.rect(*grid.at((i, j)))
 
 
-def _draw_value(box: Box, value: Any, color: int, plain: bool) -> None:
+def _own_fill(value: Any) -> int | None:
+    return value.fill if isinstance(value, CellLabel) else None
+
+
+def _draw_value(box: Box, value: Any, color: int, plain: bool, is_numbered: bool) -> None:
     size = box.w
-    label = value.text if isinstance(value, CellLabel) else brief(value, 6)
     if value == BOMB and size < (24 if plain else 40):
         marks.fill_box(box, BLACK)  # too small for the number or the picture
     elif plain:
-        text(label, *box.middle, size * 0.7, color, align="centre", width=size * 0.9)
+        text(brief(value, 6), *box.middle, size * 0.7, color, align="centre", width=size * 0.9)
     elif value == BOMB:
         radius = min(size * 0.42, max(size * 0.235, 17))  # a small cell is nearly all bomb
-        draw_bomb(box.middle, radius, color)
+        centre = clear_of_badge(box, radius=radius * marks.SPIKE) if is_numbered else box.middle
+        draw_bomb(centre, radius, color)
     else:
-        height = min(size * 0.7, max(size * 0.5, 36))
-        text(label, *box.middle, height, color, align="centre", bold=True, width=size * 0.8)
+        _draw_label(box, brief(value, 6), color, is_numbered)
+
+
+def _draw_label(box: Box, label: str, color: int, is_numbered: bool) -> None:
+    """A long label shrinks. In a numbered cell it also leaves room at its sides for an arrow."""
+    if not label:
+        return
+    room = box.w * (0.66 if is_numbered else 0.8)
+    size = min(box.w * 0.7, max(box.w * 0.5, 36))
+    size = min(size, size * room / max(1, text_width(label, size, bold=True)))
+    centre = box.middle
+    if is_numbered:
+        centre = clear_of_badge(box, text_width(label, size, bold=True), size * 0.8)
+    text(label, *centre, size, color, align="centre", bold=True)
 
 
 def draw_bomb(centre: tuple[float, float], radius: float, color: int = BLACK) -> None:
@@ -245,6 +276,27 @@ def flag_wrong(grid: Grid, cells: Sequence[Cell]) -> None:
             py5.triangle(box.right, box.y, box.right - fold, box.y, box.right, box.y + fold)
 
 
+def ring_cell(grid: Grid, cell: Cell, color: int) -> None:
+    """Draw a thick border with a white line inside it, which shows on a cell of any colour."""
+    if grid.shows(cell):
+        weight = max(2, grid.size / 14)
+        marks.outline_box(grid.at(cell).inset(*[weight * 0.6] * 4), WHITE, weight / 2)
+        outline_cell(grid, cell, color)
+
+
+def flag_written(grid: Grid, cell: Cell) -> None:
+    """Give the cell a border and a filled lower corner, so that it shows without its colour."""
+    if grid.shows(cell):
+        box = grid.at(cell)
+        fold = grid.size * 0.28
+        with group("written"):
+            ring_cell(grid, cell, WRITTEN)
+            py5.fill(WRITTEN)
+            marks.set_stroke(WRITTEN, 1)
+            x, y = box.right, box.bottom
+            py5.triangle(x, y, x - fold, y, x, y - fold)
+
+
 def draw_crash(grid: Grid, cell: Cell) -> None:
     """Draw an exclamation mark on the place whose read raised an error."""
     if grid.shows(cell):
@@ -252,12 +304,3 @@ def draw_crash(grid: Grid, cell: Cell) -> None:
         with group("crash"):
             marks.draw_disc(middle, max(26, grid.size * 0.52), WRONG, WRONG)
             text("!", *middle, max(21, grid.size * 0.42), WHITE, align="centre", bold=True)
-
-
-def draw_badge(grid: Grid, cell: Cell, mark: str, color: int = BLACK, right: bool = False) -> None:
-    """Draw a small mark, such as ①, in the top left or the top `right` corner of a cell."""
-    box = grid.at(cell)
-    size = max(min(40, grid.size * 0.33), grid.size / 4)
-    inset = size * 0.5 + grid.size * 0.04
-    x = box.right - inset if right else box.x + inset
-    text(mark, x, box.y + inset, size, color, align="centre", bold=True)

@@ -13,8 +13,17 @@ CURRENT = 0xFF005A9C  # the cell [i][j]
 CURRENT_TINT = 0xFFDCEBF7
 VISITED = 0xFFC24E00  # the cell [i + di][j + dj]
 VISITED_TINT = 0xFFFFE9A8
+WRITTEN = 0xFF00703C  # a cell that a visit has set
+WRITTEN_TINT = 0xFFCDEFD9
 WRONG = 0xFFB00020
 WRONG_TINT = 0xFFFFD9DC
 FELT = 0xFF3E9B68  # the Othello board
 WOOD = 0xFFF1D9A7  # the shogi board
 PIECE = 0xFFFFF8E6  # a shogi piece
+
+
+def ink_on(fill: int) -> int:
+    """Black or white, whichever has the higher contrast with that colour by WCAG's formula."""
+    red, green, blue = (((fill >> shift & 0xFF) / 255) ** 2.2 for shift in (16, 8, 0))
+    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    return BLACK if luminance > 0.179 else WHITE

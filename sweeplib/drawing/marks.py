@@ -8,6 +8,7 @@ from sweeplib.drawing.current_py5 import group, py5
 from sweeplib.scene.items import Box, Point
 
 LineEnds = tuple[float, float, float, float]  # a straight line: x1, y1, x2, y2
+SPIKE = 1.18  # how far a bomb's spikes reach, as a multiple of its radius
 
 
 def fill_box(box: Box, color: int) -> None:
@@ -117,7 +118,7 @@ def draw_cross(centre: Point, size: float, color: int = GREY) -> None:
 
 def draw_spiky_ball(centre: Point, radius: float, color: int) -> None:
     x, y = centre
-    spike = 1.18 * radius
+    spike = SPIKE * radius
     angles = [k * math.pi / 4 for k in range(4)]  # each line through the centre makes two spikes
     tips = [(spike * math.cos(angle), spike * math.sin(angle)) for angle in angles]
     draw_segments([(x - dx, y - dy, x + dx, y + dy) for dx, dy in tips], color, max(1, radius / 6))
@@ -140,6 +141,23 @@ def draw_arrow(start: Point, end: Point, weight: float) -> None:
         with py5.begin_closed_shape():
             for x, y in [*lower_side, (length, 0), *upper_side]:
                 py5.vertex(x, y)
+
+
+def draw_bent_arrow(corners: Sequence[Point], weight: float) -> None:
+    """Draw an arrow from the first of the points, by way of the others, to the last."""
+    *bends, tip = corners
+    with group("bent arrow", name_ja="矢印"):
+        _draw_path(bends, WHITE, weight + max(2, weight / 3))
+        draw_arrow(bends[-1], tip, weight)
+        _draw_path(bends, VISITED, weight)
+
+
+def _draw_path(points: Sequence[Point], color: int, weight: float) -> None:
+    py5.no_fill()
+    set_stroke(color, weight)
+    with py5.begin_shape():
+        for x, y in points:
+            py5.vertex(x, y)
 
 
 def point_between(start: Point, end: Point, fraction: float) -> Point:

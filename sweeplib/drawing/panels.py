@@ -14,28 +14,16 @@ from sweeplib.drawing.text import (
     text,
     text_width,
 )
-from sweeplib.support.language import Message, Translate
 from sweeplib.tracing.listing import CodeLine
-from sweeplib.tracing.worked_lines import WorkedLine
 
 BODY = Box(50, 150, 1820, 810)  # the area under the headline of a 1920×1080 slide
 INDEX_SIZE = 32  # the text size of a board's row and column numbers on a slide
 CAPTION_HEIGHT = 84
 CODE_SIZE = 40
 LINE_HEIGHT = 56
-_LONGEST_WORKED_LINE = 46  # characters
+_GUTTER = 1.1  # the room for a line's number, as a multiple of the text size
 _ROUNDING_MARGIN = 0.01  # so that a quotient of 7.9999 counts as room for 8
 _ELLIPSIS_ROW = CodeLine(0, "…")
-_LABELS = {  # by `WorkedLine.kind`; any other kind is labelled with its line number
-    "straight": Message("straight?", "上下左右？"),
-    "offset": Message("offset?", "方向は？"),
-    "row": Message("row", "行"),
-    "column": Message("column", "列"),
-    "row inside": Message("row inside?", "行は盤面内？"),
-    "column inside": Message("col. inside?", "列は盤面内？"),
-    "bomb": Message("bomb?", "爆弾？"),
-    "count": Message("count", "個数"),
-}
 
 
 @layer()
@@ -87,10 +75,9 @@ def draw_code(
 
     Letters never shrink: a long line is wrapped, and a long listing scrolls to `current`.
     """
-    gutter = size * 1.1
-    columns = int((box.w - gutter) / (size * CODE_CHAR_WIDTH) + _ROUNDING_MARGIN)
+    gutter = size * _GUTTER
     most_rows = max(3, int(box.h / height + _ROUNDING_MARGIN))
-    rows = _scroll_to(current, _wrap_code(lines, columns), most_rows)
+    rows = _scroll_to(current, wrap_code(lines, box.w, size), most_rows)
     comments = {line.number for line in lines if line.text.lstrip().startswith("#")}
     with group("code", box=box._replace(h=len(rows) * height)):
         for k, row in enumerate(rows):
@@ -137,8 +124,9 @@ def _scroll_to(current: int | None, rows: list[CodeLine], most_rows: int) -> lis
     return visible
 
 
-def _wrap_code(lines: Sequence[CodeLine], columns: int) -> list[CodeLine]:
-    """Break each long line into rows of at most `columns`, which all keep the line's number."""
+def wrap_code(lines: Sequence[CodeLine], width: float, size: float) -> list[CodeLine]:
+    """Break each line that is too long for a listing of that width. Its rows keep its number."""
+    columns = int((width - size * _GUTTER) / (size * CODE_CHAR_WIDTH) + _ROUNDING_MARGIN)
     rows = []
     for number, rest in lines:
         indent = " " * min(len(rest) - len(rest.lstrip()) + 3, columns // 3)
@@ -158,33 +146,6 @@ def _break_position(line: str, columns: int) -> int:
         if position > columns // 3:  # beyond the indent of a continued row
             return position
     return fitting
-
-
-def draw_worked_lines(rows: Sequence[WorkedLine], box: Box, t: Translate, height: float) -> None:
-    """Draw the lines that one visit ran, with values filled in, and a label before each.
-
-    If there are more rows than room, the last ones, which decide the visit, are shown.
-    """
-    most_rows = int(box.h / height + _ROUNDING_MARGIN)
-    for k, row in enumerate(rows[-most_rows:]):
-        y = box.y + (k + 0.5) * height
-        text(worked_line_label(row, t), box.x, y, 32, colors.GREY, bold=True, width=192)
-        if row.raises:
-            color = colors.WRONG
-        elif row.changes:
-            color = colors.CURRENT
-        else:
-            color = colors.BLACK
-        worked = row.text
-        if code_columns(worked) > _LONGEST_WORKED_LINE:
-            worked = f"{worked[:24]}…{worked[-21:]}"
-        draw_code_line(worked, box.x + 208, y, CODE_SIZE, color, width=box.w - 208)
-
-
-def worked_line_label(row: WorkedLine, t: Translate) -> str:
-    if row.kind in _LABELS:
-        return t(*_LABELS[row.kind])
-    return t(f"line {row.line}", f"{row.line} 行目")
 
 
 def draw_table(

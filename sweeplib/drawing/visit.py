@@ -4,16 +4,18 @@ A visit is one iteration of the loops over di and dj, in which a cell looks at o
 A large board is shown as a close-up of that place, above a small overview of the whole.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from sweeplib.boards import Cell, check_cell_size, circled
 from sweeplib.drawing import arrows, board, colors, marks
+from sweeplib.drawing.badges import clear_of_badge, draw_badge
 from sweeplib.drawing.current_py5 import group
 from sweeplib.drawing.grid import Box, Grid, fit_grid
+from sweeplib.drawing.looks import CellLabel
 from sweeplib.tracing.visit_report import VisitReport
 
-_SMALLEST_WITH_BADGES = 72  # pixels; smaller cells have no room for ① to ⑨
+SMALLEST_WITH_BADGES = 72  # pixels; smaller cells have no room for ① to ⑨
 _WIDEST_RING = 5  # cells
 
 
@@ -79,11 +81,16 @@ def draw_overview(view: View, values: board.Values, tints: board.Tints) -> None:
             marks.outline_box(part, colors.VISITED, max(2, view.grid.size / 24))
 
 
-def mark_visit(grid: Grid, visit: VisitReport, cell_visits: Sequence[VisitReport] = ()) -> None:
+def mark_visit(
+    grid: Grid,
+    visit: VisitReport,
+    cell_visits: Sequence[VisitReport] = (),
+    numbered: Collection[Cell] = (),
+) -> None:
     """Draw the arrow of `visit`, and its crash or its read of another cell if it had one.
 
-    `cell_visits` are all the visits from the same cell. They are numbered, and those up to `visit`
-    that were off the board get a cross.
+    `cell_visits` are all the visits from the same cell. Those up to `visit` that were off the board
+    get a cross, which makes room for a slide's ① to ⑨ if its place is `numbered`.
     """
     if not visit.is_target_known:
         return
@@ -93,7 +100,9 @@ def mark_visit(grid: Grid, visit: VisitReport, cell_visits: Sequence[VisitReport
     off_board = [other.target for other in so_far if other.outcome == "off"]
     for place in dict.fromkeys(off_board):  # each place once, in order
         if grid.shows(place):
-            marks.draw_cross(grid.at(place).middle, grid.size * 0.3)
+            box, size = grid.at(place), grid.size * 0.3
+            centre = clear_of_badge(box, size, size) if place in numbered else box.middle
+            marks.draw_cross(centre, size)
     board.outline_cell(grid, target)
     if target != cell and grid.shows(target):
         arrows.draw_step_arrow(grid, cell, target)
@@ -101,14 +110,19 @@ def mark_visit(grid: Grid, visit: VisitReport, cell_visits: Sequence[VisitReport
         board.draw_crash(grid, read)
     if read != target:
         arrows.draw_detour_arrow(grid, target, read)
-    if cell_visits and grid.size >= _SMALLEST_WITH_BADGES:
-        number_visits(grid, cell_visits, visit)
 
 
 def number_visits(
-    grid: Grid, visits: Sequence[VisitReport], current: VisitReport | None = None
+    grid: Grid,
+    visits: Sequence[VisitReport],
+    current: VisitReport | None = None,
+    on_slide: bool = True,
+    values: board.Values = (),
 ) -> None:
-    """Draw ①, ② and so on at the targets of one cell's visits. Those after `current` are grey."""
+    """Draw ①, ② and so on at the targets of one cell's visits. Those after `current` are grey.
+
+    `values` are needed if they are labels, which may have fills of their own.
+    """
     cell = visits[0].cell
     last_done = current.number if current else len(visits)
     under_arrow = _badge_under_arrow(cell, current.target) if current else None
@@ -117,14 +131,19 @@ def number_visits(
         if visit.is_target_known and (visit.number <= last_done or visit.target not in numbers):
             numbers[visit.target] = visit.number
     for place, number in numbers.items():
-        if place == cell:
+        if not grid.shows(place):
+            continue
+        i, j = place
+        value = values[i][j] if values and grid.on_board(place) else None
+        if isinstance(value, CellLabel) and value.fill:
+            color = colors.ink_on(value.fill)
+        elif place == cell:
             color = colors.WHITE
         elif number <= last_done:
             color = colors.BLACK
         else:
             color = colors.GREY
-        if grid.shows(place):
-            board.draw_badge(grid, place, circled(number), color, right=place == under_arrow)
+        draw_badge(grid, place, circled(number), color, place == under_arrow, on_slide)
 
 
 def _badge_under_arrow(cell: Cell, target: Cell) -> Cell | None:

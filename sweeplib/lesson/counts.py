@@ -5,7 +5,9 @@
 - `whole_program`: "The whole program"
 """
 
-from sweeplib.boards import order_mark
+from functools import partial
+
+from sweeplib.boards import BOMB, bombs_only, order_mark
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import Values, board_in_words
 from sweeplib.drawing.grid import Box, block_around
@@ -15,15 +17,17 @@ from sweeplib.drawing.visit import number_visits
 from sweeplib.lesson.deck import AREA, LEFT, Lesson, Slide
 from sweeplib.support.language import indices
 from sweeplib.support.source import Source
-from sweeplib.support.syntax_tree import lines_of
+from sweeplib.tracing import lesson_loop as loop
 from sweeplib.tracing.listing import listing
-from sweeplib.tracing.loop_parts import find_loops, find_parts
-from sweeplib.tracing.trace import bombs_only
-from sweeplib.tracing.variants import lesson_source
+from sweeplib.views.bomb_story import function_story
 from sweeplib.views.captions import code_in_words, join_lines, labelled, table_in_words
-from sweeplib.views.loop_steps import VisitStep
+from sweeplib.views.slide_boards import draw_loop_board
+from sweeplib.views.slide_code import draw_loop_code, draw_loop_legend
+from sweeplib.views.steps import Step
 from sweeplib.views.trace_table import visit_table, without_answers
-from sweeplib.views.walkthrough import draw_loop_board, draw_loop_code, draw_loop_legend
+
+_BOARD_BESIDE_TABLE = LEFT._replace(h=716)
+_WIDE_BOARD_BESIDE_TABLE = _BOARD_BESIDE_TABLE._replace(w=960)
 
 
 def nine_visits(lesson: Lesson) -> list[Slide]:
@@ -33,18 +37,18 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
     """
     t = lesson.t
     cell = lesson.cell
-    trace = lesson.trace
     if cell is None:
         return []
     i, j = cell
     name = indices(cell)
     count = lesson.counts[i][j]
     table = visit_table(lesson.board, cell, t)
-    # These three hold positions in `trace.visits`.
-    visits = [n for n, visit in enumerate(trace.visits) if visit.cell == cell]
-    bomb_visits = [n for n in visits if trace.reports.outcome(n) == "bomb"]
-    off_board_visits = [n for n in visits if trace.reports.outcome(n) == "off"]
-    off_board = len(off_board_visits)
+    source = loop.lesson_source(edits=loop.for_one_cell(cell))
+    trace, _ = loop.trace_variant(source, lesson.board)
+    story = function_story(trace, lesson.board, None, lesson.lang)
+    reports = story.reports_of_round(story.visits[0])
+    bomb_visits = [report for report in reports if report.found == BOMB]
+    off_board = sum(report.outcome == "off" for report in reports)
 
     def values(answered: bool) -> Values:
         shown = bombs_only(lesson.board)
@@ -62,25 +66,28 @@ def nine_visits(lesson: Lesson) -> list[Slide]:
         )
 
     def paint(answered: bool) -> None:
-        grid = lesson.fit(LEFT._replace(h=716), cell, smallest=130, reach=block_around(cell))
+        places = block_around(cell)
+        grid = lesson.fit(_BOARD_BESIDE_TABLE, cell, smallest=130, reach=places)
+        if grid.size < 100:  # the table makes room
+            grid = lesson.fit(_WIDE_BOARD_BESIDE_TABLE, cell, smallest=130, reach=places)
         grid = grid._replace(x=LEFT.x + 60)
-        with lesson.showing(grid, values(answered), {cell: colors.CURRENT}, cell):
-            number_visits(grid, trace.reports.of_cell(cell))
+        with lesson.showing(grid, values(answered), {cell: colors.CURRENT}, cell, places):
+            number_visits(grid, reports)
         table_box = AREA._replace(h=706).inset(grid.box.right + 50 - AREA.x)
         if answered:
-            bomb_rows = [visits.index(n) + 1 for n in bomb_visits]  # row 0 is the header
+            bomb_rows = [report.number for report in bomb_visits]  # row 0 is the header
             draw_table(table, table_box, 44, bomb_rows)
         else:
             draw_table(without_answers(table), table_box, 44)
 
     if bomb_visits:
-        where = " ".join(order_mark(trace.visits[n].offset) for n in bomb_visits)
+        where = " ".join(order_mark(report.offset) for report in bomb_visits)
         finding = t(f"A bomb is found at {where}", f"爆弾が見つかるのは {where} で")
         detailed_visit = bomb_visits[0]
     else:
         finding = t("No visit finds a bomb", "爆弾は見つからないので")
-        detailed_visit = visits[-1]
-    step = VisitStep(trace, detailed_visit, lesson.lang, hide_other_counts=True)
+        detailed_visit = reports[-1]
+    step = Step(story, detailed_visit.number - 1)
 
     def paint_visit() -> None:
         draw_loop_board(step)
@@ -144,17 +151,14 @@ def whole_program(lesson: Lesson) -> list[Slide]:
     program = _as_exercise_solution()
     lines = listing(program, range(1, program.text.count("\n") + 1))
     row_of = {line.number: row for row, line in enumerate(lines)}
-    parts = find_parts(program.parse())
-    skip = parts.bomb_skip
-    check = parts.bounds_check
-    test = parts.bomb_test
-    last_before_check = lines[row_of[check.lineno] - 1].number
+    line_of = partial(loop.line_number, program)
+    skip, check = line_of(loop.BOMB_SKIP), line_of(loop.BOUNDS_CHECK)
     labels = [  # each with the numbers of its first and its last line
-        (t("every cell", "すべてのマスについて"), parts.loops.i.lineno, parts.loops.j.lineno),
-        (t("skip bomb cells", "爆弾のマスは除外する"), skip.lineno, skip.lineno),
-        (t("its nine visits", "9 か所を順に調べる"), parts.loops.di.lineno, last_before_check),
-        (t("on the board?", "盤面内か？"), check.lineno, check.lineno),
-        (t("a bomb? Add 1", "爆弾なら 1 増やす"), test.lineno, lines_of(test)[-1]),
+        (t("every cell", "すべてのマスについて"), line_of(loop.I_LOOP), line_of(loop.J_LOOP)),
+        (t("skip bomb cells", "爆弾のマスは除外する"), skip, skip),
+        (t("its nine visits", "9 か所を順に調べる"), line_of(loop.DI_LOOP), check - 1),
+        (t("on the board?", "盤面内か？"), check, check),
+        (t("a bomb? Add 1", "爆弾なら 1 増やす"), line_of(loop.BOMB_TEST), line_of(loop.ADDITION)),
     ]
     height = min(58, AREA.h // len(lines))  # no line may scroll out of view, away from its label
     labels_in_words = []
@@ -163,12 +167,12 @@ def whole_program(lesson: Lesson) -> list[Slide]:
         labels_in_words.append(labelled(label, " ".join(map(str.strip, code)), t))
 
     def paint() -> None:
-        draw_code(lines, AREA.inset(right=580), skip.lineno, size=44 * height / 58, height=height)
+        draw_code(lines, AREA.inset(right=580), skip, size=44 * height / 58, height=height)
         for label, first, last in labels:
             rows = row_of[last] - row_of[first] + 1
             box = Box(1310, AREA.y + row_of[first] * height, 560, rows * height)
             marks.fill_box(box.inset(0, 5, box.w - 8, 5), colors.CURRENT)
-            is_bold = first == skip.lineno
+            is_bold = first == skip
             text(label, box.x + 32, box.middle[1], 44, bold=is_bold, width=box.w - 32)
 
     return lesson.slide(
@@ -194,7 +198,8 @@ def whole_program(lesson: Lesson) -> list[Slide]:
 
 def _as_exercise_solution() -> Source:
     """The four loops of `count_bombs`, inside a function that counts in the board it is given."""
-    source = lesson_source()
-    loop_lines = [source.line(number) for number in lines_of(find_loops(source.parse()).i)]
+    source = loop.lesson_source()
+    first, last = loop.line_number(source, loop.I_LOOP), loop.line_number(source, loop.ADDITION)
+    loop_lines = [source.line(number) for number in range(first, last + 1)]
     head = ["def count_bombs(cell):", "    h, w = len(cell), len(cell[0])"]
     return Source("\n".join([*head, *loop_lines, "    return cell"]) + "\n", "")

@@ -4,10 +4,10 @@ A `Lesson` holds the class's board, draws it, and lays out the two kinds of slid
 a question followed by its answer. Each has a band of text along the bottom.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 from sweeplib.boards import BOMB, Board, Cell, board_size
 from sweeplib.counting import count_bombs
@@ -19,10 +19,8 @@ from sweeplib.drawing.panels import BODY, INDEX_SIZE, draw_code
 from sweeplib.drawing.text import draw_paragraph, text
 from sweeplib.player import Caption
 from sweeplib.support.language import Translate, translator
+from sweeplib.tracing.lesson_loop import lesson_source
 from sweeplib.tracing.listing import CodeLine
-from sweeplib.tracing.loop_parts import find_parts
-from sweeplib.tracing.trace import Trace
-from sweeplib.tracing.variants import lesson_source, trace_lesson
 from sweeplib.views.captions import join_lines, labelled
 from sweeplib.views.trace_table import best_cells_to_trace, loop_lines
 
@@ -55,15 +53,8 @@ class Lesson:
         self.h, self.w = board_size(board)
         self.counts = count_bombs(board)
         self.loop = loop_lines(lesson_source())  # the lines from `for di` on
-        self.loop_parts = find_parts(lesson_source().parse())
-        line_text = {line.number: line.text for line in self.loop}
-        self.di_line = line_text[self.loop_parts.loops.di.lineno]
-        self.dj_line = line_text[self.loop_parts.loops.dj.lineno]
+        self.di_line, self.dj_line = self.loop[0].text, self.loop[1].text
         self.cell = _cell_to_trace(board, self.counts)
-
-    @cached_property
-    def trace(self) -> Trace:
-        return trace_lesson(self.board)
 
     def slide(
         self, title: str, point: str, shows: str, notes: str, paint: Callable[[], None]
@@ -175,9 +166,10 @@ class Lesson:
         values: board_drawing.Values,
         tints: board_drawing.Tints | None,
         current: Cell | None,
+        numbered: Collection[Cell] = (),
     ) -> Iterator[None]:
         """Draw the board with its indices. What the `with` block draws joins its group."""
-        with board_drawing.board_layers(grid, values, self.t, tints):
+        with board_drawing.board_layers(grid, values, self.t, tints, numbered):
             board_drawing.draw_indices(grid, INDEX_SIZE, current)
             yield
         self.label_if_cropped(grid)

@@ -15,6 +15,7 @@ from sweeplib.drawing.panels import draw_code
 from sweeplib.drawing.text import draw_code_line, draw_paragraph, text
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide
 from sweeplib.support.language import Translate, indices
+from sweeplib.tracing.lesson_loop import BOUNDS_CHECK
 from sweeplib.views.captions import code_in_words, join_lines, join_sentences, labelled
 
 
@@ -167,9 +168,7 @@ def bounds_check(lesson: Lesson) -> list[Slide]:
         candidates.remove(lesson.cell)
         candidates.append(lesson.cell)
     cell = lesson.first_without_bomb(candidates)
-    check = next(
-        line for line in lesson.loop if line.number == lesson.loop_parts.bounds_check.lineno
-    )
+    check = next(line for line in lesson.loop if line.text.strip() == BOUNDS_CHECK)
     size = t(f"The whole board has h = {h}, w = {w}:", f"盤面全体は h = {h}、w = {w} なので、")
     limits = t(
         f"ni may be 0 to {h - 1}, and nj 0 to {w - 1}.",

@@ -15,8 +15,7 @@ from sweeplib.drawing.panels import draw_code, draw_table
 from sweeplib.drawing.text import draw_code_line, text
 from sweeplib.lesson.deck import LEFT, RIGHT, Lesson, Slide, draw_snippet
 from sweeplib.support.language import Translate
-from sweeplib.tracing.loop_parts import find_parts
-from sweeplib.tracing.variants import lesson_source
+from sweeplib.tracing.lesson_loop import DIRECTION_TEST, lesson_source, line_number
 from sweeplib.views.captions import code_in_words, direction_name, join_lines, table_in_words
 from sweeplib.views.trace_table import loop_lines
 
@@ -107,9 +106,8 @@ def four_directions(lesson: Lesson) -> list[Slide]:
     """Ask which of the nine offsets have an odd di + dj."""
     t = lesson.t
     source = lesson_source(4)
-    direction_test = find_parts(source.parse()).direction_test
-    assert direction_test  # `lesson_source` has refused a loop without one
-    lines = [line for line in loop_lines(source) if line.number <= direction_test.lineno]
+    last_line = line_number(source, DIRECTION_TEST)
+    lines = [line for line in loop_lines(source) if line.number <= last_line]
     kept = [(di, dj) for di, dj in OFFSETS if (di + dj) % 2 != 0]
     names = t(", ", "・").join(direction_name(offset, t) for offset in kept)
     legend = t("Each cell shows di + dj.", "各マスの数字は di + dj の値です。")

@@ -6,13 +6,12 @@
 """
 
 from sweeplib import othello
-from sweeplib.boards import OFFSETS, make_board
+from sweeplib.boards import OFFSETS, bombs_only, make_board
 from sweeplib.counting import count_bombs, neighbors
 from sweeplib.drawing import board, colors
 from sweeplib.drawing.grid import fit_grid
 from sweeplib.drawing.text import draw_paragraph, text
 from sweeplib.lesson.deck import AREA, LEFT, RIGHT, Lesson, Slide, draw_snippet
-from sweeplib.tracing.trace import bombs_only
 from sweeplib.views.captions import code_in_words, join_lines, labelled
 from sweeplib.views.othello import draw_othello, move_steps
 from sweeplib.views.shogi import draw_shogi, shogi_steps

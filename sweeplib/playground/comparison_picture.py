@@ -8,6 +8,7 @@ from sweeplib.drawing import board as board_drawing
 from sweeplib.drawing import colors
 from sweeplib.drawing.board import Values
 from sweeplib.drawing.grid import fit_grid
+from sweeplib.drawing.looks import CellLabel
 from sweeplib.drawing.text import text
 from sweeplib.playground.running_sketch import Reply, picture_reply
 from sweeplib.recorder.recorder import install_recorder
@@ -72,10 +73,7 @@ def _blank_result(given: Board, goal: Goal) -> Values:
 
 
 def _as_labels(values: Values) -> Values:
-    return [
-        [None if value is None else board_drawing.CellLabel(str(value)) for value in row]
-        for row in values
-    ]
+    return [[None if value is None else CellLabel(str(value)) for value in row] for row in values]
 
 
 def _draw_panel(box: Box, panel: _Panel, panel_count: int, t: Translate) -> None:

@@ -14,11 +14,13 @@ from sweeplib.marking.result import MarkingResult
 from sweeplib.marking.retry import Attempt, judge_with_retries
 from sweeplib.playground.comparison_picture import draw_comparison
 from sweeplib.playground.running_sketch import Reply
-from sweeplib.student_code.goal import Case
+from sweeplib.student_code.find_function import FunctionFinder
+from sweeplib.student_code.goal import Case, Goal
+from sweeplib.student_code.program import StudentProgram
+from sweeplib.student_code.stubs import captured_output
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.source import Source
-from sweeplib.tracing.student_trace import result_on
 
 # Returns a context that raises InputError if the code in it takes too long.
 AttemptTimeLimit = Callable[[], AbstractContextManager[Any]]
@@ -124,6 +126,20 @@ class ExerciseView:
                 return Attempt(progress.get("result", stopped), progress.get("line"))
 
         return judge_with_retries(attempt)
+
+
+def result_on(source: Source, board: Board, goal: Goal) -> Board:
+    """The answer that the file's function gives for `board`. What it prints meanwhile is shown."""
+    try:
+        with captured_output():
+            program = StudentProgram(source)
+            function = FunctionFinder(program, goal).find()
+    except InputError as fault:
+        raise fault.at(source.filename) from None
+    answer = program.answer(function, board)
+    if isinstance(answer, InputError):
+        raise answer.at(source.filename)
+    return answer
 
 
 def _capitalize_first_word(message: str) -> str:

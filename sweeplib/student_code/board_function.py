@@ -1,14 +1,12 @@
 """Call someone's function on a board, and turn what it gives into a board."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
 
-from sweeplib.boards import BOMB, Board, Cell
+from sweeplib.boards import BOMB, Board
 from sweeplib.support.errors import InputError, brief
-
-IterateCells = Callable[[Iterable[Cell]], Iterable[Cell]]
 
 
 class AnswerForm(NamedTuple):
@@ -34,12 +32,10 @@ def call_on_board(
     call: Callable[..., Any],
     function: BoardFunction,
     board: Board,
-    iterate_cells: IterateCells = iter,
 ) -> Board:
     """Give `board` itself to `call`. The answer is what that returns, or else `board`.
 
-    A function for one cell is called for each cell but the bombs, in a loop that `iterate_cells`
-    can observe.
+    A function for one cell is called for each cell but the bombs.
     """
     h, w = len(board), len(board[0])
     values: dict[str, Any] = {"board": board, "h": h, "w": w}
@@ -48,7 +44,7 @@ def call_on_board(
         is_board = hasattr(result, "__iter__") and not isinstance(result, str)
         return _as_board(result if is_board else board, h, w, function.form)
     results = [row[:] for row in board]
-    for i, j in iterate_cells(product(range(h), range(w))):
+    for i, j in product(range(h), range(w)):
         if results[i][j] != BOMB:
             values["i"], values["j"] = i, j
             result = call(*[values[name] for name in function.arguments])

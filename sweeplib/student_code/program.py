@@ -13,7 +13,7 @@ from typing import Any
 from sweeplib.boards import Board
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.sibling_imports import SiblingImporter
-from sweeplib.student_code.board_function import BoardFunction, IterateCells, call_on_board
+from sweeplib.student_code.board_function import BoardFunction, call_on_board
 from sweeplib.student_code.step_limit import (
     STEP_FUNCTION,
     EndlessError,
@@ -31,7 +31,7 @@ MODULE_NAME = "student_loop"
 IGNORE_TYPE_HINTS = __future__.annotations.compiler_flag
 
 # For each top-level statement, such as a demonstration, when a file is run a second time. It is
-# low because that run may be recording every step.
+# low because the search for a cause runs a file many times.
 _RERUN_STEP_LIMIT = 50_000
 
 Answer = Board | InputError  # the board that a function gave, or what went wrong
@@ -59,14 +59,13 @@ class StudentProgram:
         # Apart from the globals, as a demonstration further down may reuse a function's name.
         self.functions: dict[str, Any] = {}
         self.failed_statements: list[tuple[ast.stmt, InputError]] = []
-        self._extra_globals = extra_globals or {}
 
         importer = SiblingImporter(os.path.dirname(source.filename))
         module = ModuleType(MODULE_NAME)
         sys.modules[MODULE_NAME] = module  # dataclasses look it up
         self.globals = vars(module)
         self.globals.update(
-            self._extra_globals,
+            extra_globals or {},
             __name__=MODULE_NAME,
             __builtins__=students_builtins(importer.installed),
             __file__=os.path.abspath(os.path.basename(source.filename)),
@@ -74,13 +73,13 @@ class StudentProgram:
         self.globals_at_start = dict(self.globals)
 
         tree = with_step_counting(changed_tree or parse(source))
-        _compile(tree, source)  # some syntax errors, such as a stray `return`, show only now
+        compile_source(tree, source)  # some syntax errors, such as a stray `return`, show only now
         with importer.installed():
             for statement in tree.body:
                 self.globals[STEP_FUNCTION] = step_counter(step_limit or step_limit_for(0))
                 try:
                     before_statement(statement.lineno)
-                    exec(_compile(ast.Module([statement], []), source), self.globals)
+                    exec(compile_source(ast.Module([statement], []), source), self.globals)
                 except BaseException as error:
                     self.failed_statements.append((statement, fault_of(error, source.filename)))
                 for name, value in self.globals.items():
@@ -98,30 +97,22 @@ class StudentProgram:
         return StudentProgram(
             self.source,
             changed_tree=tree,
-            extra_globals=self._extra_globals | extra_globals,
+            extra_globals=extra_globals,
             before_statement=raise_known_fault,
             step_limit=_RERUN_STEP_LIMIT,
         )
 
-    def answer(
-        self, function: BoardFunction, board: Board, step_limit: int | None = None
-    ) -> Answer:
+    def answer(self, function: BoardFunction, board: Board) -> Answer:
         """Call `function` on a copy of `board`. An error is returned, not raised."""
-        return self.answer_in_place(function, [row[:] for row in board], step_limit)
+        return self.answer_in_place(function, [row[:] for row in board])
 
-    def answer_in_place(
-        self,
-        function: BoardFunction,
-        board: Board,
-        step_limit: int | None = None,
-        iterate_cells: IterateCells = iter,
-    ) -> Answer:
+    def answer_in_place(self, function: BoardFunction, board: Board) -> Answer:
         """Call `function` on `board` itself, as `call_on_board` describes."""
         cell_count = len(board) * len(board[0])
-        self.globals[STEP_FUNCTION] = step_counter(step_limit or step_limit_for(cell_count))
+        self.globals[STEP_FUNCTION] = step_counter(step_limit_for(cell_count))
         try:
             call = get_function(self.functions, function.name)
-            return call_on_board(call, function, board, iterate_cells)
+            return call_on_board(call, function, board)
         except BaseException as error:
             return fault_of(error, self.source.filename)
 
@@ -131,20 +122,24 @@ def run_as_script(source: Source) -> InputError | None:
 
     Unlike a `StudentProgram`, it stops at its first error. Its imports get the same stubs.
     """
-    importer = SiblingImporter(os.path.dirname(source.filename))
-    names = {
-        "__name__": "__main__",
-        "__file__": source.filename,
-        "__builtins__": students_builtins(importer.installed),
-        STEP_FUNCTION: step_counter(step_limit_for(0)),
-    }
+    names = script_variables(source) | {STEP_FUNCTION: step_counter(step_limit_for(0))}
     try:
-        exec(_compile(with_step_counting(parse(source)), source), names)
+        exec(compile_source(with_step_counting(parse(source)), source), names)
     except SystemExit:
         return None
     except (Exception, EndlessError) as error:
         return fault_of(error, source.filename)
     return None
+
+
+def script_variables(source: Source) -> dict[str, Any]:
+    """The global variables with which `python FILE` starts, but with stubs among the builtins."""
+    importer = SiblingImporter(os.path.dirname(source.filename))
+    return {
+        "__name__": "__main__",
+        "__file__": source.filename,
+        "__builtins__": students_builtins(importer.installed),
+    }
 
 
 def get_function(names: dict[str, Any], name: str) -> Any:
@@ -178,10 +173,11 @@ def fault_of(error: BaseException, filename: str) -> InputError:
 
 def parse(source: Source) -> ast.Module:
     """The syntax tree. A syntax error is raised as an `InputError`."""
-    return _compile(source.text, source, ast.PyCF_ONLY_AST)
+    return compile_source(source.text, source, ast.PyCF_ONLY_AST)
 
 
-def _compile(code: str | ast.Module, source: Source, flags: int = IGNORE_TYPE_HINTS) -> Any:
+def compile_source(code: str | ast.Module, source: Source, flags: int = IGNORE_TYPE_HINTS) -> Any:
+    """Compile the source's text, or a tree made from it. An error is raised as an `InputError`."""
     try:
         return compile(code, source.filename, "exec", flags)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:

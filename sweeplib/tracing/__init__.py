@@ -1,14 +1,16 @@
-"""Run counting loops and record what they do: the lesson's, mistaken ones and students'.
+"""Run a program, and record what it does with its boards. There is one way to do that:
 
-A visit is one iteration of the loops over a cell's neighbours. There are two ways to observe a
-loop, and each gives a `LoopRun` (loop_run.py), which is a list of visits with what they accessed:
+    source ──instrument──▶ run ──▶ trace ──▶ visits
 
-- A sketch's loop yields each visit. generator_run.py runs it, with the help of paused_loop.py.
-- An ordinary function is traced. instrument.py makes it log events (event_log.py), record.py runs
-  it, and infer_visits.py finds the visits among the events. The result is a `Trace` (trace.py).
-  variants.py does this for the lesson's loop and for its mistakes (mistakes.py). student_trace.py
-  does it for a student's file, and has the inferred visits checked by validate.py.
+- instrument.py rewrites the source, so that it logs events (event_log.py) as it runs. It learns
+  from board_syntax.py where cells are used, from aims.py which cell each loop is about, and from
+  statements.py and line_roles.py how to write a line with its values.
+- record.py runs that code and gives a `Trace` (trace.py), which is plain data. Its callers are
+  program_trace.py for a whole program, sketch_trace.py for a sketch's generator, student_trace.py
+  for a student's count_bombs, and lesson_loop.py for the slides' loop and its mistakes.
+- run.py reads a trace, and needs nothing else. passes.py nests its events, visits.py cuts them
+  into visits, and board_history.py says what the boards held. visit_report.py, worked_lines.py and
+  listing.py give the facts, the working and the code of one visit.
 
-Either way, visit_report.py makes the one report of a visit on which captions and marks are based.
-listing.py and worked_lines.py prepare the code that a slide shows beside the board.
+A trace knows no bombs. That word belongs to the views.
 """

@@ -1,231 +1,256 @@
-"""Collect the raw events of one run of instrumented code: iterations, evaluations and accesses.
+"""Collect the events of one run of instrumented code. trace.py lists their kinds.
 
 instrument.py inserts the calls to `EventLog`, and refers to its methods by their names.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+import sys
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Sized
+from contextlib import suppress
 from dataclasses import dataclass
+from types import FrameType
 from typing import Any, NamedTuple
 
-from sweeplib.boards import Board, Cell
-from sweeplib.tracing.neighbor_read import indices_if_board_sized
+from sweeplib.support.errors import is_whole
+from sweeplib.tracing.instrument import LOG_VARIABLE, InstrumentedCode
+from sweeplib.tracing.trace import Event
+from sweeplib.tracing.values import plain
+from sweeplib.tracing.watched_boards import WatchedBoard, WatchedBoards
 
-NO_VALUE: Any = object()
-
-# Loops are numbered from 0. These two numbers stand for no loop of the source.
-_NO_LOOP = -1
-CALLERS_LOOP = -2  # our own loop over the cells, which calls a function written for one cell
-
-
-@dataclass(slots=True)
-class Evaluation:
-    """One execution of a test, an expression or an assignment (a `TracedNode`)."""
-
-    node_index: int  # into the list of traced nodes
-    values: tuple[Any, ...]  # of that node's variables, just before it ran
-    result: Any = NO_VALUE  # stays so if it raised, or has no result
+Getter = Callable[[], tuple[Any, ...]]  # a lambda in the program, which may raise
 
 
-@dataclass(slots=True)
-class Iteration:
-    """One pass through the body of a loop.
-
-    Its counters are the integer loop variables of the loops around it and then its own, such as
-    (i, j, di, dj). The `first_` and `end_` fields delimit its slices of the log's lists.
-    """
-
-    loop: int  # the loop's number
-    counters: tuple[int, ...]
-    outer: "Iteration | None" = None
-    first_evaluation: int = 0
-    first_access: int = 0
-    end_evaluation: int = 0
-    end_access: int = 0
-    read_indices: Cell | None = None  # what its body reads if the tests pass, where that is known
+class LimitReached(BaseException):
+    """Not an Exception, so that the program's own `except Exception` lets it through."""
 
 
-OUTSIDE_LOOPS = Iteration(_NO_LOOP, ())
+class Stop(NamedTuple):
+    """Where a run reached its limit."""
+
+    event_count: int
+    scope: int  # the loop that seems endless, or else the scope that was about to be entered
+    endless_from: int | None  # the event at which that loop began
 
 
-class CellAccess(NamedTuple):
-    """A read or a write of one cell."""
-
-    indices: Cell  # as the code gave them, so perhaps negative or too large
-    reached: Cell | None  # the cell that they led to, or None if they raised IndexError
-    old: Any
-    new: Any  # NO_VALUE for a read
-    evaluation: int = -1  # the index of the evaluation that was started last, or -1
-    iteration: Iteration = OUTSIDE_LOOPS
-    changed_rows: tuple[int, ...] = ()  # by a write: several rows can be one shared list
-
-    @property
-    def is_write(self) -> bool:
-        return self.new is not NO_VALUE
-
-    @property
-    def is_change(self) -> bool:
-        return self.is_write and self.new != self.old
+class _RunningLoop(NamedTuple):
+    first_event: int
+    items: object  # None for a while loop
+    length: int | None  # of the items when the loop began
 
 
 class EventLog:
-    """The events of one run on `board`, each kind in the order in which they happened."""
+    """It stops the program after `most_turns` passes through loops and calls of functions."""
 
-    def __init__(self, board: Board, loop_lines: list[range]) -> None:
-        self.loop_lines = loop_lines  # by the loop's number
-        self.h, self.w = len(board), len(board[0])
-        self._board = board
-        self._row_index_by_id = {id(row): i for i, row in enumerate(board)}
-        self._rows = list(board)  # keeps those ids from being used again
-        self.clear()
+    def __init__(self, code: InstrumentedCode, most_turns: int) -> None:
+        self.events: list[Event] = []
+        self.boards = WatchedBoards(code.subscripts, self.events)
+        self.stop: Stop | None = None
+        self._code = code
+        self._turns_left = most_turns
+        self._running_loops: dict[int, _RunningLoop] = {}  # by scope
+        self._leave_events = [("leave", scope) for scope in range(len(code.scopes))]
+        self._last_starts = [0] * len(code.statements)  # each is an index into `events`
+        self._last_cell_event = -1
+        self._call_depth = 0
+        self._depth_of_names = 0  # of the call whose variables were last searched for boards
 
-    def clear(self) -> None:
-        """Forget all events: the file's top level may have tried a board of its own."""
-        self.evaluations: list[Evaluation] = []
-        self.iterations: list[Iteration] = []
-        self.accesses: list[CellAccess] = []
-        self.current_iteration = OUTSIDE_LOOPS
+    def enter(self, scope: int, *values: Any) -> bool:
+        self._turns_left -= 1
+        if self._turns_left < 0:
+            self.stop = self.stop or self._stop_at(scope)
+            raise LimitReached
+        self.events.append(("enter", scope, *map(plain, values)))
+        return True
 
-    def iterate(self, loop: int, items: Iterable[Any]) -> Iterator[Any]:
-        """Yield the items of the loop with that number, and log an iteration for each."""
-        outer = self.current_iteration
-        evaluations = self.evaluations
-        accesses = self.accesses
-        is_enumerate = type(items) is enumerate
-        for item in items:
-            own_counters: tuple[int, ...]
-            if type(item) is int:
-                own_counters = (item,)
-            elif is_enumerate:
-                own_counters = item[:1]  # the other half of the pair is a value, not a counter
-            else:
-                own_counters = self._counters_in(item)
-            iteration = Iteration(
-                loop, outer.counters + own_counters, outer, len(evaluations), len(accesses)
-            )
-            self.current_iteration = iteration
-            self.iterations.append(iteration)
-            try:
-                yield item
-            finally:
-                iteration.end_evaluation = len(evaluations)
-                iteration.end_access = len(accesses)
-                self.current_iteration = outer
+    def passes(self, scope: int, items: Iterable[Any]) -> Iterator[Any]:
+        """Yield the items of a for loop, and log the end of each pass."""
+        self.begin_loop(scope, items)
+        leave = self._leave_events[scope]
+        try:
+            for item in items:
+                try:
+                    yield item
+                finally:
+                    self.events.append(leave)
+        finally:
+            self._running_loops.pop(scope, None)
 
-    @contextmanager
-    def while_iteration(self, loop: int, counter: Any) -> Iterator[Any]:
-        """Log the body of the `with` statement as one iteration of a while loop."""
-        return self.iterate(loop, [counter])
+    def begin_loop(self, scope: int, items: Any = None) -> None:
+        length = len(items) if type(items) in (list, tuple, str, dict, set) else None
+        self._running_loops[scope] = _RunningLoop(len(self.events), items, length)
 
-    def set_read_indices(self, grid_and_indices: Callable[[], tuple[Any, Any, Any]]) -> None:
-        """Store which cell the iteration that has just begun will read if its tests pass."""
-        with suppress(Exception):  # the loop's own code may never compute these indices
-            grid, row, column = grid_and_indices()
-            indices = indices_if_board_sized(self.h, self.w, grid, row, column)
-            self.current_iteration.read_indices = indices
+    def enter_while(self, scope: int, getter: Getter) -> bool:
+        try:
+            values = getter()
+        except NameError:  # the test need not read all its variables
+            values = ()
+        return self.enter(scope, *values)
 
-    def start_evaluation(self, node_index: int, values: tuple[Any, ...]) -> Evaluation:
-        evaluation = Evaluation(node_index, values)
-        self.evaluations.append(evaluation)
-        return evaluation
+    def done(self, scope: int) -> None:
+        self.events.append(("done", scope))
 
-    def finish_evaluation(self, evaluation: Evaluation, result: Any) -> Any:
-        """Store `result` and return it, so that this call can replace the expression."""
-        evaluation.result = result
-        return result
+    def end_while(self, scope: int) -> None:
+        self._running_loops.pop(scope, None)
+        self.events.append(self._leave_events[scope])
 
-    def wrap_grid(self, value: Any, is_read: bool) -> Any:
-        """Replace x in ``x[i][j]`` by a proxy that logs the access, if x has the board's size."""
-        if type(value) is list and len(value) == self.h:
-            if type(value[0]) is list and len(value[0]) == self.w:
-                return _Grid(self, value, is_read)
+    def call(self, scope: int, *values: Any) -> None:
+        self.enter(scope, *values)
+        self._call_depth += 1
+
+    def end_call(self, scope: int) -> None:
+        self.events.append(self._leave_events[scope])
+        self._call_depth -= 1
+        caller = sys._getframe(1).f_back
+        if self._depth_of_names > self._call_depth and caller and LOG_VARIABLE in caller.f_globals:
+            self._find_names_in(caller)  # the function's own names may have hidden the caller's
+
+    def aim(self, scope: int, getter: Getter) -> bool:
+        try:
+            table, *places = getter()
+        except Exception:  # the program itself may never work these out
+            return True
+        board = self._board(self._code.scopes[scope].board_name, table)
+        if board and set(map(type, places)) == {int}:
+            self.events.append(("aim", scope, board.number, *places))
+        return True
+
+    def item(self, items: Any, index: Any) -> Any:
+        """``items[index]`` for a getter, unless that might change `items`, as in a defaultdict."""
+        if type(items) not in (list, tuple, str, dict):
+            raise TypeError
+        return items[index]
+
+    def start(self, statement: int, *values: Any) -> int:
+        self._last_starts[statement] = len(self.events)
+        self.events.append(("start", statement, *map(plain, values)))
+        return statement
+
+    def result(self, statement: int, value: Any) -> Any:
+        """Log the value and return it, so that this call can replace the expression."""
+        self.events.append(("result", statement, plain(value)))
         return value
 
-    def wrap_row(self, value: Any, is_read: bool) -> Any:
-        """Replace x in ``x[k]`` by a proxy, to follow ``row = cell[i]`` and then ``row[j]``."""
-        if value is self._board and is_read:
-            return _RowPicker(value, self._row_index_by_id)
-        i = self._row_index_by_id.get(id(value))
-        if i is not None and -self.h <= i < len(self._board) and self._board[i] is value:
-            return _Row(_Grid(self, self._board, is_read), i)
-        return value
+    def assigned(self, statement: int, *values: Any) -> None:
+        """Log an assignment's result. A table that it worked out from a board becomes a board."""
+        self.events.append(("result", statement, *map(plain, values)))
+        if self._last_cell_event > self._last_starts[statement] and len(values) == 1:
+            if type(values[0]) is list and self.boards.is_like_a_board(values[0]):
+                self._find_names_in(sys._getframe(1), *self._code.statements[statement].assigned)
 
-    def _counters_in(self, item: Any) -> tuple[int, ...]:
-        """The integers in a loop's item, such as (di, dj) or [di, dj]. A board's row has none."""
-        if type(item) is int:
-            return (item,)
-        is_pair = type(item) is list and len(item) == 2 and id(item) not in self._row_index_by_id
-        if isinstance(item, tuple) or is_pair:
-            return tuple(number for part in item for number in self._counters_in(part))
-        return ()
+    def row(self, subscript: int, is_read: bool, table: Any, i: Any) -> Any:
+        """``table[i]``, or if `table` is a board, a stand-in that logs the use of its cell."""
+        board = self._board(self._code.subscripts[subscript], table)
+        if board and (type(i) is int or is_whole(i)):
+            return _Row(self, subscript, is_read, board, int(i))
+        return table[i]
+
+    def named_row(self, subscript: int, is_read: bool, row: Any, getter: Getter) -> Any:
+        """The same for a variable that holds a row. `getter` gives its table and its index."""
+        with suppress(Exception):
+            table, i = getter()
+            if self.item(table, i) is row:
+                board = self._board(self._code.subscripts[subscript], table)
+                return _Row(self, subscript, is_read, board, int(i)) if board else row
+        return row
+
+    def compare(self, getter: Getter) -> None:
+        """Log what a statement has changed in the lists that `getter` gives."""
+        with suppress(Exception):
+            for changed in getter():
+                self.boards.compare(changed)
+
+    def find_names(self) -> None:
+        self._find_names_in(sys._getframe(1))
+
+    def add_cell_event(self, event: Event) -> None:
+        self._last_cell_event = len(self.events)
+        self.events.append(event)
+
+    def _board(self, name: str, table: Any) -> WatchedBoard | None:
+        """The board that the program uses under that name, two calls up from here."""
+        board = self.boards.named.get(name)
+        if board and board.table is table:
+            return board
+        board = self.boards.watch(table)
+        if board:
+            self._find_names_in(sys._getframe(2), name)
+            self.boards.add_name(name, board)
+        return board
+
+    def _find_names_in(self, frame: FrameType, *more_names: str) -> None:
+        self._depth_of_names = self._call_depth
+        self.boards.find_names(ChainMap(frame.f_locals, frame.f_globals), *more_names)
+
+    def _stop_at(self, scope: int) -> Stop:
+        """The endless loop is the innermost one that may not end, and has taken half of the run."""
+        event_count = len(self.events)
+        suspects = [
+            (loop.first_event, number)
+            for number, loop in self._running_loops.items()
+            if loop.first_event < event_count / 2 and not _is_sure_to_end(loop)
+        ]
+        if not suspects:
+            return Stop(event_count, scope, None)
+        first_event, endless = max(suspects)
+        return Stop(event_count, endless, first_event)
 
 
-@dataclass(slots=True)
-class _Grid:
-    """The proxy for x in ``x[i][j]``."""
-
-    log: EventLog
-    rows: Board
-    is_read: bool  # false if ``x[i][j]`` is being assigned to or deleted
-
-    def __getitem__(self, i: Any) -> Any:
-        return _Row(self, i) if type(i) is int else self.rows[i]
+def _is_sure_to_end(loop: _RunningLoop) -> bool:
+    """Whether it goes over a range, or over a list or the like that has not grown."""
+    if loop.length is None:
+        return isinstance(loop.items, range)
+    return isinstance(loop.items, Sized) and len(loop.items) <= loop.length
 
 
 @dataclass(slots=True)
 class _Row:
-    """The proxy for ``x[i]`` in ``x[i][j]``.
+    """The stand-in for ``x[i]`` in ``x[i][j]``.
 
-    The row is not looked up until the column is known, so that an access to a row beyond the
-    board is logged before it raises.
+    The row is not looked up until the column is known, so that the use of a row beyond the board
+    is logged before it raises.
     """
 
-    grid: _Grid
+    log: EventLog
+    subscript: int
+    is_read: bool  # false if the cell is being assigned to, even by +=
+    board: WatchedBoard
     i: int
 
     def __getitem__(self, j: Any) -> Any:
-        return self._log_access(j, NO_VALUE) if type(j) is int else self.grid.rows[self.i][j]
+        if type(j) is not int and not is_whole(j):
+            return self.board.table[self.i][j]
+        value = self._cell(int(j))
+        if self.is_read:
+            event = "read", self.subscript, self.board.number, self.i, int(j), plain(value)
+            self.log.add_cell_event(event)
+        return value
 
-    def __setitem__(self, j: Any, new: Any) -> None:
-        if type(j) is int:
-            self._log_access(j, new)
-        self.grid.rows[self.i][j] = new
+    def __setitem__(self, j: Any, value: Any) -> None:
+        if type(j) is not int and not is_whole(j):
+            self.board.table[self.i][j] = value
+            self.log.boards.compare(self.board.table)
+            return
+        old, new = plain(self._cell(int(j))), plain(value)
+        self.board.table[self.i][j] = value
+        event = "write", self.subscript, self.board.number, self.i, int(j), old, new
+        self.log.add_cell_event(event)
+        self.log.boards.set_cell(self.board, self.i, int(j), new)
 
-    def __delitem__(self, j: Any) -> None:
-        del self.grid.rows[self.i][j]
-
-    def _log_access(self, j: int, new: Any) -> Any:
-        """Log a write of `new`, or a read if that is NO_VALUE. Returns the cell's old value."""
-        log = self.grid.log
-        rows = self.grid.rows
-        i = self.i
-        evaluation = len(log.evaluations) - 1
-        iteration = log.current_iteration
+    def _cell(self, j: int) -> Any:
+        """The cell's value. If the log did not expect it, the log first catches up."""
+        board, i = self.board, self.i
         try:
-            old = rows[i][j]
+            row = board.table[i]
+            value = row[j]
         except IndexError:
-            log.accesses.append(CellAccess((i, j), None, None, NO_VALUE, evaluation, iteration))
+            self.log.add_cell_event(("miss", self.subscript, board.number, i, j))
             raise
-        reached = i % log.h, j % log.w
-        if new is not NO_VALUE:
-            changed_rows = tuple(index for index, row in enumerate(rows) if row is rows[i])
-            log.accesses.append(
-                CellAccess((i, j), reached, old, new, evaluation, iteration, changed_rows)
-            )
-        elif self.grid.is_read:  # and not the first half of +=
-            log.accesses.append(CellAccess((i, j), reached, old, new, evaluation, iteration))
-        return old
-
-
-@dataclass(slots=True)
-class _RowPicker:
-    """The proxy for the board in ``row = cell[i]``. It remembers `i`, which may be negative."""
-
-    rows: Board
-    row_index_by_id: dict[int, int]
-
-    def __getitem__(self, i: Any) -> Any:
-        row = self.rows[i]
-        if type(i) is int:
-            self.row_index_by_id[id(row)] = i
-        return row
+        is_known_row = len(board.table) == len(board.rows) and row is board.rows[i]
+        if (
+            not is_known_row
+            or len(row) != len(board.values[i])
+            or plain(value) != board.values[i][j]
+        ):
+            self.log.boards.compare(board.table)
+            self.board = self.log.boards.watch(board.table) or board
+        return value

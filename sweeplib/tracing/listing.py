@@ -1,15 +1,14 @@
 """Choose the lines of a source that a slide shows."""
 
-import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sweeplib.support.source import Source
-from sweeplib.support.syntax_tree import find_nodes, lines_of
+from sweeplib.tracing.run import Run
 from sweeplib.tracing.trace import Trace
+from sweeplib.tracing.visits import Visit
 
 INDENT = 2  # spaces a level, in place of the source's own, to leave room for large letters
-_SAMPLED_VISITS = 2000  # enough to see which lines a loop runs
 
 
 class CodeLine(NamedTuple):
@@ -28,34 +27,28 @@ def listing(source: Source, numbers: Iterable[int]) -> list[CodeLine]:
     ]
 
 
-def loop_listing(trace: Trace, also: Iterable[int] = ()) -> list[CodeLine]:
-    """The loops over the neighbours, any helper function that they call, and the lines `also`.
-
-    If no such loop was found, it is the whole counting function.
-    """
-    outside_loops = _lines_run_in_visits(trace) - trace.loop_lines
-    numbers = {*trace.loop_lines, *outside_loops}
-    function_name = trace.function_name.split(".")[-1]  # without its class
-    for function in find_nodes(trace.source.parse(), ast.FunctionDef):
-        runs_in_visits = not outside_loops.isdisjoint(lines_of(function))
-        if runs_in_visits or (not numbers and function.name == function_name):
-            numbers |= _lines_without_docstring(function)
-    if not numbers:  # there is no def, as for a lambda
-        line_count = trace.source.text.count("\n") + 1
-        numbers = set(range(1, line_count + 1))
-    return listing(trace.source, {*numbers, *also})
+def neighbor_loop_lines(trace: Trace, scope: int) -> list[int]:
+    """The lines of that scope and of the loops around it, short of those that go over the cells."""
+    inner = outermost = trace.scopes[scope]
+    while outermost.outer is not None:
+        outer = trace.scopes[outermost.outer]
+        sets_cell = not set(inner.cell_names).isdisjoint(outer.variables)
+        if outer.kind == "function" or sets_cell or (outer.cell_names and not outer.has_offsets):
+            break
+        outermost = outer
+    return outermost.lines
 
 
-def _lines_run_in_visits(trace: Trace) -> set[int]:
-    visits = trace.visits[:_SAMPLED_VISITS]
-    node_indices = {
-        trace.evaluations[index].node_index for visit in visits for index in visit.evaluations
+def called_lines(run: Run, visits: Sequence[Visit]) -> set[int]:
+    """The lines of the functions that those visits call."""
+    entered = {
+        event[1] for visit in visits for event in run.events_of(visit) if event[0] == "enter"
     }
-    return {trace.traced_nodes[index].node.lineno for index in node_indices}
+    scopes = [run.trace.scopes[number] for number in entered]
+    return {line for scope in scopes if scope.kind == "function" for line in scope.lines}
 
 
-def _lines_without_docstring(function: ast.FunctionDef) -> set[int]:
-    lines = set(lines_of(function))
-    if ast.get_docstring(function) is not None:
-        lines -= set(lines_of(function.body[0]))
-    return lines
+def lines_around(trace: Trace, line: int) -> list[list[int]]:
+    """The lines of each loop and function that holds that line, from the inside out."""
+    around = [scope.lines for scope in trace.scopes if line in scope.lines]
+    return sorted(around, key=len)

@@ -3,13 +3,14 @@
 import re
 from dataclasses import dataclass
 
-from sweeplib.boards import Board, bombs_of, make_board
+from sweeplib.boards import Board, Cell, bombs_of, make_board
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Message
 from sweeplib.support.source import Source
-from sweeplib.tracing.variants import Edit, compile_variant, lesson_source
+from sweeplib.tracing import lesson_loop as loop
+from sweeplib.tracing.lesson_loop import Edit, lesson_source, run_variant
 
-SKIP_CENTRE = Edit("direction", "{di} != 0 or {dj} != 0")
+SKIP_CENTRE = Edit(loop.DIRECTION_TEST, "if di != 0 or dj != 0:")
 _LESSON_BOARD = make_board(3, 3, [(1, 2), (2, 0)])
 
 
@@ -29,6 +30,9 @@ class Mistake:
     def wrong(self) -> Source:
         return lesson_source(8, self.base + self.edits)
 
+    def wrong_for_one_cell(self, cell: Cell) -> Source:
+        return lesson_source(8, self.base + self.edits + loop.for_one_cell(cell))
+
     @property
     def faulty_lines(self) -> list[int]:
         """The numbers of the lines that differ from the right loop, indentation aside."""
@@ -45,14 +49,11 @@ class Mistake:
 
         It cannot if the line is missing, or lies outside the loops over di and dj.
         """
-        return all(edit.new_text and edit.part != "rows" for edit in self.edits)
+        return all(edit.new_line and edit.line != loop.NEW_ROWS for edit in self.edits)
 
     def shows_on(self, board: Board) -> bool:
         """Whether the mistake gives wrong counts or a crash on `board`."""
-        try:
-            return compile_variant(self.wrong)(board) != compile_variant(self.right)(board)
-        except IndexError:
-            return True
+        return run_variant(self.wrong, board) != run_variant(self.right, board)
 
     def board_to_show(self, board: Board) -> Board:
         """`board`, or if the mistake goes unnoticed there, the nearest one where it does not."""
@@ -77,7 +78,7 @@ MISTAKES = (
             "添字 -1 はエラーにならずに反対側の端を参照し、"
             "端を越えた添字では IndexError になります。",
         ),
-        (Edit("inside", None),),
+        (Edit(loop.BOUNDS_CHECK, None),),
     ),
     Mistake(
         "upper_bound_only",
@@ -87,7 +88,7 @@ MISTAKES = (
             "添字 -1 を除外していないと反対側の端を参照するので、"
             "エラーにならずに個数だけがずれます。",
         ),
-        (Edit("row_inside", "{ni} < {h}"), Edit("column_inside", "{nj} < {w}")),
+        (Edit(loop.BOUNDS_CHECK, "if ni < h and nj < w:"),),
     ),
     Mistake(
         "short_range",
@@ -96,7 +97,10 @@ MISTAKES = (
             "range stops before its end, so +1 never comes and cells below or right are missed.",
             "range は終わりの値を含まないので +1 が出てこず、下や右のマスを見落とします。",
         ),
-        (Edit("di_range", "range(-1, 1)"), Edit("dj_range", "range(-1, 1)")),
+        (
+            Edit(loop.DI_LOOP, "for di in range(-1, 1):"),
+            Edit(loop.DJ_LOOP, "for dj in range(-1, 1):"),
+        ),
     ),
     Mistake(
         "strict_lower_bound",
@@ -105,7 +109,7 @@ MISTAKES = (
             "Index 0 is on the board too, so the bombs in row 0 or column 0 are missed.",
             "添字 0 も盤面内なので、一番上の行や左の列の爆弾を見落とします。",
         ),
-        (Edit("row_inside", "0 < {ni} < {h}"), Edit("column_inside", "0 < {nj} < {w}")),
+        (Edit(loop.BOUNDS_CHECK, "if 0 < ni < h and 0 < nj < w:"),),
     ),
     Mistake(
         "inclusive_upper_bound",
@@ -115,7 +119,7 @@ MISTAKES = (
             "最後の行は h - 1、最後の列は w - 1 なので、"
             "h や w を参照すると IndexError になります。",
         ),
-        (Edit("row_inside", "0 <= {ni} <= {h}"), Edit("column_inside", "0 <= {nj} <= {w}")),
+        (Edit(loop.BOUNDS_CHECK, "if 0 <= ni <= h and 0 <= nj <= w:"),),
     ),
     Mistake(
         "swapped_read",
@@ -126,7 +130,7 @@ MISTAKES = (
             "添字は行が先なので、cell[nj][ni] は対角線の反対側を参照し、"
             "正方形でない盤面では盤面外に出ます。",
         ),
-        (Edit("read", "{cell}[{nj}][{ni}]"),),
+        (Edit(loop.BOMB_TEST, "if cell[nj][ni] == -1:"),),
     ),
     Mistake(
         "swapped_size",
@@ -135,7 +139,7 @@ MISTAKES = (
             "Rows go up to h and columns up to w, which only a square board lets you mix up.",
             "行の数は h、列の数は w なので、取り違えると正方形の盤面でしか正しく動きません。",
         ),
-        (Edit("row_inside", "0 <= {ni} < {w}"), Edit("column_inside", "0 <= {nj} < {h}")),
+        (Edit(loop.BOUNDS_CHECK, "if 0 <= ni < w and 0 <= nj < h:"),),
     ),
     Mistake(
         "diagonals_only",
@@ -144,7 +148,7 @@ MISTAKES = (
             "Any offset with a 0 is skipped, not just the centre, so only diagonals are left.",
             "中央だけでなく片方が 0 の方向まで除外するので、斜めの 4 方向しか残りません。",
         ),
-        (Edit("direction", "{di} != 0 and {dj} != 0"),),
+        (Edit(loop.DIRECTION_TEST, "if di != 0 and dj != 0:"),),
         base=(SKIP_CENTRE,),
     ),
     Mistake(
@@ -154,7 +158,7 @@ MISTAKES = (
             "A bomb's own cell gets counted too, which overwrites its -1, so the bomb vanishes.",
             "爆弾のマスまで数えると -1 が書き換わり、爆弾が消えてしまいます。",
         ),
-        (Edit("no_bomb", None),),
+        (Edit(loop.BOMB_SKIP, None),),
     ),
     Mistake(
         "shared_rows",
@@ -163,7 +167,7 @@ MISTAKES = (
             "* h repeats one list h times, so a change to any row shows in every row.",
             "* h は同じ 1 つのリストを h 回並べるだけなので、どの行も同じ中身になります。",
         ),
-        (Edit("rows", "[[0] * {w}] * {h}"),),
+        (Edit(loop.NEW_ROWS, "cell = [[0] * w] * h"),),
     ),
 )
 

@@ -1,80 +1,124 @@
-"""Run an instrumented counting function, and make a `Trace` from the events that it logs."""
+"""Run instrumented code within a limit, and make a `Trace` of the events that it logs."""
 
-from dataclasses import replace
-from functools import partial
+import inspect
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from types import CodeType, FunctionType
+from typing import Any
 
-from sweeplib.boards import Board
-from sweeplib.student_code.board_function import BoardFunction
-from sweeplib.student_code.program import StudentProgram, behaviour
-from sweeplib.student_code.step_limit import EndlessError
-from sweeplib.student_code.stubs import captured_output
-from sweeplib.tracing.event_log import CALLERS_LOOP, EventLog
-from sweeplib.tracing.infer_visits import VisitFinder
-from sweeplib.tracing.instrument import LOG_VARIABLE, Instrumenter
-from sweeplib.tracing.loop_run import VISITS_OF_AN_ENDLESS_LOOP
-from sweeplib.tracing.trace import Trace
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
+from sweeplib.tracing.event_log import EventLog
+from sweeplib.tracing.instrument import LOG_VARIABLE, instrument
+from sweeplib.tracing.trace import Fault, Trace
 
-# A function is also run on this board, to learn how it counts. Each offset stays on the board
-# somewhere, and no rotation or reflection maps the board to itself.
-CALIBRATION_BOARD: Board = [
-    [0, 0, 0, -1, 0],
-    [-1, 0, 0, 0, 0],
-    [0, 0, -1, -1, 0],
-    [0, -1, 0, 0, 0],
-]
-
-# A recorded run gets as many steps (iterations and calls) as there is memory to record.
-_BASE_STEP_LIMIT = 20_000
-_STEP_LIMIT_PER_CELL = 100
+# The turns, which are passes through loops and calls, that a loop given one board may take:
+_BASE_TURNS = 20_000
+_TURNS_PER_CELL = 60
+_FRAMES_OF_THE_LOG = 8  # how much deeper than the program the log's own calls go
 
 
-def record(
-    program: StudentProgram, function: BoardFunction, board: Board
-) -> tuple[Trace, EventLog]:
-    """Return a trace that has no visits yet, and the raw events in which to look for them."""
-    instrumenter = Instrumenter()
-    working_board = [list(row) for row in board]
-    log = EventLog(working_board, instrumenter.loop_lines)
-    step_limit = _BASE_STEP_LIMIT + _STEP_LIMIT_PER_CELL * log.h * log.w
-    with captured_output():
-        tree = instrumenter.visit(program.source.parse())
-        instrumented = program.rerun_with(tree, **{LOG_VARIABLE: log})
-        log.clear()
-        answer = instrumented.answer_in_place(
-            function, working_board, step_limit, iterate_cells=partial(log.iterate, CALLERS_LOOP)
-        )
-    trace = Trace(
-        source=program.source,
-        board=board,
-        visits=(),
-        answer=answer,
-        loop_lines=frozenset(),
-        traced_nodes=tuple(instrumenter.traced_nodes),
-        evaluations=tuple(log.evaluations),
-        accesses=tuple(log.accesses),
-        function_name=function.name,
-    )
-    return trace, log
+class Recording:
+    """One run of `source`, whose global variables are `variables`.
 
-
-def with_visits(
-    trace: Trace, log: EventLog, find_visits: VisitFinder, calibration: Trace | None = None
-) -> Trace:
-    """A copy of `trace` with the visits that `find_visits` finds in `log`.
-
-    `calibration` is the same function's trace on `CALIBRATION_BOARD`. It supplies the loops and
-    offsets that go unused on a tiny board, or on one of bombs alone.
+    Run the code inside `running` or `running_functions`, and then call `trace`.
     """
-    visits, loops = find_visits(log)
-    if behaviour(trace.answer) is EndlessError:
-        visits = visits[:VISITS_OF_AN_ENDLESS_LOOP]
-    lines = frozenset(line for loop in loops for line in log.loop_lines[loop])
-    if not calibration:
-        return replace(trace, visits=tuple(visits), loop_lines=lines)
-    return replace(
-        trace,
-        visits=tuple(visits),
-        loop_lines=lines | calibration.loop_lines,
-        offsets_confirmed_by_calibration=calibration.reports.confirmed_offsets,
-        counters_refuted_by_calibration=not calibration.reports.counters_give_targets,
-    )
+
+    def __init__(self, source: Source, variables: dict[str, Any], most_turns: int) -> None:
+        self._source = source
+        self._variables = variables
+        self._most_turns = most_turns
+        self._instrumented = instrument(source)
+        self.log = variables[LOG_VARIABLE] = EventLog(self._instrumented, most_turns)
+
+    @contextmanager
+    def running(self) -> Iterator[CodeType]:
+        """Yield the program's instrumented code. It may recurse as deep as it could by itself."""
+        recursion_limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(recursion_limit + len(inspect.stack(0)) + _FRAMES_OF_THE_LOG)
+        try:
+            yield self._instrumented.code
+        finally:
+            sys.setrecursionlimit(recursion_limit)
+
+    @contextmanager
+    def running_functions(self, *more_functions: object) -> Iterator[None]:
+        """Inside the block, the functions that the source has already defined are instrumented.
+
+        These are the global ones, the methods of global classes, and `more_functions`.
+        """
+        with self.running() as program:
+            new_codes = {_identity(code): code for code in _nested_codes(program)}
+            old_codes: dict[FunctionType, CodeType] = {}
+            for function in _functions_among([*self._variables.values(), *more_functions]):
+                new_code = new_codes.get(_identity(function.__code__))
+                if new_code and function.__globals__ is self._variables:
+                    old_codes.setdefault(function, function.__code__)
+                    function.__code__ = new_code
+            try:
+                yield
+            finally:
+                for function, old_code in old_codes.items():
+                    function.__code__ = old_code
+
+    def trace(self, error: InputError | None) -> Trace:
+        """`error` is what the code raised, if anything."""
+        log = self.log
+        fault = None
+        if log.stop:
+            del log.events[log.stop.event_count :]
+            fault = self._fault_at_limit()
+        elif error:
+            endless_from = 0 if error.raised is RecursionError else None
+            fault = Fault(error.en, error.ja, error.line, error.kind, endless_from)
+        else:
+            log.boards.finish(self._variables)
+        _, scopes, statements, subscripts = self._instrumented
+        boards = log.boards.first_values
+        return Trace(self._source, scopes, statements, subscripts, boards, log.events, fault)
+
+    def _fault_at_limit(self) -> Fault:
+        stop = self.log.stop
+        assert stop
+        turns = f"{self._most_turns:,}"
+        return Fault(
+            f"this loop does not end within {turns} turns, so it was stopped. "
+            "Check its ranges and conditions.",
+            f"このループは {turns} 回繰り返しても終わらないため、止めました。"
+            "繰り返しの範囲と条件を確かめてください。",
+            line=self._instrumented.scopes[stop.scope].lines[0],
+            kind="",
+            endless_from=stop.endless_from,
+        )
+
+
+def turns_for(h: int, w: int) -> int:
+    """The limit for a loop that is given one board of that size."""
+    return _BASE_TURNS + _TURNS_PER_CELL * h * w
+
+
+def _identity(code: CodeType) -> tuple[object, ...]:
+    """What a function's code has in common with its instrumented code, and with no other."""
+    is_coroutine = code.co_flags & inspect.CO_COROUTINE  # a sketch's setup() is made one
+    return code.co_filename, code.co_qualname, code.co_firstlineno, code.co_freevars, is_coroutine
+
+
+def _nested_codes(code: CodeType) -> Iterator[CodeType]:
+    """The code of each `def` inside it."""
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            if constant.co_name.isidentifier():
+                yield constant
+            yield from _nested_codes(constant)
+
+
+def _functions_among(values: Iterable[object]) -> Iterator[FunctionType]:
+    """The plain functions, and those that are methods or have decorators."""
+    for value in values:
+        members = vars(value).values() if isinstance(value, type) else [value]
+        for member in members:
+            if isinstance(member, FunctionType):
+                yield member
+            if wrapped := inspect.getattr_static(member, "__wrapped__", None):
+                yield from _functions_among([getattr(member, "__wrapped__", wrapped)])

@@ -1,233 +1,163 @@
-"""`Trace`, the record of one run of an instrumented counting function. record.py makes it.
+"""`Trace`, the record of one run of a program. It is plain data, and survives JSON.
 
-Everything that a replay shows is looked up in it by `n`, the index of a visit, which is one
-iteration of the loops over a cell's neighbours. The code counts either in the cells themselves
-(``cell[i][j] += 1``) or in a count variable (``count += 1``). A "counter" is something else: the
-variable of a loop, such as i or di.
+It has all that a picture needs, so that the program is neither run nor parsed again.
+
+Events
+------
+An event is a sequence that begins with its kind. `scope`, `statement` and `subscript` are indices
+into the trace's lists of those, `board` is an index into `boards`, and values.py defines a value.
+
+    "enter"   scope, *values         a pass through a loop, or a call of a function, begins
+    "leave"   scope                  it ends; a while loop's pass also ends where the next begins
+    "done"    scope                  a while loop's test was false, so its pass has no body
+    "aim"     scope, board, *places  the cell that the pass is about: see `Scope`
+    "start"   statement, *values     of its `variables`
+    "result"  statement, *values     of its `assigned` variables, or else of its expression
+    "read"    subscript, board, i, j, value     i and j are as the code gave them, perhaps negative
+    "write"   subscript, board, i, j, old, new
+    "miss"    subscript, board, i, j            the indices raised IndexError
+    "change"  board, i, j, old, new  a cell changed otherwise, as by row.reverse() or a shared row
+    "names"   {name: board}          the names that the boards have from now on
+    "yield"   i, j, di, dj           a sketch's generator has marked this moment
 """
 
-import ast
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+import json
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
-from sweeplib.boards import BOMB, Board, Cell
-from sweeplib.student_code.program import Answer
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
-from sweeplib.tracing.event_log import CellAccess, Evaluation
-from sweeplib.tracing.instrument import TracedNode
-from sweeplib.tracing.loop_run import Change, LoopRun, Visit
-from sweeplib.tracing.neighbor_read import Position, direction_tests, position
-from sweeplib.tracing.visit_report import VisitReports
+from sweeplib.tracing.values import Value
 
-PartialBoard = list[list[Any]]  # a board with None for each cell that is not counted yet
+Event = Sequence[Any]
+Rows = list[list[Value]]
+ScopeKind = Literal["for", "while", "comprehension", "function"]
+StatementKind = Literal[
+    "test",  # or another expression whose value counts, as after `return`
+    "assignment",  # ni = i + di
+    "update",  # n += 1 or n = n + 1, unless n is an index
+    "write",  # cell[i][j] += 1
+    "call",  # queue.append((ni, nj))
+]
+LineRole = Literal[
+    "row",  # ni = i + di
+    "column",  # nj = j + dj
+    "row inside",  # 0 <= ni < h
+    "column inside",  # 0 <= nj < w
+    "straight",  # (di + dj) % 2 != 0
+    "offset",  # di != 0
+    "is -1",  # cell[ni][nj] == -1
+    "about -1",  # cell[i][j] != -1, or cell[i][j] < 0
+    "",  # anything else
+]
 
-_SAMPLED_VISITS = 200  # enough to see what the code's variables mean
+
+class Scope(NamedTuple):
+    """A loop, one `for` of a comprehension, or a function.
+
+    Where the source shows which cell each pass is about, the pass has an "aim" event, whether or
+    not it then gets to that cell. The event's places are three pairs of integers. For
+    ``cell[(i + di) % h][j + dj]`` they are the indices, then (i + di, j + dj), and then (i, j).
+    Without `has_offsets`, all three are the indices.
+    """
+
+    kind: ScopeKind
+    lines: list[int]  # without a docstring
+    outer: int | None  # the scope around it, in the same function
+    variables: list[str]  # those whose values its "enter" events have
+    is_recursive: bool = False
+    board_name: str = ""  # of the aim's board
+    cell_names: Sequence[str] = ()  # the variables that give the aim's last pair, such as i and j
+    has_offsets: bool = False
+    wraps: bool = False  # an index of the aim is taken modulo a size
+    test_checks_aim: bool = False  # a while loop whose test reads the aim, or checks its bounds
 
 
-@dataclass(frozen=True, eq=False)
-class Trace(LoopRun):
+class Piece(NamedTuple):
+    """A piece of a formula: plain code, a variable or a cell."""
+
+    code: str
+    variable: int | None = None  # an index into the statement's `variables`
+    subscript: int | None = None
+    needs_brackets: bool = False  # round a negative value, as in 1 + (-1)
+
+
+class Formula(NamedTuple):
+    """An expression, cut up so that values can be put into it."""
+
+    target: (
+        str  # the variables that = gives it to, or "" for a test, a call or any other assignment
+    )
+    pieces: list[Piece]
+    role: LineRole = ""
+    left_side: int = 0  # for such another assignment, how many pieces its left side and sign take
+
+
+class Statement(NamedTuple):
+    """A statement, or one of the tests that `and` and `or` join."""
+
+    kind: StatementKind
+    line: int
+    variables: list[str]
+    assigned: list[str]
+    formulas: list[Formula]  # two for ``ni, nj = i + di, j + dj``
+    chooses_directions: bool = False  # a test of the offsets alone, like (di + dj) % 2 != 0
+
+
+class Fault(NamedTuple):
+    """What ended a run early."""
+
+    en: str
+    ja: str
+    line: int | None
+    kind: str  # the name of the exception, or "" if the run was stopped at its limit
+    endless_from: int | None = None  # the event at which a loop began that did not end
+
+    @property
+    def is_too_long(self) -> bool:
+        """Whether the run was stopped at its limit though no loop seemed endless."""
+        return not self.kind and self.endless_from is None
+
+
+class Trace(NamedTuple):
     source: Source
-    board: Board
-    visits: tuple[Visit, ...]
-    answer: Answer
-    loop_lines: frozenset[int]  # of the loops over the neighbours
-    traced_nodes: tuple[TracedNode, ...]
-    evaluations: tuple[Evaluation, ...]
-    accesses: tuple[CellAccess, ...]
-    function_name: str
-    # What a run of the same function on record.py's fixed `CALIBRATION_BOARD` has shown.
-    offsets_confirmed_by_calibration: frozenset[Cell] = frozenset()
-    counters_refuted_by_calibration: bool = False
+    scopes: list[Scope]
+    statements: list[Statement]
+    subscripts: list[str]  # for each ``x[i][j]`` of the source, the name x
+    boards: list[Rows]  # each as it was when the program first named or used it
+    events: list[Event]
+    fault: Fault | None = None
 
     @property
-    def result(self) -> Board | None:
-        return None if isinstance(self.answer, InputError) else self.answer
-
-    @property
-    def crash(self) -> InputError | None:
-        return self.answer if isinstance(self.answer, InputError) else None
-
-    @cached_property
-    def reports(self) -> VisitReports:
-        return VisitReports(self)
-
-    def lines(self, n: int) -> list[int]:
-        """The lines that ran in visit `n`. The last one decided its outcome."""
-        return [self.line_of(evaluation) for evaluation in self.visits[n].evaluations]
-
-    def line_of(self, evaluation: int) -> int:
-        """The line of the evaluation with that index."""
-        return self.traced_nodes[self.evaluations[evaluation].node_index].node.lineno
-
-    def crashes_at(self, n: int) -> bool:
-        if not self.crash or n != len(self.visits) - 1:
-            return False
-        nothing_ran_later = self.visits[n].evaluations.stop == len(self.evaluations)
-        return nothing_ran_later and self.crash.line in self.lines(n)
-
-    def error_at(self, n: int) -> str:
-        return self.crash.kind if self.crash and self.crashes_at(n) else ""
-
-    def is_skipped(self, n: int) -> bool:
-        """Whether visit `n` ended at a test that chooses directions, like ``(di + dj) % 2``."""
-        span = self.visits[n].evaluations
-        if not span:
-            return False
-        last = self.evaluations[span[-1]]
-        return position(self.traced_nodes[last.node_index].node) in self._direction_tests
-
-    def changes(self, n: int) -> list[Change]:
-        """The changes that visit `n` made to cells, and then those to count variables."""
-        changes = super().changes(n)
-        for index in self.visits[n].evaluations:
-            change = self.count_variable_change(self.evaluations[index])
-            if change and change.old != change.new:
-                changes.append(change)
-        return changes
-
-    def count_variable_change(self, evaluation: Evaluation) -> Change | None:
-        """What an evaluation of a line like ``count += 1`` did. None for any other line.
-
-        The change's new value is None if it is not known.
-        """
-        node, names, variable = self.traced_nodes[evaluation.node_index]
-        if not variable:
+    def error(self) -> InputError | None:
+        """The fault, as a message that points at its line."""
+        fault, source = self.fault, self.source
+        if not fault:
             return None
-        old = evaluation.values[names.index(variable)]
-        if not isinstance(old, int) or not isinstance(evaluation.result, int):
-            return None
-        match node:
-            case ast.AugAssign(op=ast.Add()):
-                return Change(variable, old, old + evaluation.result)
-            case ast.AugAssign(op=ast.Sub()):
-                return Change(variable, old, old - evaluation.result)
-            case ast.AugAssign():
-                return Change(variable, old, None)
-        return Change(variable, old, evaluation.result)
-
-    def shown(self, n: int) -> PartialBoard:
-        """The board as it stood at the end of visit `n`."""
-        visit = self.visits[n]
-        shown = bombs_only(self.board)
-
-        # Code that counts in the cells starts each from its first value. With a count variable,
-        # the cells that are done show their results.
-        for (i, j), first_visit in self._first_visits.items():
-            if first_visit > n:
-                break
-            if self._counts_in_cells:
-                shown[i][j] = self.board[i][j]
-            elif self.result and (i, j) != visit.cell:
-                shown[i][j] = self.result[i][j]
-
-        # The current cell shows the count variable so far, unless it holds a bomb.
-        if not self._counts_in_cells and self._stores_count_variable:
-            i, j = visit.cell
-            if shown[i][j] is None:
-                shown[i][j] = self._count_variable_after(n)
-
-        # Replay the writes so far. One write changes several rows if they are the same list, as
-        # after `[[0] * w] * h`, and a negative j counts from the end of the row.
-        for index, write in self._writes:
-            if index >= visit.accesses.stop:
-                break
-            _, j = write.indices
-            for i in write.changed_rows:
-                shown[i][j % len(shown[i])] = write.new
-        return shown
-
-    def final_board(self) -> PartialBoard:
-        """The result, or the board as far as the loop got."""
-        if self.result:
-            return self.result
-        if self.visits:
-            return self.shown(len(self.visits) - 1)
-        return bombs_only(self.board)
-
-    @cached_property
-    def uses_lesson_names(self) -> bool:
-        """Whether a visit may be described with the lesson's names i, j, di and dj.
-
-        It may not if the code gives one of them another meaning, or if it has no di or dj and
-        goes elsewhere than its counters say.
-        """
-        visits = self.visits[:_SAMPLED_VISITS]
-        names_seen: set[str] = set()
-        for visit in visits:
-            expected = dict(zip(("i", "j", "di", "dj"), visit.cell + visit.offset, strict=True))
-            for evaluation in self.evaluations[visit.evaluations.start : visit.evaluations.stop]:
-                names = self.traced_nodes[evaluation.node_index].names
-                for name, value in zip(names, evaluation.values, strict=True):
-                    if name in expected and type(value) is int and value != expected[name]:
-                        return False
-                names_seen.update(names)
-
-        if any("di" in traced.names or "dj" in traced.names for traced in self.traced_nodes):
-            return {"di", "dj"} <= names_seen
-        for n, visit in enumerate(visits):
-            report = self.reports[n]
-            if not report.is_target_known or report.target != visit.target:
-                return False
-        return True
-
-    def _count_variable_after(self, n: int) -> int | None:
-        """The value of the count variable after visit `n`. None if the code has none."""
-        visit = self.visits[n]
-        first_visit = self.visits[self._first_visits[visit.cell]]
-        for_this_cell = self.evaluations[first_visit.evaluations.start : visit.evaluations.stop]
-        for evaluation in reversed(for_this_cell):
-            if change := self.count_variable_change(evaluation):
-                return change.new
-        return 0 if self._has_count_variable else None
-
-    @cached_property
-    def _has_count_variable(self) -> bool:
-        return any(traced.count_variable for traced in self.traced_nodes)
-
-    @cached_property
-    def _stores_count_variable(self) -> bool:
-        """Whether each cell ends up holding what was counted for it, so that may be drawn there."""
-        last_visits = {visit.cell: n for n, visit in enumerate(self.visits)}
-        if self.result:
-            stored = {(i, j): self.result[i][j] for i, j in last_visits}
-        else:
-            stored = {write.indices: write.new for _, write in self._writes}
-            last_visits.popitem()  # the crash came before this cell's count could be stored
-        counted = [(i, j) for i, j in last_visits if self.board[i][j] != BOMB]
-        return all(
-            stored.get(cell) == self._count_variable_after(last_visits[cell]) for cell in counted
-        )
-
-    @cached_property
-    def _counts_in_cells(self) -> bool:
-        """False if the code counts in a variable, so a cell has no number until it is done."""
-        if self._has_count_variable:
-            return False
-        if any(isinstance(traced.node, ast.AugAssign) for traced in self.traced_nodes):
-            return True
-        # A write with more counters than i and j is inside the loops over the neighbours.
-        return any(len(write.iteration.counters) > 2 for _, write in self._writes)
-
-    @cached_property
-    def _direction_tests(self) -> set[Position]:
-        return direction_tests(self.source.parse())
-
-    @cached_property
-    def _first_visits(self) -> dict[Cell, int]:
-        """The index of the first visit from each cell, in increasing order."""
-        first_visits: dict[Cell, int] = {}
-        for n, visit in enumerate(self.visits):
-            first_visits.setdefault(visit.cell, n)
-        return first_visits
-
-    @cached_property
-    def _writes(self) -> list[tuple[int, CellAccess]]:
-        """Each write, with its index in `accesses`."""
-        return [(index, access) for index, access in enumerate(self.accesses) if access.is_write]
+        if fault.line and source.in_cell(fault.line).cell:  # a notebook's own lines are JSON
+            en, ja = source.where(fault.line)
+            return InputError(f"{en}: {fault.en}", f"{ja}: {fault.ja}", place=source.filename)
+        return InputError(fault.en, fault.ja, place=source.filename, line=fault.line)
 
 
-def bombs_only(board: Board) -> PartialBoard:
-    """A copy of `board` with None in each cell that is no bomb."""
-    return [[BOMB if value == BOMB else None for value in row] for row in board]
+def trace_from_json(text: str) -> Trace:
+    """The trace that ``json.dumps(trace)`` turned into this text."""
+    source, scopes, statements, subscripts, boards, events, fault = json.loads(text)
+    return Trace(
+        Source(*source),
+        [Scope(*fields) for fields in scopes],
+        [_statement_from_json(fields) for fields in statements],
+        subscripts,
+        boards,
+        events,
+        Fault(*fault) if fault else None,
+    )
+
+
+def _statement_from_json(fields: list[Any]) -> Statement:
+    kind, line, variables, assigned, formula_fields, chooses_directions = fields
+    formulas = [
+        Formula(target, [Piece(*piece) for piece in pieces], role, left_side)
+        for target, pieces, role, left_side in formula_fields
+    ]
+    return Statement(kind, line, variables, assigned, formulas, chooses_directions)

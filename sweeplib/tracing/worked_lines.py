@@ -1,34 +1,32 @@
-"""List the tests and assignments that ran in one visit, with their variables' values put in.
+"""List the tests, assignments and calls that ran in one visit, with their values put in."""
 
-A visit is one iteration of the loops over a cell's neighbours.
-"""
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-import ast
-import copy
-from functools import lru_cache
-from typing import Any, NamedTuple
-
-from sweeplib.support.errors import brief
 from sweeplib.support.language import indices
-from sweeplib.support.source import Source
-from sweeplib.support.syntax_tree import find_nodes
-from sweeplib.tracing.event_log import NO_VALUE, CellAccess, Evaluation
-from sweeplib.tracing.line_roles import LineRole, role_of
-from sweeplib.tracing.trace import Trace
+from sweeplib.tracing.run import Access, Run
+from sweeplib.tracing.trace import Formula, LineRole, Piece, Statement
+from sweeplib.tracing.values import Value, as_code, is_shown
+from sweeplib.tracing.visits import Visit
 
-# In characters:
-_MAX_VALUE_LENGTH = 12
-_MAX_ASSIGNED_VALUE_LENGTH = 20
 _MAX_REPEATED_CODE_LENGTH = 10  # longer code is not repeated: the listing already shows it
+
+WorkedLineKind = Literal[
+    "test",  # 0 <= 1 < 3 … True
+    "assignment",  # ni = i + di = 0 + 1 = 1
+    "sum",  # ways[1][1] = 1 + 2, which leads to a change
+    "change",  # ways[1][1]: 0 → 3, or n: 0 → 1
+    "call",  # queue.append((1, 2))
+]
 
 
 class WorkedLine(NamedTuple):
     line: int
-    code: str  # as written: "0 <= ni < h"
+    kind: WorkedLineKind
     worked: str  # with values: "0 <= 1 < 3"
     result: str = ""  # "True", "False" or the name of an error
-    changes: bool = False  # whether it sets a cell or a count
-    kind: LineRole = ""
+    role: LineRole = ""
     raises: bool = False  # if so, `result` is the name of the error
 
     @property
@@ -36,127 +34,148 @@ class WorkedLine(NamedTuple):
         return f"{self.worked} … {self.result}" if self.result else self.worked
 
 
-def worked_lines(trace: Trace, n: int) -> list[WorkedLine]:
-    """The lines of visit `n`, in the order in which they ran."""
-    writes = {access.evaluation: access for access in trace.accesses_of(n) if access.is_write}
-    lines = []
-    for index in trace.visits[n].evaluations:
-        lines += _evaluation_lines(trace, trace.evaluations[index], writes.get(index))
-    if lines and trace.crash and trace.crashes_at(n):
-        lines[-1] = lines[-1]._replace(result=trace.crash.kind, changes=False, raises=True)
+@dataclass
+class _Execution:
+    """One execution of a statement. It may have begun before the visit, or end after it."""
+
+    statement: Statement
+    values: Sequence[Value] | None = None  # of its variables
+    results: Sequence[Value] | None = None
+    cells: dict[int, Access] = field(default_factory=dict)  # by the number of the subscript
+    settings: list[Access] = field(default_factory=list)  # the cells that it set
+
+
+def worked_lines(run: Run, visit: Visit) -> list[WorkedLine]:
+    """The lines of the visit, in the order in which they began."""
+    executions = _executions(run, visit)
+    fault, error = run.trace.fault, run.error_in(visit)
+    lines: list[WorkedLine] = []
+    for execution in executions:
+        lines += _lines_of(execution)
+    if fault and error and lines and lines[-1].line == fault.line:
+        if executions[-1].results is None:
+            lines[-1] = lines[-1]._replace(result=error, raises=True)
     return lines
 
 
-def _evaluation_lines(
-    trace: Trace, evaluation: Evaluation, write: CellAccess | None
-) -> list[WorkedLine]:
-    """The lines for one evaluation. `write` is the write to a cell that it made, if any."""
-    node, names, _ = trace.traced_nodes[evaluation.node_index]
-    if change := _describe_change(trace, evaluation, write):
-        return [WorkedLine(node.lineno, ast.unparse(node), change, changes=True, kind="count")]
-
-    values = dict(zip(names, evaluation.values, strict=True))
-    if isinstance(node, ast.AugAssign):
-        return [WorkedLine(node.lineno, ast.unparse(node), with_values(node, values))]
-    if isinstance(node, ast.Assign):
-        return _assignment_lines(node, values, evaluation.result, trace.source)
-    if isinstance(node, ast.Constant):
-        return []
-    result = "" if evaluation.result is NO_VALUE else brief(evaluation.result, _MAX_VALUE_LENGTH)
-    kind = role_of(node, trace.source) if isinstance(node, ast.Compare) else ""
-    worked = with_values(node, values)
-    return [WorkedLine(node.lineno, ast.unparse(node), worked, result, kind=kind)]
-
-
-def _describe_change(trace: Trace, evaluation: Evaluation, write: CellAccess | None) -> str:
-    """A text like "cell[0][2]: 0 → 1" or "count: 0 → 1". Empty if it set no cell or count."""
-    if write:
-        match trace.traced_nodes[evaluation.node_index].node:
-            case ast.AugAssign(ast.Subscript(row)) | ast.Assign([ast.Subscript(row)]):
-                old = brief(write.old, _MAX_VALUE_LENGTH)
-                new = brief(write.new, _MAX_VALUE_LENGTH)
-                return f"{_cell_name(row, write)}: {old} → {new}"
-    change = trace.count_variable_change(evaluation)
-    if change and change.new is not None:
-        return f"{change.place}: {change.old} → {change.new}"
-    return ""
+def _executions(run: Run, visit: Visit) -> list[_Execution]:
+    executions: list[_Execution] = []
+    unfinished: list[_Execution] = []
+    settings: list[Access] = []  # whose statement has not given its result yet
+    for index, (kind, *fields) in enumerate(run.events_of(visit), visit.start):
+        if kind == "start":
+            executions.append(_Execution(run.trace.statements[fields[0]], values=fields[1:]))
+            unfinished.append(executions[-1])
+        elif kind == "result":
+            statement = run.trace.statements[fields[0]]
+            begun = [each for each in unfinished if each.statement is statement]
+            if not begun:
+                executions.append(_Execution(statement))
+            execution = begun[-1] if begun else executions[-1]
+            unfinished = [each for each in unfinished if each is not execution]
+            execution.results = fields[1:]
+            execution.settings += settings
+            settings = []
+        elif access := run.access_at(index):
+            if access.kind != "change":
+                for execution in unfinished:
+                    execution.cells[fields[0]] = access
+            if access.kind == "write":
+                settings.append(access)
+            elif access.kind == "change" and unfinished and not settings:
+                unfinished[-1].settings.append(access)
+    return executions
 
 
-def _cell_name(row: ast.expr, write: CellAccess) -> str:
-    """The written cell, as "cell[0][2]" if `row` is ``cell[i]``, or "row[2]" if it is ``row``."""
-    if isinstance(row, ast.Subscript):
-        return ast.unparse(row.value) + indices(write.indices)
-    _, j = write.indices
-    return f"{ast.unparse(row)}[{j}]"
+def _lines_of(execution: _Execution) -> list[WorkedLine]:
+    statement = execution.statement
+    line = statement.line
+    changes = [
+        f"{each.name}{indices(each.indices)}: {_old_and_new(each.old, each.new)}"
+        for each in execution.settings
+    ]
+    if statement.kind == "update" and execution.values and execution.results:
+        (name,) = statement.assigned
+        old = execution.values[statement.variables.index(name)]
+        if is_shown(old) and is_shown(execution.results[0]):
+            changes.append(f"{name}: {_old_and_new(old, execution.results[0])}")
+
+    lines = []
+    if statement.kind == "test":
+        (formula,) = statement.formulas
+        has_result = execution.results and is_shown(execution.results[0])
+        result = as_code(execution.results[0]) if execution.results and has_result else ""
+        lines.append(WorkedLine(line, "test", _filled(formula, execution), result, formula.role))
+    elif statement.kind == "call":
+        lines.append(WorkedLine(line, "call", _filled(statement.formulas[0], execution)))
+    elif not changes:
+        lines += _assignment_lines(execution)
+    elif execution.values is not None:
+        for formula in statement.formulas:
+            if any(_has_value(piece) for piece in _right_side(formula)):
+                target = f"{formula.target} = " if formula.target else ""
+                worked = _filled(formula, execution, with_cell_values=True)
+                lines.append(WorkedLine(line, "sum", target + worked))
+    return lines + [WorkedLine(line, "change", change) for change in changes]
 
 
-def _assignment_lines(
-    node: ast.Assign, values: dict[str, Any], result: Any, source: Source
-) -> list[WorkedLine]:
+def _assignment_lines(execution: _Execution) -> list[WorkedLine]:
     """One line for ``a = ...``, and two for ``a, b = ..., ...``."""
-    assignments = [(node.targets[0], node.value, result)]
-    match node.targets[0], node.value, result:
-        case ast.Tuple(targets), ast.Tuple(expressions), tuple(results):
-            if len(targets) == len(expressions) == len(results):
-                assignments = list(zip(targets, expressions, results, strict=True))
+    statement = execution.statement
+    results = dict(zip(statement.assigned, execution.results or (), strict=False))
     lines = []
-    for target, expression, assigned in assignments:
-        name = ast.unparse(target)
-        code = ast.unparse(expression)
-        terms = [name]  # of a chain like "ni = i + di = 0 + 1 = 1"
-        if len(code) <= _MAX_REPEATED_CODE_LENGTH:
-            terms.append(code)
-        terms.append(with_values(expression, values))
-        if type(assigned) in (int, bool, tuple):
-            terms.append(brief(assigned, _MAX_ASSIGNED_VALUE_LENGTH))
-        worked = " = ".join(dict.fromkeys(terms))  # without repeats
-        kind = role_of(target, source)
-        lines.append(WorkedLine(node.lineno, f"{name} = {code}", worked, kind=kind))
+    for formula in statement.formulas:
+        worked = _filled(formula, execution)
+        if formula.target:
+            terms = [formula.target]  # of a chain like "ni = i + di = 0 + 1 = 1"
+            code = "".join(piece.code for piece in formula.pieces)
+            if len(code) <= _MAX_REPEATED_CODE_LENGTH:
+                terms.append(code)
+            values = [results[name] for name in formula.target.split(", ") if name in results]
+            if execution.values is not None or not values:
+                terms.append(worked)
+            if values and all(map(is_shown, values)):
+                terms.append(", ".join(map(as_code, values)))
+            worked = " = ".join(dict.fromkeys(terms))  # without repeats
+        lines.append(WorkedLine(statement.line, "assignment", worked, role=formula.role))
     return lines
 
 
-def with_values(node: ast.AST, values: dict[str, Any]) -> str:
-    """The code, with each whole number among `values` in the place of its variable."""
-    numbers = {name: value for name, value in values.items() if type(value) in (int, bool)}
-    return _with_numbers(node, **numbers)
+def _filled(formula: Formula, execution: _Execution, with_cell_values: bool = False) -> str:
+    """The formula with its variables' values, and with each cell's indices or its value.
+
+    A cell that is the whole right side keeps its indices, which say more than its value would.
+    """
+    shows_values = with_cell_values and len(_right_side(formula)) > 1
+    texts = []
+    for piece in formula.pieces:
+        text = piece.code
+        access = None if piece.subscript is None else execution.cells.get(piece.subscript)
+        if access and access.kind == "read" and shows_values:
+            text = _value_text(access.old, piece)
+        elif access:
+            text = access.name + indices(access.indices)
+        elif piece.variable is not None and execution.values:
+            text = _value_text(execution.values[piece.variable], piece)
+        texts.append(text)
+    return "".join(texts)
 
 
-# Most visits repeat the sums and tests of earlier ones. The numbers are keyword arguments so that
-# the cache can hash them, and can keep True apart from 1.
-@lru_cache(maxsize=1024, typed=True)
-def _with_numbers(node: ast.AST, /, **numbers: int) -> str:
-    node = copy.deepcopy(node)
-    for binding in find_nodes(node, ast.comprehension | ast.NamedExpr):
-        for name in find_nodes(binding.target, ast.Name):
-            numbers.pop(name.id, None)  # the code itself sets it, so it has no single value
-
-    for part in ast.walk(node):
-        if isinstance(part, ast.Subscript):
-            index = _index_value(part.slice, numbers)
-            if index is not None:
-                part.slice = ast.Constant(index)
-
-    # A negative number needs brackets in these places: 1 + (-1) and (-1) ** 2.
-    operations = find_nodes(node, ast.BinOp)
-    bracketed = [operation.right for operation in operations]
-    bracketed += [operation.left for operation in operations if isinstance(operation.op, ast.Pow)]
-    for name in find_nodes(node, ast.Name):
-        if isinstance(name.ctx, ast.Load) and name.id in numbers:
-            text = brief(numbers[name.id], _MAX_VALUE_LENGTH)
-            name.id = f"({text})" if text.startswith("-") and name in bracketed else text
-    return ast.unparse(node)
+def _value_text(value: Value, piece: Piece) -> str:
+    if not is_shown(value):
+        return piece.code
+    text = as_code(value)
+    return f"({text})" if piece.needs_brackets and text.startswith("-") else text
 
 
-def _index_value(node: ast.expr, numbers: dict[str, int]) -> int | None:
-    """The value of an index like ``i + di``. None unless it only adds and subtracts integers."""
-    match node:
-        case ast.Constant(int(number)):
-            return number
-        case ast.Name(name) if type(numbers.get(name)) is int:
-            return numbers[name]
-        case ast.BinOp(left, ast.Add() | ast.Sub() as operator, right):
-            a = _index_value(left, numbers)
-            b = _index_value(right, numbers)
-            if a is not None and b is not None:
-                return a + b if isinstance(operator, ast.Add) else a - b
-    return None
+def _right_side(formula: Formula) -> list[Piece]:
+    """The pieces after the = or += of an assignment."""
+    return formula.pieces[formula.left_side :]
+
+
+def _has_value(piece: Piece) -> bool:
+    return piece.variable is not None or piece.subscript is not None
+
+
+def _old_and_new(old: Value, new: Value) -> str:
+    return f"{as_code(old)} → {as_code(new)}"

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from sweeplib.boards import Board, Cell, board_size, differences
+from sweeplib.boards import BOMB, OFFSETS, Board, Cell, board_size, differences
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import colors
 from sweeplib.drawing.arrows import draw_detour_arrow
@@ -15,16 +16,21 @@ from sweeplib.drawing.text import draw_paragraph, text
 from sweeplib.drawing.visit import mark_visit
 from sweeplib.player import Caption
 from sweeplib.scene.wrapping import wrap_text
+from sweeplib.support.garbage import garbage_collection_paused
 from sweeplib.support.language import indices, plural, translator
 from sweeplib.support.source import Source
+from sweeplib.tracing.lesson_loop import run_variant, trace_variant
 from sweeplib.tracing.listing import CodeLine, listing
-from sweeplib.tracing.mistake_run import run_mistake
 from sweeplib.tracing.mistakes import MISTAKES, Mistake, find_mistake
-from sweeplib.tracing.trace import Trace
-from sweeplib.tracing.variants import trace_variant
 from sweeplib.tracing.visit_report import VisitReport
+from sweeplib.views.bomb_story import BombStory, function_story
 from sweeplib.views.captions import code_in_words, join_lines, join_sentences
-from sweeplib.views.loop_steps import VisitStep
+from sweeplib.views.steps import Step
+
+
+class Crash(NamedTuple):
+    visit_number: int  # counted from 1
+    report: VisitReport
 
 
 @dataclass
@@ -39,26 +45,45 @@ class Comparison:
     lang: str
 
     def __post_init__(self) -> None:
-        self.run = run_mistake(self.mistake.wrong, self.mistake.board_to_show(self.asked_for))
-        self.is_other_board = self.run.board != self.asked_for
-        self.right = count_bombs(self.run.board)
+        """A trace of a whole large board takes long, so only the cells that matter are traced."""
+        self.board = self.mistake.board_to_show(self.asked_for)
+        self.is_other_board = self.board != self.asked_for
+        self.right = count_bombs(self.board)
+        self.shown, crashed_at = run_variant(self.mistake.wrong, self.board)
+        self.crash = self._crash_at(crashed_at) if crashed_at else None
 
-    @cached_property
-    def trace(self) -> Trace:
-        return trace_variant(self.mistake.wrong, self.run.board)
+    def _crash_at(self, cell: Cell) -> Crash:
+        story = self.story(self.mistake.wrong_for_one_cell(cell))
+        report = story.report(len(story.visits) - 1)
+        assert report
+        cells_done = sum(value not in (None, BOMB) for row in self.shown for value in row) - 1
+        return Crash(cells_done * len(OFFSETS) + report.number, report)
+
+    def story(self, source: Source) -> BombStory:
+        trace, result = trace_variant(source, self.board)
+        return function_story(trace, self.board, result, self.lang)
 
     @cached_property
     def wrong(self) -> list[Cell]:
         """The cells whose count is finished and differs from the right one."""
-        differing = differences(self.run.shown, self.right)
-        if self.run.crash:
-            return [cell for cell in differing if cell < self.run.cell]
+        differing = differences(self.shown, self.right)
+        if self.crash:
+            return [cell for cell in differing if cell < self.crash.report.cell]
         return differing
 
-    @property
+    @cached_property
     def wrap(self) -> tuple[Cell, Cell] | None:
-        """The first read that wrapped round to a bomb: the cell asked for, and the one read."""
-        return self.run.wrap
+        """The first read that wrapped round to a bomb: the cell asked for, and the one read.
+
+        Such a read makes a count wrong, so it belongs to the first cell that went wrong.
+        """
+        first_cell = self.crash.report.cell if self.crash and not self.wrong else self.wrong[0]
+        story = self.story(self.mistake.wrong_for_one_cell(first_cell))
+        for visit in story.visits:
+            for read in story.run.accesses(visit):
+                if read.reached and read.reached != read.indices and read.old == BOMB:
+                    return read.indices, read.reached
+        return None
 
     @property
     def title(self) -> str:
@@ -79,7 +104,7 @@ class Comparison:
         if not self.is_other_board:
             return ""
         own = _size_in_words(self.asked_for)
-        shown = _size_in_words(self.run.board)
+        shown = _size_in_words(self.board)
         return translator(self.lang)(
             f"The {own} board happens to come out right, so this is another board, {shown}.",
             f"元の {own} の盤面ではたまたま正しく動くため、別の {shown} の盤面で示しています。",
@@ -98,7 +123,7 @@ class Comparison:
             self.remark,
             outcome,
             wrong_code,
-            t("Its result: ", "その結果：") + board_in_words(self.run.shown, t, tints),
+            t("Its result: ", "その結果：") + board_in_words(self.shown, t, tints),
             *_describe_arrows(self),
             right_code,
             t("The right answer: ", "正しい結果：") + board_in_words(self.right, t),
@@ -120,8 +145,9 @@ def _describe_arrows(step: Comparison) -> list[str]:
                 f"{asked} を参照すると、反対側の {reached} になります。",
             )
         )
-    if step.run.crash:
-        cell, asked = indices(step.run.cell), indices(step.run.asked)
+    if step.crash:
+        report = step.crash.report
+        cell, asked = indices(report.cell), indices(report.read or report.target)
         sentences.append(
             t(
                 f"It stops while counting for {cell}, at the read of {asked}.",
@@ -134,10 +160,10 @@ def _describe_arrows(step: Comparison) -> list[str]:
 def _describe_outcome(step: Comparison, narrow: bool) -> str:
     """How the loop went wrong. For a `narrow` column, the Japanese breaks between its phrases."""
     t = translator(step.lang)
-    if crash := step.run.crash:
-        visit = step.run.visits
+    if step.crash:
+        visit, error = step.crash.visit_number, step.crash.report.error
         gap = "\n" if narrow else " "
-        return t(f"{crash.kind} at visit {visit}", f"{visit} 回目で{gap}{crash.kind}")
+        return t(f"{error} at visit {visit}", f"{visit} 回目で{gap}{error}")
     count = len(step.wrong)
     verb = "differs" if count == 1 else "differ"
     gap = "\n" if narrow else ""
@@ -149,24 +175,24 @@ def _size_in_words(board: Board) -> str:
     return f"{h}×{w}"
 
 
+@garbage_collection_paused()
 def mistake_steps(
     board: Board, mistake: str | None = None, lang: str = "en"
-) -> list[VisitStep | Comparison]:
+) -> list[Step | Comparison]:
     """A comparison for each mistake; or the visits of the one named, then its comparison."""
     if mistake is None:
         return [Comparison(each, board, lang) for each in MISTAKES]
     comparison = Comparison(find_mistake(mistake), board, lang)
-    trace = comparison.trace
-    faulty_lines = comparison.mistake.faulty_lines
-    visits = [VisitStep(trace, n, lang, faulty_lines) for n in range(len(trace.visits))]
-    return [*visits, comparison]
+    story = comparison.story(comparison.mistake.wrong)
+    story.faulty_lines = comparison.mistake.faulty_lines
+    return [*(Step(story, n) for n in range(len(story.visits))), comparison]
 
 
 @layer()
 def draw_comparison(step: Comparison) -> None:
     """Draw the wrong and the right board, the code of each beneath it, and the explanation."""
     t = translator(step.lang)
-    h, w = board_size(step.run.board)
+    h, w = board_size(step.board)
 
     # Lay out from the bottom up: the explanation, then the code. The boards get all the rest.
     why_y = 1046 - 56 * len(wrap_text(step.why, BODY.w, "regular", 40))
@@ -194,14 +220,13 @@ def draw_comparison(step: Comparison) -> None:
 
 def _draw_wrong_board(step: Comparison, box: Box) -> None:
     t = translator(step.lang)
-    run = step.run
     label = t("Wrong: ", "誤り：") + step.outcome
     narrow_label = t("Wrong:", "誤り：") + "\n" + _describe_outcome(step, narrow=True)
     grid = _draw_label_and_fit_board(step, box, label, narrow_label, colors.WRONG)
-    with board_layers(grid, run.shown, t, dict.fromkeys(step.wrong, colors.WRONG_TINT)):
+    with board_layers(grid, step.shown, t, dict.fromkeys(step.wrong, colors.WRONG_TINT)):
         flag_wrong(grid, step.wrong)
-        if run.crash:
-            mark_visit(grid, VisitReport(run.cell, run.target, "crash", read=run.asked))
+        if step.crash:
+            mark_visit(grid, step.crash.report)
         if step.wrap:
             asked, reached = step.wrap
             draw_detour_arrow(grid, asked, reached)
@@ -239,16 +264,16 @@ def _draw_label_and_fit_board(
 
 def _fit_board(step: Comparison, box: Box) -> Grid:
     """Fit the board into `box`. Of a large one, keep the part where the mistake shows."""
-    run = step.run
-    h, w = board_size(run.board)
+    h, w = board_size(step.board)
     reach = []
-    if run.crash:
-        reach += [run.target, run.asked]
+    if step.crash:
+        report = step.crash.report
+        reach += [report.target, report.read or report.target]
     if step.wrap:
         reach += step.wrap
 
-    if run.crash:
-        focus = run.cell
+    if step.crash:
+        focus = step.crash.report.cell
     elif step.wrap:
         focus, _ = step.wrap
     else:

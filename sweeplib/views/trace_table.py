@@ -3,15 +3,14 @@
 It consists of a cell worth tracing, a table of that cell's nine visits, and the loop's code.
 """
 
-from functools import cache
 from itertools import product
 
 from sweeplib.boards import BOMB, OFFSETS, Board, Cell, order_mark
 from sweeplib.counting import count_bombs, neighbors
 from sweeplib.support.language import Translate
 from sweeplib.support.source import Source
-from sweeplib.tracing.listing import CodeLine, loop_listing
-from sweeplib.tracing.variants import trace_variant
+from sweeplib.tracing.lesson_loop import ADDITION, line_number
+from sweeplib.tracing.listing import CodeLine, listing
 
 
 def best_cells_to_trace(board: Board) -> list[Cell]:
@@ -67,7 +66,8 @@ def without_answers(table: list[list[str]], examples: int = 0) -> list[list[str]
     return rows
 
 
-@cache
 def loop_lines(source: Source) -> list[CodeLine]:
     """The lines from `for di` on, of the lesson's loop or of a variant of it."""
-    return loop_listing(trace_variant(source, [[0]]))
+    last = line_number(source, ADDITION)
+    first = next(number for number in range(last) if "for di in" in source.line(number))
+    return listing(source, range(first, last + 1))

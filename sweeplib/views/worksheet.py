@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from sweeplib.boards import Board, Cell, make_board, random_bombs, seeded
+from sweeplib.boards import Board, Cell, bombs_only, make_board, random_bombs, seeded
 from sweeplib.counting import count_bombs
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import Values, board_in_words, board_layers, draw_indices
@@ -21,7 +21,6 @@ from sweeplib.support.errors import InputError, one_of, whole_number
 from sweeplib.support.language import indices, translator
 from sweeplib.tracing.listing import CodeLine, listing
 from sweeplib.tracing.mistakes import MISTAKES, Mistake
-from sweeplib.tracing.trace import bombs_only
 from sweeplib.views.captions import code_in_words, join_lines, table_in_words
 from sweeplib.views.mistakes import Comparison
 from sweeplib.views.trace_table import best_cells_to_trace, loop_lines, visit_table, without_answers
@@ -161,13 +160,14 @@ def _describe_symptom(step: Comparison) -> str:
             "On some boards, this code goes wrong.",
             "このプログラムは、盤面によっては正しく動かない。",
         )
-    if crash := step.run.crash:
+    if step.crash:
+        error = step.crash.report.error
         return t(
-            f"On the board above, this code stops with {crash.kind}.",
-            f"上の盤面では、このプログラムは {crash.kind} で止まる。",
+            f"On the board above, this code stops with {error}.",
+            f"上の盤面では、このプログラムは {error} で止まる。",
         )
     i, j = step.wrong[0]
-    value = step.run.shown[i][j]
+    value = step.shown[i][j]
     return t(
         f"On the board above, this code wrongly gives {value} for cell [{i}][{j}].",
         f"上の盤面で、このプログラムはマス [{i}][{j}] を誤って {value} と数える。",

@@ -4,10 +4,10 @@ import inspect
 
 import pytest
 from reading import code, frames, groups, words
+from sweeplib.tracing.variants import lesson_source
 
 from sweeplib import count_bombs
 from sweeplib.support.errors import InputError
-from sweeplib.tracing.variants import lesson_source
 
 REAL = inspect.getsource(count_bombs)
 SIZE = "    h, w = board_size(board)\n"

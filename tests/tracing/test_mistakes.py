@@ -3,11 +3,11 @@ import re
 
 import pytest
 from helpers import LESSON
+from sweeplib.tracing.mistake_run import run_mistake
+from sweeplib.tracing.variants import lesson_source, trace_lesson, trace_variant
 
 from sweeplib import BOMB, count_bombs, make_board, random_bombs
-from sweeplib.tracing.mistake_run import run_mistake
 from sweeplib.tracing.mistakes import MISTAKES, find_mistake
-from sweeplib.tracing.variants import lesson_source, trace_lesson, trace_variant
 from sweeplib.tracing.worked_lines import worked_lines
 from sweeplib.views.mistakes import mistake_steps
 

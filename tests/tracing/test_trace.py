@@ -3,13 +3,13 @@ from itertools import product
 import pytest
 from helpers import COUNTS, LESSON, write
 from solutions import AT_ONCE, MISTAKEN, STEPPING
+from sweeplib.tracing.variants import compile_variant, lesson_source, trace_lesson
 
 from sweeplib import count_bombs
 from sweeplib.support.source import Source
 from sweeplib.tracing.listing import loop_listing
 from sweeplib.tracing.mistakes import SKIP_CENTRE
 from sweeplib.tracing.student_trace import trace_source
-from sweeplib.tracing.variants import compile_variant, lesson_source, trace_lesson
 from sweeplib.tracing.worked_lines import worked_lines
 from sweeplib.views.walkthrough import visit_steps
 

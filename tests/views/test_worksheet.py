@@ -3,10 +3,10 @@ import re
 import pytest
 from helpers import COUNTS
 from reading import SeenBoard, code, every, frames, groups, labels_of, table, title, words
+from sweeplib.tracing.variants import compile_variant
 
 from sweeplib import neighbors
 from sweeplib.scene.items import Shape
-from sweeplib.tracing.variants import compile_variant
 from sweeplib.views.worksheet import worksheets
 
 BOARD = {"h": 3, "w": 3, "bombs": [(1, 2), (2, 0)], "seed": 1}

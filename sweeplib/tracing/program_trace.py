@@ -1,0 +1,88 @@
+"""Trace a whole program, which runs as `python FILE` would and calls its own functions."""
+
+import io
+import os
+import sys
+from contextlib import chdir
+from typing import Any, NoReturn
+
+from sweeplib.boards import MAX_DRAWN_SIDE
+from sweeplib.student_code import memory_hook
+from sweeplib.student_code.program import fault_of, script_variables
+from sweeplib.student_code.stubs import captured_output
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
+from sweeplib.tracing.record import Recording
+from sweeplib.tracing.trace import Trace
+
+MOST_TURNS = 200_000  # a generation of Life on 50×50 takes about 33,000
+
+
+class _AsksForInput(BaseException):
+    """Not an Exception, so that the program's own `except Exception` lets it through."""
+
+
+class _NoKeyboard(io.TextIOBase):
+    def read(self, *_: Any) -> NoReturn:
+        raise _AsksForInput
+
+    readline = read
+
+
+def trace_program(source: Source) -> Trace:
+    """An error or an endless loop is part of the trace. What the program prints is shown.
+
+    Raises `InputError` if there is nothing to show, or too much.
+    """
+    variables = script_variables(source)
+    recording = Recording(source, variables, MOST_TURNS)
+    error = None
+    folder = os.path.dirname(os.path.abspath(source.filename))
+    with memory_hook.limit(source.filename), captured_output() as output, chdir(folder):
+        sys.stdin = _NoKeyboard()
+        try:
+            with recording.running() as code:
+                exec(code, variables)
+        except _AsksForInput as asked:
+            raise _input_error(fault_of(asked, source.filename)) from None
+        except BaseException as raised:
+            is_normal_exit = isinstance(raised, SystemExit) and not raised.code
+            error = None if is_normal_exit else fault_of(raised, source.filename)
+    trace = recording.trace(error)
+    if refusal := _refusal(trace):
+        raise refusal.at(source.filename)
+    print(output.text, end="…\n" if output.is_full else "")
+    return trace
+
+
+def _input_error(location: InputError) -> InputError:
+    return InputError(
+        "nobody can answer input() here: write the values in the program itself.",
+        "ここでは input() に答えられません。値はプログラムの中に直接書いてください。",
+    ).at(location.place, location.line)
+
+
+def _refusal(trace: Trace) -> InputError | None:
+    for rows in trace.boards:
+        h, w = len(rows), len(rows[0])
+        if max(h, w) > MAX_DRAWN_SIDE:
+            limit = f"{MAX_DRAWN_SIDE}×{MAX_DRAWN_SIDE}"
+            return InputError(
+                f"a {h}×{w} board is too large to draw: keep it within {limit}.",
+                f"{h}×{w} の盤面は大きすぎて描けません。{limit} 以内にしてください。",
+            )
+    if trace.fault and trace.fault.is_too_long:
+        return InputError(
+            f"this is too long to animate, as its loops and calls take over {MOST_TURNS:,} turns: "
+            "use a smaller board, or fewer rounds.",
+            f"繰り返しと関数の呼び出しが {MOST_TURNS:,} 回を超え、長すぎて表示できません。"
+            "盤面を小さくするか、回数を減らしてください。",
+        )
+    if not trace.fault and not any(event[0] in ("read", "write", "aim") for event in trace.events):
+        return InputError(
+            "this program used no board as it ran. Make a list of equally long rows, index it "
+            "twice, as in cell[i][j], and call the function that does so.",
+            "このプログラムは実行中に盤面を使いませんでした。同じ長さの行のリストを作り、"
+            "cell[i][j] のように添字を 2 つ付けて使ってください。関数は呼び出す必要があります。",
+        )
+    return None

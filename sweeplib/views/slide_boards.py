@@ -1,0 +1,118 @@
+"""Draw the boards of a traced step on its slide, with the visit marked on them."""
+
+from sweeplib.boards import Cell
+from sweeplib.drawing import arrows, colors
+from sweeplib.drawing.board import (
+    Values,
+    board_layers,
+    draw_crash,
+    draw_indices,
+    flag_written,
+    flag_wrong,
+    ring_cell,
+)
+from sweeplib.drawing.grid import Grid
+from sweeplib.drawing.layer import layer
+from sweeplib.drawing.panels import INDEX_SIZE
+from sweeplib.drawing.text import text
+from sweeplib.drawing.visit import (
+    SMALLEST_WITH_BADGES,
+    View,
+    draw_overview,
+    mark_visit,
+    number_visits,
+)
+from sweeplib.support.language import Translate
+from sweeplib.views.slide_layout import lay_out_slide
+from sweeplib.views.steps import Step, board_title
+from sweeplib.views.story import ShownBoard
+
+_SMALLEST_WITH_LABELS = 28  # pixels; smaller cells are shaded instead
+_SMALLEST_WITH_BADGES_AND_NO_BOMBS = 64
+_ROOM_FOR_AXIS_NAME = 138  # pixels from the slide's left edge
+
+
+@layer()
+def draw_loop_board(step: Step, cell_size: int = 144) -> None:
+    """Draw each board of a step, with its indices, and its name or the names of its axes."""
+    views = lay_out_slide(step, cell_size).views
+    top = min((view.grid.y for view in views), default=0)
+    for board, view in zip(step.boards, views, strict=True):
+        _draw_board(step, board, view, top)
+
+
+def loop_cell_at(step: Step, x: float, y: float, cell_size: int = 144) -> Cell | None:
+    """The cell that `draw_loop_board` put at that point."""
+    cells = [view.cell_at(x, y) for view in lay_out_slide(step, cell_size).views]
+    return next(filter(None, cells), None)
+
+
+def _draw_board(step: Step, board: ShownBoard, view: View, top: float) -> None:
+    """`top` is that of the highest board."""
+    story, grid = step.story, view.grid
+    visit, report = step.visit, step.report
+    is_its_board = visit is not None and (story.speaks_of_bombs or visit.board == board.number)
+    smallest = SMALLEST_WITH_BADGES if story.speaks_of_bombs else _SMALLEST_WITH_BADGES_AND_NO_BOMBS
+    reports = story.reports_of_round(visit) if visit and is_its_board else []
+    numbered = []
+    if visit and visit.has_direction and grid.size >= smallest:
+        numbered = [each.target for each in reports if each.is_target_known]
+
+    values = _values_for_size(step, board, grid)
+    with board_layers(grid, values, story.t, step.tints(board), numbered):
+        flag_wrong(grid, step.differing)
+        if visit and not story.speaks_of_bombs:
+            _mark_cells_used(step, board, grid, is_its_board)
+        if report and is_its_board:
+            mark_visit(grid, report, reports, numbered)
+        if visit and not story.speaks_of_bombs:
+            _flag_cells_written(step, board, grid)
+        if numbered:
+            number_visits(grid, reports, report, values=values)
+        draw_indices(grid, min(INDEX_SIZE, max(28, grid.size / 2)), step.current)
+        if story.speaks_of_bombs:
+            _name_axes(grid, story.t)
+        else:
+            title = board_title(board, story.t)
+            width = grid.box.w + 40
+            text(title, grid.box.middle[0], top - 72, 44, align="centre", bold=True, width=width)
+    if step.current and view.overview:
+        tints = {step.current: colors.CURRENT} if grid.on_board(step.current) else {}
+        draw_overview(view, _values_for_size(step, board, view.overview), tints)
+
+
+def _values_for_size(step: Step, board: ShownBoard, grid: Grid) -> Values:
+    return board.values if grid.size >= _SMALLEST_WITH_LABELS else step.story.shades(board, step.n)
+
+
+def _name_axes(grid: Grid, t: Translate) -> None:
+    box = grid.box
+    across, down = t("column j →", "列 j →"), t("row i ↓", "行 i ↓")
+    text(across, box.middle[0], box.y - 66, 30, colors.GREY, align="centre", bold=True)
+    x, y = box.x - 2, box.y - 24
+    if x < _ROOM_FOR_AXIS_NAME:  # it moves up, above the first column's number
+        x, y = _ROOM_FOR_AXIS_NAME, box.y - 66
+    text(down, x, y, 30, colors.GREY, align="right", bold=True)
+
+
+def _mark_cells_used(step: Step, board: ShownBoard, grid: Grid, is_its_board: bool) -> None:
+    """Draw borders, as a cell with a colour of its own takes no tint, and each wrap and crash."""
+    story, visit = step.story, step.story.visits[step.n]
+    if is_its_board and visit.cell and step.tints(board).get(visit.cell) == colors.CURRENT:
+        ring_cell(grid, visit.cell, colors.CURRENT)
+    accesses = [access for access in story.run.accesses(visit) if access.board == board.number]
+    for access in {access.indices: access for access in accesses}.values():
+        if access.reached:
+            ring_cell(grid, access.reached, colors.VISITED)
+        if is_its_board and access.indices == visit.indices:
+            continue  # it is drawn as the visit's own
+        if access.reached and access.reached != access.indices:
+            arrows.draw_detour_arrow(grid, access.indices, access.reached)
+        elif access.kind == "miss" and story.run.error_in(visit):
+            draw_crash(grid, access.indices)
+
+
+def _flag_cells_written(step: Step, board: ShownBoard, grid: Grid) -> None:
+    for access in step.story.run.accesses(step.story.visits[step.n]):
+        if access.board == board.number and access.sets_cell and access.reached:
+            flag_written(grid, access.reached)

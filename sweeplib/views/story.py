@@ -1,0 +1,300 @@
+"""`Story`, what the pictures of a traced run say and show, in the program's own names.
+
+`BombStory`, in bomb_story.py, tells a count of bombs in the lesson's words instead. In both, `n` is
+an index into `visits`, and the index after the last stands for the end of the run.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sweeplib.boards import Cell
+from sweeplib.drawing.board import Values
+from sweeplib.drawing.looks import Looks
+from sweeplib.drawing.visit import ring_width
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import Message, plural, translator
+from sweeplib.tracing.listing import CodeLine, called_lines, lines_around, listing
+from sweeplib.tracing.run import Run
+from sweeplib.tracing.values import as_code, is_shown
+from sweeplib.tracing.visit_report import VisitReport, report_of
+from sweeplib.tracing.visits import Visit
+from sweeplib.tracing.worked_lines import WorkedLine, worked_lines
+from sweeplib.views.plain_titles import plain_title
+
+_MOST_BOARDS = 3
+_SAMPLED_VISITS = 200  # enough to see how far a loop reaches
+_WIDEST_RING_BY_NAME = 2
+_LINES_AROUND_A_FAULT = 3  # on each side, if it is in no loop or function
+_LABELS = {  # by the role of a worked line; any other is labelled with its line number
+    "straight": Message("straight?", "上下左右？"),
+    "offset": Message("offset?", "方向は？"),
+    "row": Message("row", "行"),
+    "column": Message("column", "列"),
+    "row inside": Message("row inside?", "行は盤面内？"),
+    "column inside": Message("col. inside?", "列は盤面内？"),
+}
+
+
+class ShownBoard(NamedTuple):
+    number: int  # in the trace
+    names: Sequence[str]
+    values: Values
+
+
+class Story:
+    """`visits` are those of the run that get a step. `only_board` is the one board to show.
+
+    If `shows_code`, the pictures have the code and its working, and so do their alt texts.
+    """
+
+    speaks_of_bombs = False
+    faulty_lines: Sequence[int] = ()  # to mark as mistaken in every step
+
+    def __init__(
+        self,
+        run: Run,
+        visits: list[Visit],
+        lang: str,
+        looks: Looks | None = None,
+        only_board: int | None = None,
+        shows_code: bool = True,
+    ) -> None:
+        self.run = run
+        self.visits = run.worth_showing(visits)
+        self.lang = lang
+        self.t = translator(lang)
+        self.looks = looks or Looks()
+        self.shows_code = shows_code
+        self.error = run.trace.error
+        self._only_board = only_board
+        self._is_cut_short = len(self.visits) < len(visits)
+        self._last_boards: tuple[int, list[ShownBoard]] | None = None
+
+    def moment(self, n: int) -> int:
+        """The moment of the run that step `n` shows."""
+        if n < len(self.visits):
+            return self.visits[n].stop
+        return self.visits[-1].stop if self._is_cut_short else self.run.end
+
+    def report(self, n: int) -> VisitReport | None:
+        return report_of(self.run, self.visits[n]) if n < len(self.visits) else None
+
+    def reports_of_round(self, visit: Visit) -> list[VisitReport]:
+        """Those of all the visits from the same cell, or of this one alone if it is from none."""
+        reports = [report_of(self.run, each) for each in visit.round or [visit]]
+        return [report for report in reports if report]
+
+    def boards(self, n: int) -> list[ShownBoard]:
+        if not self._last_boards or self._last_boards[0] != n:  # a sketch asks for each cell
+            self._last_boards = n, self._find_boards(n)
+        return self._last_boards[1]
+
+    def shades(self, board: ShownBoard, n: int) -> Values:
+        """The board for cells that are too small for their values."""
+        if self.speaks_of_bombs:
+            return board.values
+        return self.looks.shades(self.run.boards.values(board.number, self.moment(n)))
+
+    def ring_of(self, board: ShownBoard) -> int:
+        """How many places to show beyond each edge of the board."""
+        if not self.shows_code or self.speaks_of_bombs:
+            return self._ring_for_offsets
+        return max((self._rings_by_name.get(name, 0) for name in board.names), default=0)
+
+    @property
+    def largest_size(self) -> tuple[int, int]:
+        """The most rows and the most columns that a board has."""
+        sizes = [self.run.boards.size(number) for number in range(len(self.run.trace.boards))]
+        return max(h for h, _ in sizes), max(w for _, w in sizes)
+
+    def title(self, n: int) -> str:
+        return plain_title(self.run, self.visits[n], self.t)
+
+    def counters(self, visit: Visit) -> str:
+        """Such as "i = 0, j = 2, di = 1, dj = 0"."""
+        variables = self.run.variables(visit)
+        if visit.cell and visit.yielded_offset:
+            numbers = visit.cell + visit.yielded_offset
+            variables = dict(zip(("i", "j", "di", "dj"), numbers, strict=True))
+        shown = {name: value for name, value in variables.items() if is_shown(value)}
+        return ", ".join(f"{name} = {as_code(value)}" for name, value in shown.items())
+
+    def summary(self, n: int) -> str:
+        """How the alt text of visit `n` begins."""
+        return self.count_in_words(n) + self.title(n)
+
+    def count_in_words(self, n: int) -> str:
+        total = len(self.visits)
+        return self.t(f"Visit {n + 1} of {total}: ", f"{total} 回中 {n + 1} 回目。")
+
+    def working(self, n: int) -> list[WorkedLine]:
+        return worked_lines(self.run, self.visits[n])
+
+    def label(self, row: WorkedLine) -> str:
+        """What stands before a worked line."""
+        if row.role in _LABELS:
+            return self.t(*_LABELS[row.role])
+        _, line = self.run.trace.source.in_cell(row.line)
+        return self.t(f"line {line}", f"{line} 行目")
+
+    def current_line(self, n: int) -> int | None:
+        """The line that decided visit `n`, or the one at which the run stopped."""
+        fault = self.run.trace.fault
+        if fault and (n == len(self.visits) or self.run.error_in(self.visits[n])):
+            return fault.line
+        working = self.working(n) if n < len(self.visits) else []
+        return working[-1].line if working else None
+
+    def listings(self, n: int) -> list[list[CodeLine]]:
+        """The code that goes with step `n`. Each choice has more of it than the one before."""
+        trace = self.run.trace
+        line = self.current_line(n)
+        if trace.fault and line and n == len(self.visits):
+            nearby = range(line - _LINES_AROUND_A_FAULT, line + _LINES_AROUND_A_FAULT + 1)
+            return [
+                listing(trace.source, each) for each in lines_around(trace, line) or [[*nearby]]
+            ]
+        if not self.visits:
+            return [[]]
+        n = min(n, len(self.visits) - 1)
+        visit = self.visits[n]
+        ran = {row.line for row in self.working(n)}
+        if not visit.inside:
+            return [listing(trace.source, ran)]
+        scope = trace.scopes[visit.inside.scope]
+        choices = [{*lines, *ran} for lines in lines_around(trace, scope.lines[0])]
+        choices = [lines for lines in choices if lines.issuperset(scope.lines)]
+        if visit.start != visit.inside.start:  # a write after the loops inside that scope
+            choices.insert(0, ran)
+        choices.append(choices[-1] | called_lines(self.run, [visit]))
+        return [listing(trace.source, lines) for lines in choices]
+
+    def end_title(self, differing: int) -> str:
+        """The title of the last step: the run stopped, differs in so many cells, or is done."""
+        t = self.t
+        fault = self.run.trace.fault
+        if fault and fault.line:
+            en, ja = self.run.trace.source.where(fault.line)
+            return t(f"Stopped at {en}", f"{ja}で止まりました")
+        if fault:
+            return t("Stopped", "止まりました")
+        if differing:
+            # It does not say "wrong", because the rule may have been changed on purpose.
+            return t(
+                f"This differs from the lesson's count in {plural(differing, 'cell')}",
+                f"授業の数え方と {differing} マスで結果が異なります",
+            )
+        if self.speaks_of_bombs:
+            return t("Done: every cell is counted", "完成：すべてのマスを数えた")
+        return t("Done: the program has finished", "完成：最後まで実行した")
+
+    def end_detail(self, differing: Sequence[Cell]) -> str:
+        """The fault, or how many visits were made and how many of them were off the board.
+
+        It never says "0 off the board", because the code may have left those out without a trace.
+        """
+        t = self.t
+        if fault := self.run.trace.fault:
+            return t(fault.en, fault.ja) + self._remark_if_cut_short()
+        visits, off_board = len(self.visits), self._off_board_count
+        made = t(plural(visits, "visit"), f"調べたのは {visits} 回")
+        if not off_board:
+            return made
+        return made + t(f", {off_board} off the board", f"、そのうち盤面外は {off_board} 回")
+
+    def no_visits_error(self, cell: Cell, reason: Message | None = None) -> InputError:
+        """The error for a sketch whose `only_cell` is a cell that has no visits."""
+        en, ja = reason or ("", "")
+        other = next((visit.cell for visit in self.visits if visit.cell), None)
+        return InputError(
+            f"the loop makes no visits from {cell}{en}: choose another cell, such as {other}.",
+            f"{cell} からは隣接するマスを調べません{ja}。{other} など別のマスにしてください。",
+            star="only_cell",
+        )
+
+    def _remark_if_cut_short(self) -> str:
+        if not self._is_cut_short:
+            return ""
+        count = len(self.visits)
+        return self.t(
+            f" The picture stops after visit {count}.", f"図は {count} 回目までを示しています。"
+        )
+
+    def _find_boards(self, n: int) -> list[ShownBoard]:
+        """Up to three, in a steady order. Those that the visit uses are never left out."""
+        moment = self.moment(n)
+        names = self.run.boards.names(moment)
+        numbers = list(dict.fromkeys(names[name] for name in sorted(names, key=self._rank)))
+        if self._only_board is not None:
+            numbers = [self._only_board]
+        used = []
+        if n < len(self.visits):
+            visit = self.visits[n]
+            used = [visit.board, *(access.board for access in self.run.accesses(visit))]
+        kept = sorted(numbers, key=lambda number: number not in used)[:_MOST_BOARDS]
+        return [
+            ShownBoard(
+                number,
+                sorted(self.run.names_of(number, moment), key=self._rank),
+                self.looks.labels(self.run.boards.values(number, moment)),
+            )
+            for number in numbers
+            if number in kept
+        ]
+
+    def _rank(self, name: str) -> tuple[bool, int]:
+        """A board that is only read comes before one that is written. Then the first used leads."""
+        order, written = self._names_in_use
+        return name in written, order.index(name) if name in order else len(order)
+
+    @cached_property
+    def _names_in_use(self) -> tuple[list[str], set[str]]:
+        """The names by which cells were used, in the order of first use, and those written by."""
+        trace = self.run.trace
+        uses = dict.fromkeys((e[0], e[1]) for e in trace.events if e[0] in ("read", "write"))
+        order = list(dict.fromkeys(trace.subscripts[subscript] for _, subscript in uses))
+        return order, {trace.subscripts[subscript] for kind, subscript in uses if kind == "write"}
+
+    @cached_property
+    def _ring_for_offsets(self) -> int:
+        """One that holds any visit like the first ones, from any cell."""
+        reports = map(self.report, range(min(_SAMPLED_VISITS, len(self.visits))))
+        return ring_width(report.offset for report in reports if report)
+
+    @cached_property
+    def _rings_by_name(self) -> dict[str, int]:
+        """For each name by which the program goes off a board, how far it goes."""
+        trace = self.run.trace
+        rings: dict[str, int] = {}
+        for kind, *fields in trace.events[: self.moment(len(self.visits))]:
+            if kind == "aim":
+                scope, board, _, _, i, j, _, _ = fields
+                name = trace.scopes[scope].board_name
+            elif kind in ("read", "write", "miss"):
+                subscript, board, i, j, *_ = fields
+                name = trace.subscripts[subscript]
+            else:
+                continue
+            h, w = self.run.boards.size(board)
+            beyond = max(-i, -j, i - h + 1, j - w + 1)
+            if beyond > rings.get(name, 0):
+                rings[name] = min(_WIDEST_RING_BY_NAME, beyond)
+        return rings
+
+    @cached_property
+    def _off_board_count(self) -> int | None:
+        """How many visits have the outcome "off". None if some visit's outcome is in doubt."""
+        count = 0
+        for n, visit in enumerate(self.visits):
+            if visit.board is not None and visit.indices:
+                if self.run.boards.is_on(visit.board, visit.indices):
+                    continue
+            elif not visit.is_from_cell:
+                continue
+            report = self.report(n)
+            if not report or report.outcome in ("unread", "unclear"):
+                return None
+            if report.outcome == "off":
+                count += 1
+        return count
