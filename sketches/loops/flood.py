@@ -7,17 +7,17 @@ count = [
     ["*", 1, 0, 0],
 ]
 h, w = len(count), len(count[0])
-shown = [["?"] * w for i in range(h)]
+seen = [["?"] * w for i in range(h)]
 
 
 def open_cell(i, j):
-    shown[i][j] = count[i][j]
+    seen[i][j] = count[i][j]
     if count[i][j] == 0:
         for di in range(-1, 2):
             for dj in range(-1, 2):
                 ni, nj = i + di, j + dj
                 if 0 <= ni < h and 0 <= nj < w:
-                    if shown[ni][nj] == "?":
+                    if seen[ni][nj] == "?":
                         open_cell(ni, nj)
 
 

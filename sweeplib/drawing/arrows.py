@@ -43,6 +43,8 @@ def draw_detour_arrow(grid: Grid, asked: Cell, reached: Cell) -> None:
         across, down = math.copysign(1, x2 - x1), math.copysign(1, y2 - y1)
         x, y = x1 + across * half, y2 - down * half
         corners = [(x1 + across * gap, y1), (x, y1), (x, y), (x2, y), (x2, y2 - down * gap)]
+    if not grid.on_board(asked):  # it has no digit to keep clear of
+        corners[0] = x1, y1
     outline_cell(grid, reached)
     marks.draw_bent_arrow(corners, grid.size / 13)
 

@@ -17,6 +17,7 @@ from sweeplib.drawing.colors import (
     CURRENT,
     GREY,
     LIGHT_GREY,
+    MID_GREY,
     VISITED,
     WHITE,
     WRITTEN,
@@ -140,7 +141,8 @@ def draw_cells(
         if grid.shows(cell) and not grid.on_board(cell):
             marks.fill_box(grid.at(cell), tint)
     weight = 1 if plain else max(1, grid.size // 50)
-    marks.set_stroke(BLACK, weight)
+    has_fills = any(_own_fill(values[i][j]) for i, j in product(rows, columns)) if values else False
+    marks.set_stroke(MID_GREY if has_fills else BLACK, weight)
     for i, j in product(rows, columns):
         box = grid.at((i, j))
         value = values[i][j] if values else None
@@ -195,6 +197,16 @@ def draw_map(grid: Grid, values: Values, tints: Tints) -> None:
             py5.rect(*grid.at((i, j)))
 
 
+def fills_of(values: Values, tints: Tints) -> Tints:
+    """The colour of each cell that is not plain white, as `draw_cells` paints it."""
+    fills = dict(tints)
+    for i, row in enumerate(values):
+        for j, value in enumerate(row):
+            if fill := _own_fill(value):
+                fills[i, j] = fill
+    return fills
+
+
 def _own_fill(value: Any) -> int | None:
     return value.fill if isinstance(value, CellLabel) else None
 
@@ -218,7 +230,7 @@ def _draw_label(box: Box, label: str, color: int, is_numbered: bool) -> None:
     if not label:
         return
     room = box.w * (0.66 if is_numbered else 0.8)
-    size = min(box.w * 0.7, max(box.w * 0.5, 36))
+    size = box.w * 0.5 if is_numbered else min(box.w * 0.7, max(box.w * 0.5, 36))
     size = min(size, size * room / max(1, text_width(label, size, bold=True)))
     centre = box.middle
     if is_numbered:
@@ -292,15 +304,17 @@ def flag_written(grid: Grid, cell: Cell) -> None:
         with group("written"):
             ring_cell(grid, cell, WRITTEN)
             py5.fill(WRITTEN)
-            marks.set_stroke(WRITTEN, 1)
+            marks.set_stroke(WHITE, max(1, grid.size / 40))
             x, y = box.right, box.bottom
             py5.triangle(x, y, x - fold, y, x, y - fold)
+            outline_cell(grid, cell, WRITTEN)
 
 
-def draw_crash(grid: Grid, cell: Cell) -> None:
+def draw_crash(grid: Grid, cell: Cell, is_numbered: bool = False) -> None:
     """Draw an exclamation mark on the place whose read raised an error."""
     if grid.shows(cell):
-        middle = grid.at(cell).middle
+        box, diameter = grid.at(cell), max(26, grid.size * 0.52)
+        middle = clear_of_badge(box, radius=diameter / 2) if is_numbered else box.middle
         with group("crash"):
-            marks.draw_disc(middle, max(26, grid.size * 0.52), WRONG, WRONG)
+            marks.draw_disc(middle, diameter, WRONG, WRONG)
             text("!", *middle, max(21, grid.size * 0.42), WHITE, align="centre", bold=True)

@@ -7,6 +7,7 @@ a change of lightness. Each _TINT is the pale fill that goes with the colour of 
 BLACK = 0xFF000000
 WHITE = 0xFFFFFFFF
 GREY = 0xFF555555
+MID_GREY = 0xFF909090  # a line that shows on black and on white
 LIGHT_GREY = 0xFFBBBBBB
 OFF_BOARD = 0xFFF0F0F0
 CURRENT = 0xFF005A9C  # the cell [i][j]

@@ -1,5 +1,6 @@
 """Draw the parts of a picture beside its board: headline, caption, code and tables."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 
 from sweeplib.drawing import colors, marks
@@ -139,10 +140,14 @@ def wrap_code(lines: Sequence[CodeLine], width: float, size: float) -> list[Code
 
 
 def _break_position(line: str, columns: int) -> int:
-    """Where to break a line: before `and` or `or`, else at a space, else where the room ends."""
+    """Where to break a line: before `and` or `or`, else at a space, else where the room ends.
+
+    A space inside square brackets is the last choice.
+    """
     fitting = max(k for k in range(columns + 1) if code_columns(line[:k]) <= columns)
-    for separator in " and ", " or ", " ":
-        position = line.rfind(separator, 0, fitting + len(separator))
+    outside_brackets = re.sub(r"\[[^][]*\]", lambda found: "_" * len(found[0]), line)
+    for code, separator in (line, " and "), (line, " or "), (outside_brackets, " "), (line, " "):
+        position = code.rfind(separator, 0, fitting + len(separator))
         if position > columns // 3:  # beyond the indent of a continued row
             return position
     return fitting

@@ -12,7 +12,6 @@ from sweeplib.drawing import arrows, board, colors, marks
 from sweeplib.drawing.badges import clear_of_badge, draw_badge
 from sweeplib.drawing.current_py5 import group
 from sweeplib.drawing.grid import Box, Grid, fit_grid
-from sweeplib.drawing.looks import CellLabel
 from sweeplib.tracing.visit_report import VisitReport
 
 SMALLEST_WITH_BADGES = 72  # pixels; smaller cells have no room for ① to ⑨
@@ -86,11 +85,13 @@ def mark_visit(
     visit: VisitReport,
     cell_visits: Sequence[VisitReport] = (),
     numbered: Collection[Cell] = (),
+    flagged: Collection[Cell] = (),
 ) -> None:
     """Draw the arrow of `visit`, and its crash or its read of another cell if it had one.
 
     `cell_visits` are all the visits from the same cell. Those up to `visit` that were off the board
-    get a cross, which makes room for a slide's ① to ⑨ if its place is `numbered`.
+    get a cross, which makes room for a slide's ① to ⑨ if its place is `numbered`. The `flagged`
+    cells keep the border that they have.
     """
     if not visit.is_target_known:
         return
@@ -103,11 +104,12 @@ def mark_visit(
             box, size = grid.at(place), grid.size * 0.3
             centre = clear_of_badge(box, size, size) if place in numbered else box.middle
             marks.draw_cross(centre, size)
-    board.outline_cell(grid, target)
+    if target not in flagged:
+        board.outline_cell(grid, target)
     if target != cell and grid.shows(target):
         arrows.draw_step_arrow(grid, cell, target)
     if visit.outcome == "crash" and not grid.on_board(read):
-        board.draw_crash(grid, read)
+        board.draw_crash(grid, read, is_numbered=read in numbered)
     if read != target:
         arrows.draw_detour_arrow(grid, target, read)
 
@@ -117,13 +119,14 @@ def number_visits(
     visits: Sequence[VisitReport],
     current: VisitReport | None = None,
     on_slide: bool = True,
-    values: board.Values = (),
+    fills: board.Tints | None = None,
 ) -> None:
     """Draw ①, ② and so on at the targets of one cell's visits. Those after `current` are grey.
 
-    `values` are needed if they are labels, which may have fills of their own.
+    `fills` has the colours of those cells. Without it, only the visits' own cell is dark.
     """
     cell = visits[0].cell
+    fills = {cell: colors.CURRENT} if fills is None else fills
     last_done = current.number if current else len(visits)
     under_arrow = _badge_under_arrow(cell, current.target) if current else None
     numbers: dict[Cell, int] = {}
@@ -133,16 +136,9 @@ def number_visits(
     for place, number in numbers.items():
         if not grid.shows(place):
             continue
-        i, j = place
-        value = values[i][j] if values and grid.on_board(place) else None
-        if isinstance(value, CellLabel) and value.fill:
-            color = colors.ink_on(value.fill)
-        elif place == cell:
-            color = colors.WHITE
-        elif number <= last_done:
-            color = colors.BLACK
-        else:
-            color = colors.GREY
+        fill = fills.get(place, colors.WHITE)
+        is_pale = fill in (colors.WHITE, colors.VISITED_TINT)
+        color = colors.GREY if is_pale and number > last_done else colors.ink_on(fill)
         draw_badge(grid, place, circled(number), color, place == under_arrow, on_slide)
 
 

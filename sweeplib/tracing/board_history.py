@@ -27,6 +27,10 @@ class BoardHistory:
         rows = self._trace.boards[board]
         return len(rows), len(rows[0])
 
+    def are_alike(self, one: int, other: int) -> bool:
+        """Whether they have one size, so that a cell is the same place on both."""
+        return self.size(one) == self.size(other)
+
     def is_on(self, board: int, place: Cell) -> bool:
         h, w = self.size(board)
         return 0 <= place[0] < h and 0 <= place[1] < w

@@ -95,7 +95,12 @@ def _index_variables(tree: ast.Module) -> dict[str, Axis]:
                 if names_always_read(i) and names_always_read(j):
                     rows.update(names_always_read(i))
                     columns.update(names_always_read(j))
-    axes: dict[str, Axis] = {name: "row" if name in rows else "column" for name in rows ^ columns}
+    # The h of cell[h - 1][w - 1] is a size: it is no index by itself, and no loop sets it.
+    moving = {ast.unparse(node.slice) for node in find_nodes(tree, ast.Subscript)}
+    moving.update(*map(names_set, find_nodes(tree, ast.For | ast.While | ast.comprehension)))
+    moving.update(parameters(tree))
+    names = (rows ^ columns) & moving
+    axes: dict[str, Axis] = {name: "row" if name in rows else "column" for name in names}
     for assignment in find_nodes(tree, ast.Assign):
         for target, value in paired_targets(assignment):
             # ni = i + di is a row, even if it is then misused as a column.

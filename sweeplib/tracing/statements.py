@@ -7,6 +7,7 @@ from sweeplib.support.variables import names_set
 from sweeplib.tracing.board_syntax import BoardSyntax
 from sweeplib.tracing.line_roles import LineRoles
 from sweeplib.tracing.trace import Formula, Piece, Statement, StatementKind
+from sweeplib.tracing.values import as_code, is_shown, plain
 
 # Stands on each side of a piece's number while a formula is text. Code can hold no such character.
 _SEPARATOR = "\0"
@@ -93,6 +94,8 @@ class StatementDescriber:
                     piece = Piece(name, variable=variables.index(name))
                 case ast.Subscript() if part in self.subscript_numbers:
                     piece = Piece(ast.unparse(part), subscript=self.subscript_numbers[part])
+                case ast.Constant(str(text)) if is_shown(plain(text)):
+                    piece = Piece(as_code(text))  # quoted as the values beside it are
                 case ast.JoinedStr():  # an f-string would quote the separator
                     return part
                 case _:

@@ -62,10 +62,12 @@ def is_number(value: Value) -> bool:
 
 
 def as_code(value: Value) -> str:
-    """The value as a program would write it: 3, 0.33333… or '#'."""
+    """The value as a program would write it: 3, 0.33333… or "#", with its quotes."""
     if isinstance(value, list | tuple):
         return value[0] if value else "…"
     text = brief(value)
+    if isinstance(value, str) and text.startswith("'") and '"' not in value:
+        return f'"{text[1:-1]}"'  # single quotes are hard to see from the back row
     if isinstance(value, float) and len(text) > _LONGEST_FLOAT:
         if "e" in text:
             return f"{value:.2e}"

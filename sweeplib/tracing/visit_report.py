@@ -49,7 +49,7 @@ def report_of(run: Run, visit: Visit) -> VisitReport | None:
     if visit.cell is None:
         return None
     i, j = visit.cell
-    di, dj = visit.yielded_offset or (0, 0)
+    di, dj = visit.offset
     accesses = run.accesses(visit)
     at_indices = [access for access in accesses if access.indices == visit.indices]
     on_its_board = [access for access in at_indices if access.board == visit.board]
@@ -57,7 +57,7 @@ def report_of(run: Run, visit: Visit) -> VisitReport | None:
     error = run.error_in(visit)
     return VisitReport(
         cell=visit.cell,
-        target=visit.target or (i + di, j + dj),
+        target=(i + di, j + dj),
         outcome="crash" if error else _outcome(run, visit, access, accesses),
         number=visit.number,
         is_target_known=visit.target is not None,

@@ -45,6 +45,13 @@ class Visit:
     def has_direction(self) -> bool:
         return self.is_from_cell and self.target is not None
 
+    @property
+    def offset(self) -> Cell:
+        """From `cell` to `target`; if either is unknown, what a sketch yielded, or else (0, 0)."""
+        if self.cell and self.target:
+            return self.target[0] - self.cell[0], self.target[1] - self.cell[1]
+        return self.yielded_offset or (0, 0)
+
 
 def find_visits(trace: Trace, outline: Outline) -> list[Visit]:
     visits, aims = _visits_of_passes(trace, outline)

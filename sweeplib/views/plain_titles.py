@@ -12,15 +12,18 @@ from sweeplib.views.captions import direction_name
 _MOST_PARTS = 2  # reads, and likewise effects; the working has the others
 
 
-def plain_title(run: Run, visit: Visit, t: Translate) -> str:
-    """A visit of the lesson's shape begins with its number and direction."""
+def plain_title(run: Run, visit: Visit, t: Translate, is_numbered: bool) -> str:
+    """A visit of the lesson's shape begins with its direction, and its number if it has one."""
     report = report_of(run, visit)
     working = worked_lines(run, visit)
     found = _describe_finding(run, visit, report, t)
     done = _describe_effects(run, visit, working, t)
     words = " → ".join(filter(None, [found, done])) or _describe_last_line(working, t)
     if report and (visit.has_direction or visit.yielded_offset):
-        return t(": ", "：").join(filter(None, [numbered_direction(report, t), words]))
+        heading = direction_name(report.offset, t).capitalize()
+        if is_numbered:
+            heading = numbered_direction(report, t)
+        return t(": ", "：").join(filter(None, [heading, words]))
     return words or t("No cell is used", "マスを使わない")
 
 
@@ -53,9 +56,19 @@ def _describe_finding(run: Run, visit: Visit, report: VisitReport | None, t: Tra
             break
         if access.kind == "read":
             reads.setdefault(_cell_name(access), access)
-    at_target = [read for read in reads.values() if read.indices == visit.indices]
-    chosen = at_target if visit.has_direction and at_target else list(reads.values())
+    for write in accesses:
+        if write.sets_cell:  # the change gives its old value
+            reads.pop(_cell_name(write), None)
+    chosen = list(reads.values())
+    if visit.has_direction and any(access.indices == visit.indices for access in accesses):
+        chosen = [read for read in chosen if _is_at_target(run, visit, read)]
     return _joined([_describe_read(read, t) for read in chosen], t)
+
+
+def _is_at_target(run: Run, visit: Visit, read: Access) -> bool:
+    """On the visit's own board, or on another of its size."""
+    is_alike = visit.board is not None and run.boards.are_alike(read.board, visit.board)
+    return is_alike and read.indices == visit.indices
 
 
 def _describe_read(read: Access, t: Translate) -> str:

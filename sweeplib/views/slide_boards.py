@@ -7,6 +7,7 @@ from sweeplib.drawing.board import (
     board_layers,
     draw_crash,
     draw_indices,
+    fills_of,
     flag_written,
     flag_wrong,
     ring_cell,
@@ -23,6 +24,7 @@ from sweeplib.drawing.visit import (
     number_visits,
 )
 from sweeplib.support.language import Translate
+from sweeplib.tracing.visit_report import VisitReport
 from sweeplib.views.slide_layout import lay_out_slide
 from sweeplib.views.steps import Step, board_title
 from sweeplib.views.story import ShownBoard
@@ -55,30 +57,39 @@ def _draw_board(step: Step, board: ShownBoard, view: View, top: float) -> None:
     smallest = SMALLEST_WITH_BADGES if story.speaks_of_bombs else _SMALLEST_WITH_BADGES_AND_NO_BOMBS
     reports = story.reports_of_round(visit) if visit and is_its_board else []
     numbered = []
-    if visit and visit.has_direction and grid.size >= smallest:
+    if visit and visit.has_direction and grid.size >= smallest and not story.follows_rays:
         numbered = [each.target for each in reports if each.is_target_known]
 
     values = _values_for_size(step, board, grid)
-    with board_layers(grid, values, story.t, step.tints(board), numbered):
+    tints = step.tints(board)
+    with board_layers(grid, values, story.t, tints, numbered):
         flag_wrong(grid, step.differing)
+        written = []
         if visit and not story.speaks_of_bombs:
-            _mark_cells_used(step, board, grid, is_its_board)
+            written = _mark_cells_used(step, board, grid, is_its_board)
         if report and is_its_board:
-            mark_visit(grid, report, reports, numbered)
-        if visit and not story.speaks_of_bombs:
-            _flag_cells_written(step, board, grid)
+            marked = _last_move_of(report) if story.follows_rays else report
+            mark_visit(grid, marked, reports, numbered, written)
         if numbered:
-            number_visits(grid, reports, report, values=values)
-        draw_indices(grid, min(INDEX_SIZE, max(28, grid.size / 2)), step.current)
+            number_visits(grid, reports, report, fills=fills_of(values, tints))
+        draw_indices(grid, min(INDEX_SIZE, max(28, grid.size / 2)), step.current_on(board))
         if story.speaks_of_bombs:
             _name_axes(grid, story.t)
         else:
             title = board_title(board, story.t)
             width = grid.box.w + 40
             text(title, grid.box.middle[0], top - 72, 44, align="centre", bold=True, width=width)
-    if step.current and view.overview:
-        tints = {step.current: colors.CURRENT} if grid.on_board(step.current) else {}
-        draw_overview(view, _values_for_size(step, board, view.overview), tints)
+    if view.overview:
+        current = step.current_on(board)
+        marked_cell = {current: colors.CURRENT} if current else {}
+        draw_overview(view, _values_for_size(step, board, view.overview), marked_cell)
+
+
+def _last_move_of(report: VisitReport) -> VisitReport:
+    """A visit along a ray, as if from the cell before its target: so no arrow crosses a disc."""
+    (i, j), (di, dj) = report.target, report.offset
+    distance = max(abs(di), abs(dj), 1)
+    return report._replace(cell=(i - di // distance, j - dj // distance))
 
 
 def _values_for_size(step: Step, board: ShownBoard, grid: Grid) -> Values:
@@ -95,24 +106,26 @@ def _name_axes(grid: Grid, t: Translate) -> None:
     text(down, x, y, 30, colors.GREY, align="right", bold=True)
 
 
-def _mark_cells_used(step: Step, board: ShownBoard, grid: Grid, is_its_board: bool) -> None:
-    """Draw borders, as a cell with a colour of its own takes no tint, and each wrap and crash."""
+def _mark_cells_used(step: Step, board: ShownBoard, grid: Grid, is_its_board: bool) -> list[Cell]:
+    """Draw borders, as a cell with its own colour takes no tint, and each wrap and crash.
+
+    Returns the cells that were written.
+    """
     story, visit = step.story, step.story.visits[step.n]
-    if is_its_board and visit.cell and step.tints(board).get(visit.cell) == colors.CURRENT:
-        ring_cell(grid, visit.cell, colors.CURRENT)
+    if is_its_board and (current := step.current_on(board)):
+        ring_cell(grid, current, colors.CURRENT)
     accesses = [access for access in story.run.accesses(visit) if access.board == board.number]
+    written = [access.reached for access in accesses if access.sets_cell and access.reached]
+    for cell in dict.fromkeys(access.reached for access in accesses if access.reached):
+        if cell in written:
+            flag_written(grid, cell)
+        else:
+            ring_cell(grid, cell, colors.VISITED)
     for access in {access.indices: access for access in accesses}.values():
-        if access.reached:
-            ring_cell(grid, access.reached, colors.VISITED)
         if is_its_board and access.indices == visit.indices:
             continue  # it is drawn as the visit's own
         if access.reached and access.reached != access.indices:
             arrows.draw_detour_arrow(grid, access.indices, access.reached)
         elif access.kind == "miss" and story.run.error_in(visit):
             draw_crash(grid, access.indices)
-
-
-def _flag_cells_written(step: Step, board: ShownBoard, grid: Grid) -> None:
-    for access in step.story.run.accesses(step.story.visits[step.n]):
-        if access.board == board.number and access.sets_cell and access.reached:
-            flag_written(grid, access.reached)
+    return written

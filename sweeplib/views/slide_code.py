@@ -13,7 +13,8 @@ from sweeplib.views.story import Story
 
 _FOOTER_Y = 1004
 _LEGEND_X = 890
-_TALL_LINE_HEIGHT = 64  # for a short listing
+_GAP_BELOW_CODE = 28
+_LEAST_WORKED_ROWS = 5
 _LARGEST_CELL = 144  # the panel is the same for any cell_size
 _SMALLEST_WORKED_TEXT = 28  # pixels; a longer line loses its middle
 
@@ -35,13 +36,15 @@ def draw_loop_code(step: Step) -> None:
     def row_count(choice: int) -> int:
         return len(wrap_code(listings[choice], panel.box.w, panel.code_size))
 
-    most_rows = 8 if story.speaks_of_bombs else 9
-    if isinstance(step, LastStep):
-        most_rows = 11 if story.speaks_of_bombs or not step.fault else 9
+    most_rows = int((panel.box.h - _GAP_BELOW_CODE) // panel.line_height) - _LEAST_WORKED_ROWS
+    if story.speaks_of_bombs:
+        most_rows = 11 if isinstance(step, LastStep) else 8
+    elif isinstance(step, LastStep) and not step.fault:  # its summary is one line
+        most_rows += _LEAST_WORKED_ROWS - 2
     listings = story.listings(step.n)
     choice = max((k for k in range(len(listings)) if row_count(k) <= most_rows), default=0)
-    is_short = story.speaks_of_bombs and row_count(choice) <= 6
-    height = _TALL_LINE_HEIGHT if is_short else panel.line_height
+    is_short = story.speaks_of_bombs and len(listings[choice]) <= 6
+    height = panel.tall_line_height if is_short else panel.line_height
     code_bottom = draw_code(
         listings[choice],
         panel.box._replace(h=most_rows * panel.line_height),
@@ -51,8 +54,8 @@ def draw_loop_code(step: Step) -> None:
         height=height,
         numbering=number_in_notebook_cell if source.is_file else None,
     )
-    marks.draw_rule(panel.box.x, code_bottom + 14, panel.box.w)
-    below = panel.box.inset(top=code_bottom + 28 - panel.box.y)
+    marks.draw_rule(panel.box.x, code_bottom + _GAP_BELOW_CODE / 2, panel.box.w)
+    below = panel.box.inset(top=code_bottom + _GAP_BELOW_CODE - panel.box.y)
     if isinstance(step, LastStep):
         draw_paragraph(step.detail, below, 40)
     else:

@@ -18,6 +18,7 @@ class Panel(NamedTuple):
     box: Box
     code_size: int
     line_height: int
+    tall_line_height: int  # for a short listing
     label_size: int
 
 
@@ -41,9 +42,13 @@ class _Shape(NamedTuple):
 
 
 _BOARDS = Box(140, 232, 730, 724)
-_PANEL = Panel(Box(890, 146, 980, 812), code_size=40, line_height=56, label_size=32)
+_PANEL = Panel(
+    Box(890, 146, 980, 812), code_size=40, line_height=56, tall_line_height=64, label_size=32
+)
 _WIDER_BOARDS = Box(96, 232, 1000, 724)
-_NARROWER_PANEL = Panel(Box(1126, 146, 754, 812), code_size=38, line_height=52, label_size=28)
+_NARROWER_PANEL = Panel(
+    Box(1126, 146, 754, 812), code_size=38, line_height=52, tall_line_height=58, label_size=28
+)
 _WHOLE_SLIDE = Box(140, 232, 1730, 724)
 
 
@@ -67,7 +72,10 @@ def lay_out_slide(step: Step, cell_size: int) -> SlideLayout:
     usual, wider = _whole_cell_size(_BOARDS, shapes), _whole_cell_size(_WIDER_BOARDS, shapes)
     gains = usual < min(wider, _COMFORTABLE_CELL) and wider >= sizes.smallest_whole
     if gains or len(shapes) > 1:
-        return SlideLayout(_fit_views(_WIDER_BOARDS, shapes, _focus(step), sizes), _NARROWER_PANEL)
+        panel = _NARROWER_PANEL
+        if not story.speaks_of_bombs:  # its code is longer than the lesson's
+            panel = panel._replace(code_size=36)
+        return SlideLayout(_fit_views(_WIDER_BOARDS, shapes, _focus(step), sizes), panel)
     return SlideLayout(_fit_views(_BOARDS, shapes, _focus(step), sizes), _PANEL)
 
 

@@ -67,7 +67,20 @@ class Step:
 
     def number(self, i: int, j: int) -> str:
         """The text of that cell. In a count of bombs, it is "" until the loop comes to the cell."""
-        value = self.values[i][j] if _is_on(self.values, (i, j)) else None
+        return self._text_on(self.boards[0], (i, j))
+
+    def current_on(self, board: ShownBoard) -> Cell | None:
+        """The current cell, if it is on that board or on another of the same size."""
+        visit, boards = self.visit, self.story.run.boards
+        if not visit or not visit.cell or not _is_on(board.values, visit.cell):
+            return None
+        if self.story.speaks_of_bombs or visit.board is None:
+            return visit.cell
+        return visit.cell if boards.are_alike(board.number, visit.board) else None
+
+    def _text_on(self, board: ShownBoard, cell: Cell) -> str:
+        i, j = cell
+        value = board.values[i][j] if _is_on(board.values, cell) else None
         if isinstance(value, CellLabel):
             return value.text
         return "" if value is None else brief(value, 6)
@@ -96,9 +109,13 @@ class Step:
         for access in sorted(accesses, key=lambda access: access.sets_cell):
             tint = colors.WRITTEN_TINT if access.sets_cell else colors.VISITED_TINT
             tints[access.reached or access.indices] = tint
-        if visit.cell and is_its_board and _is_on(board.values, visit.cell):
-            if visit.is_from_cell or visit.cell not in tints:
-                tints[visit.cell] = colors.CURRENT
+        cell = self.current_on(board)
+        if cell and is_its_board and (visit.is_from_cell or cell not in tints):
+            # White ink on a dark cell would turn a black ● into a white one.
+            is_symbol = not self._text_on(board, cell).isascii()
+            tints[cell] = colors.CURRENT_TINT if is_symbol else colors.CURRENT
+        elif cell:
+            tints.setdefault(cell, colors.CURRENT_TINT)
         return tints
 
     @property
@@ -138,7 +155,7 @@ class Step:
             if number in self.faulty_lines:
                 remarks.append(labelled(t("A faulty line", "誤りのある行"), code.strip(), t))
             if number == story.current_line(self.n):
-                label = t("The last line that ran", "最後に実行した行")
+                label = t("The marked line", "印のある行")
                 remarks.append(labelled(label, code.strip(), t))
         return join_lines(code_in_words(t("The code", "プログラム"), lines, t), *remarks)
 

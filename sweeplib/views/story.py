@@ -109,7 +109,7 @@ class Story:
         return max(h for h, _ in sizes), max(w for _, w in sizes)
 
     def title(self, n: int) -> str:
-        return plain_title(self.run, self.visits[n], self.t)
+        return plain_title(self.run, self.visits[n], self.t, is_numbered=not self.follows_rays)
 
     def counters(self, visit: Visit) -> str:
         """Such as "i = 0, j = 2, di = 1, dj = 0"."""
@@ -117,8 +117,9 @@ class Story:
         if visit.cell and visit.yielded_offset:
             numbers = visit.cell + visit.yielded_offset
             variables = dict(zip(("i", "j", "di", "dj"), numbers, strict=True))
-        shown = {name: value for name, value in variables.items() if is_shown(value)}
-        return ", ".join(f"{name} = {as_code(value)}" for name, value in shown.items())
+        texts = {name: as_code(value) for name, value in variables.items() if is_shown(value)}
+        without_rows = {name: text for name, text in texts.items() if not text.startswith("[")}
+        return ", ".join(f"{name} = {text}" for name, text in without_rows.items())
 
     def summary(self, n: int) -> str:
         """How the alt text of visit `n` begins."""
@@ -144,6 +145,8 @@ class Story:
         if fault and (n == len(self.visits) or self.run.error_in(self.visits[n])):
             return fault.line
         working = self.working(n) if n < len(self.visits) else []
+        if not self.speaks_of_bombs:
+            working = [row for row in working if row.kind == "change"] or working
         return working[-1].line if working else None
 
     def listings(self, n: int) -> list[list[CodeLine]]:
@@ -157,16 +160,15 @@ class Story:
             ]
         if not self.visits:
             return [[]]
-        n = min(n, len(self.visits) - 1)
-        visit = self.visits[n]
-        ran = {row.line for row in self.working(n)}
+        visit = self.visits[min(n, len(self.visits) - 1)]
+        ran = {row.line for row in worked_lines(self.run, visit)}
         if not visit.inside:
             return [listing(trace.source, ran)]
-        scope = trace.scopes[visit.inside.scope]
-        choices = [{*lines, *ran} for lines in lines_around(trace, scope.lines[0])]
-        choices = [lines for lines in choices if lines.issuperset(scope.lines)]
-        if visit.start != visit.inside.start:  # a write after the loops inside that scope
-            choices.insert(0, ran)
+        own = trace.scopes[visit.inside.scope].lines
+        around = [{*lines} for lines in lines_around(trace, own[0]) if lines[-1] >= own[-1]]
+        if n == len(self.visits):
+            return [listing(trace.source, around[-1])]
+        choices = [lines for lines in around if lines >= ran] or [lines | ran for lines in around]
         choices.append(choices[-1] | called_lines(self.run, [visit]))
         return [listing(trace.source, lines) for lines in choices]
 
@@ -257,10 +259,18 @@ class Story:
         return order, {trace.subscripts[subscript] for kind, subscript in uses if kind == "write"}
 
     @cached_property
+    def follows_rays(self) -> bool:
+        """Whether the visits go on along straight lines, as in Othello. These get no ① to ⑨."""
+        if self.speaks_of_bombs or not self.shows_code:
+            return False
+        offsets = {visit.offset for visit in self.visits if visit.has_direction}
+        are_straight = all(di == 0 or dj == 0 or abs(di) == abs(dj) for di, dj in offsets)
+        return are_straight and ring_width(offsets) > 1
+
+    @cached_property
     def _ring_for_offsets(self) -> int:
         """One that holds any visit like the first ones, from any cell."""
-        reports = map(self.report, range(min(_SAMPLED_VISITS, len(self.visits))))
-        return ring_width(report.offset for report in reports if report)
+        return ring_width(visit.offset for visit in self.visits[:_SAMPLED_VISITS])
 
     @cached_property
     def _rings_by_name(self) -> dict[str, int]:
