@@ -177,7 +177,10 @@ def _add_sketch_and_values(parser: ArgumentParser, t: Translate) -> None:
         "--loop",
         metavar="FILE",
         type=Path,
-        help=t("walkthrough: follow a student's loop", "生徒のループをトレースする"),
+        help=t(
+            "the program for animate, or the count_bombs for walkthrough",
+            "animate で表示するプログラム、または walkthrough でトレースする count_bombs",
+        ),
     )
 
 

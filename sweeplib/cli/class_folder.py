@@ -1,4 +1,4 @@
-"""`sweeplib init`: copy the sketches and the exercise into a folder."""
+"""`sweeplib init`: copy the sketches, the programs for `animate` and the exercise into a folder."""
 
 import os
 from collections.abc import Iterator
@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from sweeplib.marking.exercise import Exercise
 from sweeplib.marking.starter import starter_text
-from sweeplib.runtime.catalog import PACKAGED_FOLDER, sketch_text
+from sweeplib.runtime.catalog import packaged_programs, packaged_sketches, sketch_text
 from sweeplib.support.errors import InputError, in_japanese
 from sweeplib.support.files import write_whole
 
-FOR_STUDENTS = ("original", "minesweeper", "neighbors", "visits", "walkthrough", "game")
+FOR_STUDENTS = ("original", "minesweeper", "neighbors", "visits", "walkthrough", "animate", "game")
 
 
 class CopiedFile(NamedTuple):
@@ -23,9 +23,7 @@ def copy_lesson_files(
     folder: Path, exercise: Exercise, lang: str, for_student: bool
 ) -> Iterator[CopiedFile]:
     """Yields each file as soon as it is written. Nothing is overwritten."""
-    names = (
-        FOR_STUDENTS if for_student else sorted(path.stem for path in PACKAGED_FOLDER.glob("*.py"))
-    )
+    names = [*(FOR_STUDENTS if for_student else packaged_sketches()), *packaged_programs()]
     texts = {folder / "sketches" / f"{name}.py": sketch_text(name, lang) for name in names}
     texts[folder / exercise.filename] = starter_text(exercise, lang)
     for path, text in texts.items():

@@ -193,6 +193,7 @@ class _FunctionJudge:
             actual=None if isinstance(answer, InputError) else answer,
             expected=expected,
             edit=finding.edit,
+            can_replay=bool(self.exercise.goal.directions) and self.function == BoardFunction(),
         )
         return with_line(result, self.program.source, finding.line)
 

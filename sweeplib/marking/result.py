@@ -34,6 +34,7 @@ class MarkingResult(NamedTuple):
     actual: Board | None = None  # the function's answer for that board, if it gave one
     expected: Board | None = None  # the right answer for that board
     edit: Sequence[str] = ()  # the lines of a diff that makes the function right, for the teacher
+    can_replay: bool = False  # whether `walkthrough` can follow the function on that board
     other_exercise: str = ""  # the name of the exercise that the file is for, if not this one
 
     def message(self, lang: str) -> str:

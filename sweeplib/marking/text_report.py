@@ -99,7 +99,7 @@ def format_details(name: str, result: MarkingResult, goal: Goal, lang: str) -> s
         if not goal.directions:  # else the right answer shows where the bombs were
             boards.insert(0, [t("given", "元の盤面"), *_format_board(result.board, goal)])
         lines += ["", _smallest_board_heading(result.board, goal, lang), *_side_by_side(boards)]
-    if result.board and goal.directions:
+    if result.board and goal.directions and result.can_replay:
         lines += [
             "",
             t("Watch it step by step:", "1 ステップずつトレースするには:"),

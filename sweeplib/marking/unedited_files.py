@@ -42,6 +42,8 @@ def _may_be_anyones(path: PurePath, named_paths: list[Path]) -> bool:
 
 
 def _owners_folder(path: PurePath) -> PurePath:
+    if path.parent.parts[-2:] == ("sketches", catalog.PROGRAM_FOLDER):
+        return path.parents[2]
     for folder in path.parents[:2]:  # frames are in a folder of their own inside `exports`
         if folder.name in _OUR_FOLDERS and (folder == path.parent or path.suffix != ".py"):
             return folder.parent

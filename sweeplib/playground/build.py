@@ -13,7 +13,7 @@ from sweeplib.playground.answer_leaks import require_no_answer, require_no_solve
 from sweeplib.playground.npm_packages import Package, cache_folder, load_packages
 from sweeplib.playground.page_text import page_strings
 from sweeplib.playground.running_sketch import Reply
-from sweeplib.playground.session import EXERCISE_DATA, REPLAY_SKETCH, Session
+from sweeplib.playground.session import EXERCISE_DATA, PROGRAM_TAB, REPLAY_SKETCH, Session
 from sweeplib.playground.tabs import Tab, choose_tabs, notices_of_other_functions, with_exercise_tab
 from sweeplib.runtime import catalog
 from sweeplib.runtime.sketch_file import SketchFile
@@ -156,6 +156,7 @@ def _run_and_describe_tabs(
                 if tab.name == exercise.filename
                 else tab.stem,
                 "isExercise": tab.is_exercise,
+                "isProgram": tab.name == PROGRAM_TAB,
                 "text": tab.text,
                 "fingerprint": tab.fingerprint,
                 "firstReply": _first_reply(session, tab),

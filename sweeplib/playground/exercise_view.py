@@ -57,7 +57,7 @@ class ExerciseView:
                 "The picture shows the smallest board that fails.",
                 "図は、正しい結果にならない最小の盤面です。",
             )
-            if self.exercise.goal.directions:
+            if result.can_replay:
                 advice += t(" Replay your loop to see why.", "トレースして原因を探しましょう。")
             paragraphs.append(advice)
         return {

@@ -80,6 +80,9 @@ TimeLimit = Callable[[int], AbstractContextManager[Any]]
 
 # The sketch that replays an exercise. The student's own copy may be edited, or not in the page.
 REPLAY_SKETCH = "replay/walkthrough.py"
+# The tab in which a student edits a plain program, and the sketch that shows it.
+PROGRAM_TAB = "sketches/loops/animate.py"
+PROGRAM_SKETCH = "sketches/animate.py"
 EXERCISE_DATA = "exercise.json"  # the task and the right answers
 _CHECK_TIME_FACTOR = 5
 _MAX_OUTPUT_CHARACTERS = 15_000
@@ -125,6 +128,9 @@ class Session:
                 reply.update(self._run_exercise(request, source))
             case "run":
                 reply["stars"] = star_controls.describe_controls(source)
+                if request["name"] == PROGRAM_TAB:
+                    settings = {"loop": source.filename}
+                    self._file = SketchFile(self.folder / PROGRAM_SKETCH, settings, lang=self.lang)
                 reply.update(self._run_sketch(request, source))
             case "draw":
                 reply.update(self._draw(request, source))

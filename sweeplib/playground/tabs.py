@@ -6,6 +6,7 @@ A sketch that the page could not run is refused here, with an InputError.
 import ast
 import hashlib
 import os
+import posixpath
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -15,11 +16,12 @@ from sweeplib.marking.exercise import Exercise
 from sweeplib.marking.starter import starter_text
 from sweeplib.playground.file_kind import is_exercise
 from sweeplib.playground.running_sketch import SAVING_FUNCTIONS
+from sweeplib.playground.session import PROGRAM_SKETCH, PROGRAM_TAB
 from sweeplib.recorder.unsupported import Unsupported, first_unsupported
 from sweeplib.runtime import catalog
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.sketch_file import SketchFile
-from sweeplib.runtime.star_parameters import find_stars, with_star_values
+from sweeplib.runtime.star_parameters import find_stars, literal_values, with_star_values
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.source import Source, read_source
@@ -30,6 +32,7 @@ _DEFAULT_SKETCHES = (
     "neighbors",
     "visits",
     "walkthrough",
+    "animate",
     "figure",
     "game",
 )
@@ -147,10 +150,26 @@ def _make_tab(path: Path, lang: str, board: Board | None) -> Tab:
         h, w = board_size(board)
         star_values |= {"h": h, "w": w, "bombs": bombs_of(board)}
     text = with_star_values(Source(text, str(path)), star_values)
-    return Tab(f"sketches/{path.stem}.py", text, dependencies)
+    name = f"sketches/{path.stem}.py"
+    program = literal_values(file.stars).get("loop")
+    if name == PROGRAM_SKETCH and isinstance(program, str):
+        return _program_tab(path.parent / program, lang, dependencies | {name: text.encode()})
+    return Tab(name, text, dependencies)
 
 
-def _sibling_modules(sketch: Path) -> dict[str, bytes]:
+def _program_tab(path: Path, lang: str, dependencies: dict[str, bytes]) -> Tab:
+    """For `animate`, the student edits the program that it shows, and not the sketch."""
+    text = read_source(path).text
+    if path.parent == catalog.PACKAGED_FOLDER / catalog.PROGRAM_FOLDER:
+        text = catalog.sketch_text(f"{catalog.PROGRAM_FOLDER}/{path.stem}", lang)
+    try:
+        modules = _sibling_modules(path, posixpath.dirname(PROGRAM_TAB))
+    except SyntaxError as error:
+        raise SketchFile(path).explain(error) from None
+    return Tab(PROGRAM_TAB, text, dependencies | modules)
+
+
+def _sibling_modules(sketch: Path, folder_in_page: str = "sketches") -> dict[str, bytes]:
     """Return the modules that the sketch imports from its own folder, directly or not.
 
     Raises InputError if it or one of them uses something that the page does not have.
@@ -171,7 +190,7 @@ def _sibling_modules(sketch: Path) -> dict[str, bytes]:
                     place=str(path),
                     line=line,
                 )
-    return {f"sketches/{path.name}": path.read_bytes() for path in paths if path != sketch}
+    return {f"{folder_in_page}/{path.name}": path.read_bytes() for path in paths if path != sketch}
 
 
 def _require_supported_py5(tree: ast.Module, path: Path) -> None:

@@ -19,6 +19,7 @@ _PACKAGE = Path(__file__).parent.parent
 PACKAGED_FOLDER = (
     _PACKAGE / "sketches" if (_PACKAGE / "sketches").is_dir() else _PACKAGE.parent / "sketches"
 )
+PROGRAM_FOLDER = "loops"  # among the sketches; it has the plain programs that `animate` shows
 # Matches the text of a comment or of a one-line docstring.
 COMMENT_TEXT = r'(?<=# ★ ).+|(?<=# )(?!★).+|(?<=""")\w.*(?=""")'
 
@@ -30,6 +31,16 @@ def sketch_paths() -> dict[str, Path]:
         for path in sorted(folder.glob("*.py")):
             paths[path.stem] = path
     return paths
+
+
+def packaged_sketches() -> list[str]:
+    return sorted(path.stem for path in PACKAGED_FOLDER.glob("*.py"))
+
+
+def packaged_programs() -> list[str]:
+    """Their names as `sketch_text` takes them, such as "loops/maze"."""
+    paths = (PACKAGED_FOLDER / PROGRAM_FOLDER).glob("*.py")
+    return sorted(f"{PROGRAM_FOLDER}/{path.stem}" for path in paths)
 
 
 def find_sketch(name: str) -> Path:
@@ -50,7 +61,7 @@ def find_sketch(name: str) -> Path:
 
 @cache  # `check` compares each student's sketch with them all
 def sketch_text(name: str, lang: str) -> str:
-    """A packaged sketch's text. For Japanese, its comments are translated and `lang` is set."""
+    """The text of a packaged sketch or program. Japanese changes its comments and its `lang`."""
     text = read_source(PACKAGED_FOLDER / f"{name}.py").text
     if lang == "en":
         return text
@@ -71,14 +82,10 @@ def _in_japanese(english: str) -> str:
 
 
 def is_unedited_sketch(text: str) -> bool:
-    """Whether `text` is one of our own sketches, unedited."""
+    """Whether `text` is one of our own sketches or programs, unedited."""
     text = text.replace("\r\n", "\n")
-    if "py5" not in text:
-        return False
-    for lang in LANGUAGES:
-        if any(text == sketch_text(path.stem, lang) for path in PACKAGED_FOLDER.glob("*.py")):
-            return True
-    return False
+    names = packaged_sketches() if "py5" in text else packaged_programs()
+    return any(text == sketch_text(name, lang) for name in names for lang in LANGUAGES)
 
 
 def descriptions(lang: str) -> Iterator[str]:

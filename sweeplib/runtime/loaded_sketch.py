@@ -150,8 +150,8 @@ class LoadedSketch:
                 "setup() も draw() もありません。描く処理はそのどちらかに書きます。",
                 place=self._source.filename,
                 desktop_tip=(
-                    "To watch a counting function, use “sweeplib run walkthrough --loop FILE”.",
-                    "数える関数の動きは「sweeplib run walkthrough --loop ファイル」で見られます。",
+                    "To watch a loop over a grid, use “sweeplib run animate --loop FILE”.",
+                    "ループの動きは「sweeplib run animate --loop ファイル」で見られます。",
                 ),
             )
 

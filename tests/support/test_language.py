@@ -127,12 +127,12 @@ def test_a_cp932_console(tmp_path):
 
 def test_every_comment_of_a_sketch_has_its_japanese_and_no_code_changes():
     used = set()
-    for path in SKETCHES.glob("*.py"):
-        english, japanese = (catalog.sketch_text(path.stem, lang) for lang in ("en", "ja"))
+    for name in [*catalog.packaged_sketches(), *catalog.packaged_programs()]:
+        english, japanese = (catalog.sketch_text(name, lang) for lang in ("en", "ja"))
         used |= set(re.findall(catalog.COMMENT_TEXT, english))
         code = [list(map(ast.unparse, ast.parse(text).body[1:])) for text in (english, japanese)]
         changed = [new for old, new in zip(*code, strict=True) if old != new and '"""' not in new]
-        assert changed == ([] if path.stem == "original" else ["lang = 'ja'"]), path.name
+        assert changed == (["lang = 'ja'"] if "\nlang = " in english else []), name
         assert catalog.is_unedited_sketch(japanese) and not catalog.is_unedited_sketch(
             japanese + "x = 1"
         )

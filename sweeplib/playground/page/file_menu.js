@@ -68,6 +68,7 @@ function openInTab(file, text, filename) {
 
 // Returns the page's file whose tab takes the opened text. The name decides. Where it names no
 // tab, or several, an exercise goes to an exercise's tab and a sketch to a sketch's, if possible.
+// But the open tab takes any such file if it is a program's.
 function fileToReplace(filename, isExercise) {
   const exactMatch = files.find(file => `${file.stem}.py` === filename);
   if (exactMatch) return exactMatch;
@@ -76,6 +77,7 @@ function fileToReplace(filename, isExercise) {
   const name = lettersAndDigits(filename.replace(CODE_FILENAME, ""));
   const matches = files.filter(file => name.includes(lettersAndDigits(file.stem)));
   matches.sort((first, second) => second.stem.length - first.stem.length);
+  if (matches.length === 0 && currentFile.isProgram) return currentFile;
   const candidates = matches.length > 0 ? matches : [currentFile, ...files];
   return candidates.find(file => file.isExercise === isExercise) ?? candidates[0];
 }

@@ -1,7 +1,8 @@
 // The playground's main script: it holds the page's state, connects the parts, and starts them.
 // build.py joins the page's scripts into one, with this one last, and supplies `data`.
 
-// A file is {name, stem, label, isExercise, text, fingerprint, firstReply}. Each has a tab.
+// A file is {name, stem, label, isExercise, isProgram, text, fingerprint, firstReply}. Each has a
+// tab. A program is plain Python, which the sketch `animate` shows.
 const {files, strings} = data;
 
 let currentFile = null;
