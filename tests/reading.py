@@ -104,9 +104,13 @@ class SeenBoard:
     def arrows(self):
         """From which cell to which. The tip is the one corner on the arrow's axis."""
         found = []
+        bent_tails = {
+            groups(bent, "arrow")[0]: points(bent)[0] for bent in groups(self.group, "bent arrow")
+        }
         for arrow in groups(self.group, "arrow"):
             corners = points(arrow)
             tail = [(a + b) / 2 for a, b in zip(corners[0], corners[6], strict=True)]
+            tail = bent_tails.get(arrow, tail)
             found.append((self.cell_at(tail), self.cell_at(corners[3])))
         return found
 

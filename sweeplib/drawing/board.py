@@ -4,6 +4,7 @@ From the bottom up, a board is the hatched ring of places off the board, the cel
 and the marks. `board_in_words` gives its alt text.
 """
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import product
@@ -21,6 +22,7 @@ from sweeplib.drawing.colors import (
     VISITED,
     WHITE,
     WRITTEN,
+    WRITTEN_TINT,
     WRONG,
     WRONG_TINT,
     ink_on,
@@ -36,6 +38,7 @@ from sweeplib.support.language import Translate, indices
 Values = Sequence[Sequence[Any]]  # None leaves a cell blank
 Tints = Mapping[Cell, int]  # background colours, for the cells that differ from the rest
 SMALLEST_WITH_DIGITS = 11  # pixels; a board with smaller cells is drawn by `draw_map`
+_LABEL_ROOM = 0.86  # the share of a cell's width that its text may take
 _MOST_CELLS_IN_WORDS = 16 * 30  # the largest board of a worksheet
 
 
@@ -81,6 +84,8 @@ def _tints_in_words(tints: Tints, t: Translate) -> list[str]:
     for cell, tint in tints.items():
         if tint == CURRENT:
             label = t("The dark cell", "濃い色のマス")
+        elif tint == WRITTEN_TINT:
+            label = t("Written", "書き込んだマス")
         elif tint == WRONG_TINT:
             label = t("Marked as different", "結果が異なるマス")
         else:
@@ -225,11 +230,16 @@ def _draw_value(box: Box, value: Any, color: int, plain: bool, is_numbered: bool
         _draw_label(box, brief(value, 6), color, is_numbered)
 
 
+def cell_size_for(label: str, text_size: float) -> int:
+    """The smallest cell in which the label has letters of that size."""
+    return math.ceil(text_width(label, text_size, bold=True) / _LABEL_ROOM)
+
+
 def _draw_label(box: Box, label: str, color: int, is_numbered: bool) -> None:
-    """A long label shrinks. In a numbered cell it also leaves room at its sides for an arrow."""
+    """A long label shrinks. In a numbered cell, a short one leaves room at its sides for an arrow."""
     if not label:
         return
-    room = box.w * (0.66 if is_numbered else 0.8)
+    room = box.w * (0.66 if is_numbered and len(label) <= 3 else _LABEL_ROOM)
     size = box.w * 0.5 if is_numbered else min(box.w * 0.7, max(box.w * 0.5, 36))
     size = min(size, size * room / max(1, text_width(label, size, bold=True)))
     centre = box.middle

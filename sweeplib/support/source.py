@@ -46,6 +46,13 @@ class Source(NamedTuple):
             return Message(f"code cell {cell}, line {line}", f"コードセル {cell} の {line} 行目")
         return Message(f"line {line}", f"{line} 行目")
 
+    def with_notebook_cell(self, error: InputError) -> InputError:
+        """For a notebook, whose own lines are JSON, the error with its cell and line in words."""
+        if not error.line or not self.in_cell(error.line).cell:
+            return error
+        en, ja = self.where(error.line)
+        return InputError(f"{en}: {error.en}", f"{ja}: {error.ja}", place=error.place)
+
     def segment(self, node: ast.expr) -> str:
         """The text of `node`. `ast.get_source_segment` gives the same, but is slow."""
         lines = self.text.encode().split(b"\n")[node.lineno - 1 : node.end_lineno]

@@ -13,7 +13,7 @@ is not plain enough for that has no aim, and its captions then say less.
 """
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sweeplib.support.syntax_tree import find_nodes, own_nodes, paired_targets, replaced
@@ -43,7 +43,7 @@ def find_aims(tree: ast.Module, syntax: BoardSyntax) -> dict[ast.AST, Aim]:
     helpers = {}
     for function in functions:
         finder = _AimFinder(function, syntax, helpers={})
-        aim = aims[function] = finder.find(function.body, parameters(function.args))
+        aim = aims[function] = finder.find(function.body, set(), parameters(function.args))
         if aim and aim.position == 0:
             helpers[function.name] = function, aim
     for owner in tree, *functions:
@@ -79,17 +79,22 @@ class _AimFinder:
         self._helpers = helpers
         self._offset_finder = OffsetFinder(owner, syntax)
 
-    def find(self, body: Sequence[ast.AST], variables: set[str]) -> Aim | None:
-        """The aim of a pass that sets those `variables` and then runs `body`, if it has one.
+    def find(
+        self, body: Sequence[ast.AST], counters: set[str], given: Collection[str] = ()
+    ) -> Aim | None:
+        """The aim of a pass that runs `body`, with a loop's `counters` or a call's `given` names.
 
         Of several cells, it is the one like [i + di][j + dj], or else the one like [i][j].
         """
-        changing = variables.union(*map(names_set, body))
+        changing = counters.union(given, *map(names_set, body))
         by_indices: dict[tuple[str, str], Aim] = {}
         for aim in self._possible_aims(body):
             _, row, column = aim.use
             if changing & (names_read(row) | names_read(column)):
-                with_offsets = aim._replace(offsets=self._offset_finder.find(aim.use))
+                offsets = self._offset_finder.find(aim.use)
+                if offsets and counters & {offsets.row.base, offsets.column.base}:
+                    offsets = None  # the cell must stay the same from pass to pass
+                with_offsets = aim._replace(offsets=offsets)
                 by_indices.setdefault((ast.unparse(row), ast.unparse(column)), with_offsets)
         aims = list(by_indices.values())
         neighbors = [aim for aim in aims if aim.offsets]

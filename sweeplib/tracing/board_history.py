@@ -5,15 +5,17 @@ A moment is an index into the events: all that came before that event has happen
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
 
 from sweeplib.boards import Cell
-from sweeplib.tracing.passes import Outline
+from sweeplib.tracing.passes import TraceOutline
 from sweeplib.tracing.trace import Rows, Trace
 from sweeplib.tracing.values import Value
 
 
 class BoardHistory:
-    def __init__(self, trace: Trace, outline: Outline) -> None:
+    def __init__(self, trace: Trace, outline: TraceOutline) -> None:
         self._trace = trace
         self._renamings = outline.renamings
         # For each board and cell, the indices of the events that set it.
@@ -62,6 +64,14 @@ class BoardHistory:
             if cells
         }
         return sorted(last_settings, key=lambda board: last_settings[board])
+
+    def all_values(self) -> Iterator[Value]:
+        """Each value that a cell had at first, or was set to."""
+        for rows in self._trace.boards:
+            yield from chain.from_iterable(rows)
+        for cells in self._settings.values():
+            for index in chain.from_iterable(cells.values()):
+                yield self._trace.events[index][-1]
 
     def names(self, moment: int) -> dict[str, int]:
         """The board that each name stands for."""

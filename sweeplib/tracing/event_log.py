@@ -34,6 +34,7 @@ class Stop(NamedTuple):
 
 class _RunningLoop(NamedTuple):
     first_event: int
+    turns_left: int  # to the run when the loop began
     items: object  # None for a while loop
     length: int | None  # of the items when the loop began
 
@@ -46,7 +47,7 @@ class EventLog:
         self.boards = WatchedBoards(code.subscripts, self.events)
         self.stop: Stop | None = None
         self._code = code
-        self._turns_left = most_turns
+        self._most_turns = self._turns_left = most_turns
         self._running_loops: dict[int, _RunningLoop] = {}  # by scope
         self._leave_events = [("leave", scope) for scope in range(len(code.scopes))]
         self._last_starts = [0] * len(code.statements)  # each is an index into `events`
@@ -77,7 +78,7 @@ class EventLog:
 
     def begin_loop(self, scope: int, items: Any = None) -> None:
         length = len(items) if type(items) in (list, tuple, str, dict, set) else None
-        self._running_loops[scope] = _RunningLoop(len(self.events), items, length)
+        self._running_loops[scope] = _RunningLoop(len(self.events), self._turns_left, items, length)
 
     def enter_while(self, scope: int, getter: Getter) -> bool:
         try:
@@ -182,17 +183,20 @@ class EventLog:
         self.boards.find_names(ChainMap(frame.f_locals, frame.f_globals), *more_names)
 
     def _stop_at(self, scope: int) -> Stop:
-        """The endless loop is the innermost one that may not end, and has taken half of the run."""
-        event_count = len(self.events)
-        suspects = [
-            (loop.first_event, number)
+        """A loop seems endless if it need not end, and has taken a tenth of the run or more.
+
+        Of several, it is the innermost that has taken most of the outermost's turns.
+        """
+        turns_by_loop = {
+            number: loop.turns_left
             for number, loop in self._running_loops.items()
-            if loop.first_event < event_count / 2 and not _is_sure_to_end(loop)
-        ]
-        if not suspects:
-            return Stop(event_count, scope, None)
-        first_event, endless = max(suspects)
-        return Stop(event_count, endless, first_event)
+            if loop.turns_left >= self._most_turns / 10 and not _is_sure_to_end(loop)
+        }
+        if not turns_by_loop:
+            return Stop(len(self.events), scope, None)
+        half = max(turns_by_loop.values()) / 2
+        _, endless = min((turns, loop) for loop, turns in turns_by_loop.items() if turns > half)
+        return Stop(len(self.events), endless, self._running_loops[endless].first_event)
 
 
 def _is_sure_to_end(loop: _RunningLoop) -> bool:

@@ -68,7 +68,7 @@ class OffsetFinder:
 
     def _starting_from(self, index: ast.Name, value: ast.expr) -> OffsetIndex | None:
         """For ``ni = i + di`` in an outer loop, or ``ni = i`` before a loop with ``ni += di``."""
-        is_set_once = len(self._lines_that_set(index.id)) == 1
+        is_set_once = len(self._places_that_set(index.id)) == 1
         if isinstance(value, ast.Name):
             return None if is_set_once else OffsetIndex(value.id, index)
         split = self._split(value)
@@ -88,13 +88,21 @@ class OffsetFinder:
             return None
         return OffsetIndex(min(bases, key=self._rank_as_base), index)
 
-    def _rank_as_base(self, name: str) -> tuple[bool, int]:
+    def _rank_as_base(self, name: str) -> tuple[bool, tuple[int, ...]]:
         """Of i and di, the base is the one that is an index by itself, or else is set first."""
-        return name not in self._plain_indices, min(self._lines_that_set(name), default=0)
+        return name not in self._plain_indices, min(self._places_that_set(name), default=())
 
-    def _lines_that_set(self, name: str) -> list[int]:
+    def _places_that_set(self, name: str) -> list[tuple[int, ...]]:
+        """Each as a line and a column. A comprehension sets its variables at its start."""
+        starts = {
+            variable: (node.lineno, node.col_offset, k)
+            for node in self._nodes
+            if isinstance(node, ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp)
+            for k, clause in enumerate(node.generators)
+            for variable in ast.walk(clause.target)
+        }
         return [
-            node.lineno
+            starts.get(node, (node.lineno, node.col_offset))
             for node in self._nodes
             if isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Store)
         ]

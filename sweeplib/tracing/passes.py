@@ -35,7 +35,7 @@ class Pass:
 
 
 @dataclass
-class Outline:
+class TraceOutline:
     """The passes of a trace in the order of their starts, and the indices of some of its events."""
 
     passes: list[Pass] = field(default_factory=list)
@@ -45,8 +45,8 @@ class Outline:
     yields: list[int] = field(default_factory=list)
 
 
-def outline_of(trace: Trace) -> Outline:
-    outline = Outline()
+def outline_of(trace: Trace) -> TraceOutline:
+    outline = TraceOutline()
     end = len(trace.events)
     while_loops = {number for number, scope in enumerate(trace.scopes) if scope.kind == "while"}
     current: Pass | None = None

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from sweeplib.boards import MAX_DRAWN_SIDE
 from sweeplib.student_code import memory_hook
 from sweeplib.student_code.program import fault_of, script_variables
-from sweeplib.student_code.stubs import captured_output
+from sweeplib.student_code.stubs import CapturedOutput, captured_output
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 from sweeplib.tracing.record import Recording
@@ -34,12 +34,24 @@ def trace_program(source: Source) -> Trace:
 
     Raises `InputError` if there is nothing to show, or too much.
     """
+    try:
+        trace, output = _record(source)
+    except InputError as error:
+        raise source.with_notebook_cell(error) from None
+    if refusal := _refusal(trace):
+        raise refusal.at(source.filename)
+    print(output.text, end="…\n" if output.is_full else "")
+    return trace
+
+
+def _record(source: Source) -> tuple[Trace, CapturedOutput]:
     variables = script_variables(source)
     recording = Recording(source, variables, MOST_TURNS)
     error = None
     folder = os.path.dirname(os.path.abspath(source.filename))
     with memory_hook.limit(source.filename), captured_output() as output, chdir(folder):
         sys.stdin = _NoKeyboard()
+        arguments, sys.argv = sys.argv, [source.filename]
         try:
             with recording.running() as code:
                 exec(code, variables)
@@ -48,11 +60,9 @@ def trace_program(source: Source) -> Trace:
         except BaseException as raised:
             is_normal_exit = isinstance(raised, SystemExit) and not raised.code
             error = None if is_normal_exit else fault_of(raised, source.filename)
-    trace = recording.trace(error)
-    if refusal := _refusal(trace):
-        raise refusal.at(source.filename)
-    print(output.text, end="…\n" if output.is_full else "")
-    return trace
+        finally:
+            sys.argv = arguments
+    return recording.trace(error), output
 
 
 def _input_error(location: InputError) -> InputError:

@@ -33,7 +33,10 @@ def trace_file(path: Path, board: Board) -> tuple[Trace, Board | None]:
         memory_hook.limit(source.filename),
         captured_output(),
     ):
-        return _trace_function(_load(source), board)
+        try:
+            return _trace_function(_load(source), board)
+        except InputError as error:
+            raise source.with_notebook_cell(error) from None
 
 
 def _trace_function(program: StudentProgram, board: Board) -> tuple[Trace, Board | None]:

@@ -134,10 +134,8 @@ class Trace(NamedTuple):
         fault, source = self.fault, self.source
         if not fault:
             return None
-        if fault.line and source.in_cell(fault.line).cell:  # a notebook's own lines are JSON
-            en, ja = source.where(fault.line)
-            return InputError(f"{en}: {fault.en}", f"{ja}: {fault.ja}", place=source.filename)
-        return InputError(fault.en, fault.ja, place=source.filename, line=fault.line)
+        error = InputError(fault.en, fault.ja, place=source.filename, line=fault.line)
+        return source.with_notebook_cell(error)
 
 
 def trace_from_json(text: str) -> Trace:

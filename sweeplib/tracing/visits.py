@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sweeplib.boards import Cell
-from sweeplib.tracing.passes import AimedAt, Outline, Pass
+from sweeplib.tracing.passes import AimedAt, Pass, TraceOutline
 from sweeplib.tracing.trace import Trace
 
 _FURTHEST_NEIGHBOR = 2  # rows or columns away, unless the source spells out the offset
@@ -53,7 +53,7 @@ class Visit:
         return self.yielded_offset or (0, 0)
 
 
-def find_visits(trace: Trace, outline: Outline) -> list[Visit]:
+def find_visits(trace: Trace, outline: TraceOutline) -> list[Visit]:
     visits, aims = _visits_of_passes(trace, outline)
     _add_places(trace, visits, aims)
     visits += _writes_between(trace, outline, visits)
@@ -106,7 +106,7 @@ def _visiting_scopes(trace: Trace, passes: list[Pass]) -> set[int]:
     return recursive | (loops - outer_scopes)
 
 
-def _visits_of_passes(trace: Trace, outline: Outline) -> tuple[list[Visit], list[Pass]]:
+def _visits_of_passes(trace: Trace, outline: TraceOutline) -> tuple[list[Visit], list[Pass]]:
     """The visits without their places, and for each the pass whose aim it has."""
     visiting = _visiting_scopes(trace, outline.passes)
     visits: list[Visit] = []
@@ -186,7 +186,7 @@ def _take_outer_cell(trace: Trace, visit: Visit) -> None:
         outer = outer.outer
 
 
-def _writes_between(trace: Trace, outline: Outline, visits: list[Visit]) -> list[Visit]:
+def _writes_between(trace: Trace, outline: TraceOutline, visits: list[Visit]) -> list[Visit]:
     """A visit for each statement that writes after a visit. Earlier ones give the first values."""
     starts = [visit.start for visit in visits]
     found: list[Visit] = []
@@ -222,9 +222,11 @@ def _end_of_statement(trace: Trace, index: int) -> int:
 
 
 def _starts_on_board(trace: Trace, aim: AimedAt) -> bool:
+    """Whether the aim's cell is one: a recursion with no bounds check may go on from row -1."""
     rows = trace.boards[aim.board]
+    h, w = len(rows), len(rows[0])
     i, j = aim.cell
-    return 0 <= i < len(rows) and 0 <= j < len(rows[0])
+    return -h <= i < h and -w <= j < w
 
 
 def _distance(one: Cell, other: Cell) -> int:

@@ -5,6 +5,7 @@ from sweeplib.drawing import arrows, colors
 from sweeplib.drawing.board import (
     Values,
     board_layers,
+    cell_size_for,
     draw_crash,
     draw_indices,
     fills_of,
@@ -29,7 +30,8 @@ from sweeplib.views.slide_layout import lay_out_slide
 from sweeplib.views.steps import Step, board_title
 from sweeplib.views.story import ShownBoard
 
-_SMALLEST_WITH_LABELS = 28  # pixels; smaller cells are shaded instead
+_SMALLEST_WITH_LABELS = 28  # pixels
+_SMALLEST_TEXT = 12
 _SMALLEST_WITH_BADGES_AND_NO_BOMBS = 64
 _ROOM_FOR_AXIS_NAME = 138  # pixels from the slide's left edge
 
@@ -93,7 +95,12 @@ def _last_move_of(report: VisitReport) -> VisitReport:
 
 
 def _values_for_size(step: Step, board: ShownBoard, grid: Grid) -> Values:
-    return board.values if grid.size >= _SMALLEST_WITH_LABELS else step.story.shades(board, step.n)
+    """Where the cells are too small for their labels, they are shaded instead."""
+    story = step.story
+    if story.speaks_of_bombs:
+        return board.values
+    smallest = max(_SMALLEST_WITH_LABELS, cell_size_for(story.longest_label, _SMALLEST_TEXT))
+    return board.values if grid.size >= smallest else story.shades(board, step.n)
 
 
 def _name_axes(grid: Grid, t: Translate) -> None:

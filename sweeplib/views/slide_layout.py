@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from sweeplib.boards import Cell, check_cell_size
+from sweeplib.drawing.board import cell_size_for
 from sweeplib.drawing.grid import Box, fit_grid
 from sweeplib.drawing.visit import CellSizes, View, fit_view
 from sweeplib.views.steps import LastStep, Step
 
 _COMFORTABLE_CELL = 100  # pixels; for smaller cells, the boards take room from the code
+_SMALLEST_TEXT = 20  # pixels, in a cell
 _INDEX_ROOM = 60  # between two boards
 _MOST_COLUMNS_BESIDE_CODE = 16
 
@@ -64,7 +66,9 @@ def lay_out_slide(step: Step, cell_size: int) -> SlideLayout:
     if story.speaks_of_bombs:
         sizes = CellSizes(largest, smallest_whole=72, close_up=92)
     else:
-        sizes = CellSizes(largest, smallest_whole=48, close_up=72 if len(shapes) < 3 else 56)
+        for_text = min(cell_size_for(story.longest_label, _SMALLEST_TEXT), _COMFORTABLE_CELL)
+        close_up = 72 if len(shapes) < 3 else 56
+        sizes = CellSizes(largest, max(48, for_text), max(close_up, for_text))
 
     is_wide = sum(shape.w for shape in shapes) > _MOST_COLUMNS_BESIDE_CODE
     if isinstance(step, LastStep) and is_wide and story.visits and not step.fault:

@@ -259,6 +259,11 @@ class Story:
         return order, {trace.subscripts[subscript] for kind, subscript in uses if kind == "write"}
 
     @cached_property
+    def longest_label(self) -> str:
+        """Of all that the boards ever show. The cells are sized for it."""
+        return max((self.looks.label(v).text for v in self.run.boards.all_values()), key=len)
+
+    @cached_property
     def follows_rays(self) -> bool:
         """Whether the visits go on along straight lines, as in Othello. These get no ① to ⑨."""
         if self.speaks_of_bombs or not self.shows_code:

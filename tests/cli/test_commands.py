@@ -62,8 +62,12 @@ def test_a_students_folder_in_japanese(sweeplib, tmp_path):
     done = sweeplib("init", ".", "--student", "--lang", "ja", env={"UV_RUN_RECURSION_DEPTH": "1"})
     assert "uv run sweeplib run sketches" in done.stdout
     assert names(tmp_path) == ["my_loop.py", "sketches"]
-    handed_out = "game", "minesweeper", "neighbors", "original", "visits", "walkthrough"
-    assert names(tmp_path / "sketches") == [f"{name}.py" for name in handed_out]
+    handed_out = "animate game minesweeper neighbors original visits walkthrough"
+    assert names(tmp_path / "sketches") == sorted(
+        ["loops", *map("{}.py".format, handed_out.split())]
+    )
+    assert names(tmp_path / "sketches/loops") == ["blur.py", "flood.py", "maze.py"]
+    assert "迷路" in (tmp_path / "sketches/loops/maze.py").read_text("utf-8")
     exercise = (tmp_path / "my_loop.py").read_text(encoding="utf-8")
     assert "課題" in exercise and "Exercise" not in exercise and " the " not in exercise
     assert "未着手" in sweeplib("check", "my_loop.py", "--lang", "ja", status=1).stdout
@@ -99,7 +103,7 @@ def test_count(sweeplib, refusal, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("nothing", "one of figure, game, lesson, minesweeper"),
+        ("nothing", "one of animate, figure, game, lesson, minesweeper"),
         ("visits --set hh=5", "no ★ parameter hh: it has h, w, bombs"),
         ("visits --set h", "NAME=VALUE"),
         ("visits --set bombs=[(0,0)", "not a Python literal"),

@@ -11,6 +11,10 @@ import pytest
 from helpers import ROOT, SKETCHES, TIMEOUT, environment, names
 
 
+def sketches_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*.py")}
+
+
 def install(version, site):
     """Build the wheel, "standard" or "editable", and unpack it."""
     command = [sys.executable, "-m", "hatchling", "build", "-t", f"wheel:{version}"]
@@ -39,7 +43,7 @@ def without_sweeplib(tmp_path):
 
 def test_a_built_wheel_carries_all_it_needs(tmp_path):
     site = install("standard", tmp_path / "授業")
-    assert names(site / "sweeplib/sketches") == sorted(p.name for p in SKETCHES.glob("*.py"))
+    assert sketches_in(site / "sweeplib/sketches") == sketches_in(SKETCHES)
     for arguments in "export shogi --format html", "init copy":
         run(tmp_path, arguments, [site])
     assert (tmp_path / "exports/shogi.html").is_file()

@@ -137,7 +137,7 @@ def test_faults_end_in_one_line(refusal, tmp_path, draw, size, options, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("def count_bombs(cell): pass", "walkthrough --loop"),
+        ("def count_bombs(cell): pass", "animate --loop"),
         ("from py5 import Sketch\nclass S(Sketch): pass", "class-mode"),
         ("import py5\nh = ３", "line 2: 「３」 is a full-width digit"),
         ("def draw(): py5.fill(0)", "write “import py5”"),

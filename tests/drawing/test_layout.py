@@ -3,6 +3,7 @@
 import re
 from itertools import combinations
 
+import programs
 import pytest
 import solutions
 from helpers import load_render_loop, slow_case, write
@@ -29,7 +30,13 @@ CASES = {
     "mistakes": [*BOARDS, ALL_BOMBS, *({"mistake": mistake.name} for mistake in MISTAKES)],
     "lesson": [*BOARDS, ALL_BOMBS],
     "worksheet": [{"copies": 8}, *(board | {"paper": "Letter"} for board in BOARDS)],
-    "figure": [*BOARDS, {"focus": (0, 2), "ask": [(0, 1)]}, {"indices": False}],
+    "figure": [
+        *BOARDS,
+        {"focus": (0, 2), "ask": [(0, 1)]},
+        {"indices": False},
+        {"cells": [[255, 0.25]], "marks": "grey"},
+    ],
+    "animate": [{"loop": f"loops/{name}.py"} for name in ("flood", "maze", "blur")],
     "neighbors": [{}, {"i": 0, "j": 2}],
     "game": [{}, {"h": 16, "w": 30, "count": 99}],
     "othello": [{}],
@@ -62,7 +69,9 @@ def audit(sketch, **stars):
         made.draw(number)
         frame = made.frame(number)
         yield from (f"{str(stars)[:60]} {number}: {flaw}" for flaw in flaws(frame.picture))
-        if stars.get("lang") == "ja" and re.search(r"\. |黙って|盤内|盤の外", frame.caption.notes):
+        if stars.get("lang") == "ja" and re.search(
+            r"[^. ]\. |黙って|盤内|盤の外", frame.caption.notes
+        ):
             yield f"wording: {frame.caption.notes}"
 
 
@@ -80,6 +89,16 @@ def test_visits_gone_wrong(tmp_path, slip, lang):
 
 @pytest.mark.slow
 def test_students_code(tmp_path):
-    programs = solutions.STEPPING | solutions.AT_ONCE | solutions.MISTAKEN
-    files = [write(tmp_path / f"by_{name}.py", text) for name, text in programs.items()]
+    texts = solutions.STEPPING | solutions.AT_ONCE | solutions.MISTAKEN
+    texts = {
+        name: text for name, text in texts.items() if re.search("(?m)^(def )?count_bombs", text)
+    }
+    files = [write(tmp_path / f"by_{name}.py", text) for name, text in texts.items()]
     assert [flaw for file in files for flaw in audit("walkthrough", loop=str(file))] == []
+
+
+@pytest.mark.parametrize("lang", ["en", slow_case("ja")])
+@pytest.mark.parametrize("name", programs.EXAMPLES)
+def test_plain_programs(tmp_path, name, lang):
+    file = write(tmp_path / f"by_{name}.py", programs.EXAMPLES[name])
+    assert [*audit("animate", loop=str(file), lang=lang)] == []

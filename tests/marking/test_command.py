@@ -58,7 +58,7 @@ def test_every_file_gets_a_row(sweeplib, folder, tmp_path):
 def test_unedited_sketches_are_summed_up_and_leave_the_status_alone(sweeplib, folder, capsys, lang):
     sweeplib("init", folder, "--lang", lang)
     (folder / "my_loop.py").unlink()
-    sketches = list(SKETCHES.glob("*.py"))
+    sketches = list(SKETCHES.rglob("*.py"))
     assert check([folder], "en") == 0
     assert capsys.readouterr().out.splitlines()[1:] == [
         f"Passed over {len(sketches)} of sweeplib's own sketches and exports, unedited.",

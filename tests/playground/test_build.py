@@ -23,7 +23,8 @@ def files_of(page):
 def test_the_usual_page(built):
     files, text = files_of(built["ja"]), built["ja"].read_text(encoding="utf-8")
     assert (
-        " ".join(files) == "minesweeper original neighbors visits walkthrough figure game my_loop"
+        " ".join(files)
+        == "minesweeper original neighbors visits walkthrough animate figure game my_loop"
     )
     replies = [file["firstReply"] for file in files.values()]
     assert all(reply["svg"] and not reply.get("fault") for reply in replies)

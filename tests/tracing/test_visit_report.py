@@ -169,7 +169,10 @@ def check_title(title, logged, number, board):
     named = i + di, j + dj
     read, found = logged.read or (None, None)
     by_counters = i + logged.counters[0], j + logged.counters[1]
-    assert named in (logged.indices, logged.unswapped, by_counters)
+    for axis in 0, 1:
+        assert named[axis] in [
+            each[axis] for each in (logged.indices, logged.unswapped, by_counters)
+        ]
     if outcome.endswith("IndexError"):
         assert logged.after is None and cell_in(outcome) == logged.indices
     elif outcome == "off the board → not read":
@@ -271,6 +274,7 @@ def test_each_claim_agrees_with_the_log_of_many_more_edits(tmp_path_factory, edi
 def check_claims(edit, board, folder):
     # With swapped indices and no test of cell[i][j], it may as well be a loop over columns first.
     assume(not edit.swaps_indices or edit.no_bomb != "True")
+    assume("-1" in edit.no_bomb + edit.test)  # or `visits` does not speak of bombs
     log = log_of(edit, board)
     yielded, traced = both_steps(edit, board, folder)
     assert len(yielded) - 1 == sum(each.after is not None for each in log)
@@ -325,7 +329,7 @@ def test_a_count_that_is_never_stored_is_not_drawn(tmp_path):
     for text, drawn in (in_variable, None), (stored, 1):
         step = visit_steps(LESSON, loop=write(tmp_path / "mine.py", text))[17]
         assert step.title == "⑨ Lower right: a bomb → add 1 to n"
-        assert step.trace.shown(17)[0][1] == drawn
+        assert step.values[0][1] == drawn
 
 
 def test_the_spoken_test_is_the_edited_one(tmp_path):

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 import solutions
 from helpers import SKETCHES, load_render_loop, write
-from reading import SeenBoard, code, edited, every, extent, frames, groups, table
+from reading import SeenBoard, code, edited, every, extent, frames, groups, labels_of, table
 
 from sweeplib import random_bombs
 from sweeplib.drawing import colors
@@ -23,6 +23,7 @@ CASES = [(path.stem, {}) for path in sorted(SKETCHES.glob("*.py"))] + [
 ]
 # The key to a picture's colours, a mere ornament, and labels that are said in other words.
 NOT_SAID = {"current cell", "visited cell", "off the board", "自分のマス", "調べるマス", "盤面外"}
+NOT_SAID |= {"visited", "written", "調べる", "書き込み"}
 NOT_SAID |= {"?", "Variant 1-1", "プリント No.1-1"}
 
 
@@ -99,6 +100,12 @@ def test_the_boards_that_are_said_are_those_that_are_shown(name, stars, lang):
         if name == "neighbors":
             assert "[[1, 2, 3], [4, 5, 6], [7, 8, 9]]" in spoken
             assert "② [0][1] = 2, ④ [1][0] = 4, ⑥ [1][2] = 6, ⑧ [2][1] = 8" in spoken
+        elif name == "animate":
+            heard = re.findall(r"(?m)^(\w+)(?:: A 4×4 board: |：4×4 の盤面：)([^.。]*)", spoken)
+            seen = [SeenBoard(frame.picture, k).labels for k in range(2)]
+            rows = [[row.split() for row in text.split(" / ")] for _, text in heard]
+            assert [name for name, _ in heard] == ["count", "seen"]
+            assert list(map(labels_of, rows)) == seen
         elif name in ("original", "minesweeper"):
             assert frame.caption.alt == "0 1 1\n1 2 -1\n-1 2 1"
         else:

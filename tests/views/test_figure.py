@@ -1,6 +1,6 @@
 import pytest
 from helpers import COUNTS, scene
-from reading import SeenBoard, every, extent, labels_of, words
+from reading import SeenBoard, every, extent, groups, labels_of, words
 
 from sweeplib.scene.items import Shape, Text, channels
 from sweeplib.support.errors import InputError
@@ -52,6 +52,13 @@ def test_its_svg_is_small(sweeplib, tmp_path):
         {"focus": (3, 0)},
         {"counts": "false"},
         {"indices": 0},
+        {"cells": [[1, 2], [3]]},
+        {"cells": [1, 2]},
+        {"cells": "ab"},
+        {"cells": []},
+        {"marks": "red"},
+        {"marks": {0: "#12345"}},
+        {"marks": {0: None}},
         {"cell_size": 500, "w": 100},
     ],
 )
@@ -65,3 +72,25 @@ def test_rows_are_numbered_down_and_columns_across():
     seen = SeenBoard(scene("figure", h=2, w=4, bombs=[], counts=False))
     numbers = {seen.place(text): text.text for text in every(seen.group, Text)}
     assert numbers == {(i, -1): str(i) for i in range(2)} | {(-1, j): str(j) for j in range(4)}
+
+
+@pytest.mark.parametrize("cells", [[[-1, 255], [0.5, "x"]], ("#.", ".G"), [(True,)] * 2])
+def test_any_table_stands_in_place_of_the_bombs(cells):
+    picture = scene("figure", cells=cells)
+    assert SeenBoard(picture).labels == labels_of(cells)
+    assert not groups(picture, "bomb") and "bomb" not in SeenBoard(picture).group.text
+
+
+def test_a_table_may_be_asked_about_even_where_it_holds_minus_one(capsys):
+    seen = SeenBoard(scene("figure", cells=[[-1, 2], [3, 4]], ask=[(0, 0)], focus=(1, 1)))
+    assert (seen.labels[0, 0], seen.order["①"]) == ("A", (0, 0))
+    assert capsys.readouterr().out == "A = -1\n"
+
+
+def test_marks_give_plain_bombs_blanks_and_colours():
+    picture = scene("figure", marks={-1: "●", 0: "", 2: "#000"})
+    seen = SeenBoard(picture)
+    expected = labels_of([["", 1, 1], [1, 2, "●"], ["●", 2, 1]])
+    assert seen.labels == {cell: label for cell, label in expected.items() if label}
+    assert seen.painted(0xFF000000) == [(1, 1), (2, 1)] and not groups(picture, "bomb")
+    assert {t.fill for t in every(picture, Text) if t.text == "2" and t.size > 30} == {0xFFFFFFFF}

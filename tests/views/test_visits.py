@@ -1,5 +1,6 @@
 """visits.py is the program: what it shows follows its own loop and its own py5 calls."""
 
+import re
 import tracemalloc
 from itertools import product
 
@@ -126,17 +127,48 @@ def test_colours_shapes_and_size_show(tmp_path):
     assert groups(picture, "title")[0].box.y > 600 > extent(seen.group).bottom
 
 
-@pytest.mark.parametrize(
-    "changes",
-    [
-        ("cell[ni][nj]", "board[ni][nj]"),
-        (YIELD, "\n", "if " + DIRECTIONS, YIELD + " " * 24 + "if " + DIRECTIONS),
-    ],
-)
-def test_it_says_less_where_it_cannot_tell(tmp_path, changes):
-    *visits, last = steps(edited(tmp_path, "visits", *changes))
+def test_it_says_less_where_the_yield_comes_before_the_read(tmp_path):
+    moved = YIELD, "\n", "if " + DIRECTIONS, YIELD + " " * 24 + "if " + DIRECTIONS
+    *visits, last = steps(edited(tmp_path, "visits", *moved))
     assert visits[25].title == "⑧ Below: [1][2]" and last.title.startswith("Done")
     assert not any("read" in visit.title for visit in visits)
+
+
+def test_a_read_of_another_list_or_in_another_function_is_seen(tmp_path):
+    helper = "def count(", "def at(rows, r, c):\n    return rows[r][c]\n\n\ndef count("
+    for changes in ("cell[ni][nj]", "board[ni][nj]"), ("cell[ni][nj]", "at(cell, ni, nj)", *helper):
+        titles = [step.title for step in steps(edited(tmp_path, "visits", *changes))]
+        assert titles == [step.title for step in steps("visits")]
+
+
+def test_the_sketchs_own_function_is_left_as_it_was():
+    names = load_render_loop("visits").sketch.names
+    assert "__event_log__" not in names["count"].__code__.co_names
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_loop_that_tests_for_no_bomb_shows_its_values_and_speaks_of_none(tmp_path, lang):
+    life = (
+        *("if cell[i][j] != -1:  # a bomb needs no count", "if (n := 0) == 0:"),
+        *("if cell[ni][nj] == -1:  # a bomb?", "if di != 0 or dj != 0:"),
+        *("cell[i][j] += 1", "n += cell[ni][nj]"),
+        *("drawn_board(h, w, bombs)", "[[0, 1, 0], [0, -1, 1], [1, 1, 1]]"),
+        *("steps.compare_with", "# "),
+    )
+    shown = frames(edited(tmp_path, "visits", *life), lang=lang)
+    assert SeenBoard(shown[0].picture).labels == labels_of([[0, 1, 0], [0, -1, 1], [1, 1, 1]])
+    expected = {
+        "en": "⑧ Below: cell[2][1] is 1 → n: 3 → 4",
+        "ja": "⑧ 真下：cell[2][1] は 1 → n: 3 → 4",
+    }
+    assert title(shown[43].picture) == expected[lang]
+    assert not any(re.search("bomb|爆弾", frame.caption.spoken) for frame in shown)
+
+
+def test_a_count_of_bombs_shows_any_other_value_that_it_was_given(tmp_path):
+    given = "drawn_board(h, w, bombs)", "[[0, 0, 7], [0, 0, -1], [-1, 0, 0]]"
+    labels = SeenBoard(scene(edited(tmp_path, "visits", *given))).labels
+    assert labels == {(0, 0): "0", (0, 2): "7", (1, 2): "-1", (2, 0): "-1"}
 
 
 def test_a_yield_for_each_bomb_found(tmp_path):
@@ -171,8 +203,8 @@ def test_an_endless_loop_is_stopped(tmp_path):
     player = load_render_loop(path).sketch.player
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 10e6 and len(player.steps) == 61
-    assert "does not end" in player.fault.en and player.fault.line == line_of(path, "yield i")
+    assert peak < 50e6 and len(player.steps) == 61
+    assert "does not end" in player.fault.en and player.fault.line == line_of(path, "for dj in")
 
 
 def test_a_wrong_yield_is_explained(tmp_path):

@@ -1,12 +1,17 @@
 import json
+import math
 import tracemalloc
+from itertools import pairwise
 
-from helpers import COUNTS, LESSON, load_render_loop, scene, write
-from reading import SeenBoard, code, every, groups, labels_of, title, words
+import programs
+import pytest
+from helpers import COUNTS, LESSON, load_render_loop, names, scene, write
+from reading import SeenBoard, code, every, extent, frames, groups, labels_of, points, title, words
 from solutions import MISTAKEN, PLAIN
 
 from sweeplib import make_board, random_bombs
 from sweeplib.drawing.colors import CURRENT, VISITED_TINT, WRONG_TINT
+from sweeplib.scene.fonts import text_width
 from sweeplib.scene.items import Shape, Text
 from sweeplib.views.mistakes import mistake_steps
 from sweeplib.views.walkthrough import visit_steps
@@ -103,7 +108,10 @@ def test_nothing_false_is_said_of_another_style(tmp_path):
     """
     made = load_render_loop("walkthrough", loop=str(write(tmp_path / "mine.py", program)))
     step = next(step for step in made.sketch.player.steps if "add" in step.title)
-    assert (step.title, step.detail) == ("⑥ Lower right: a bomb → add 2", "[0][1] → [1][2]")
+    assert (step.title, step.detail) == (
+        "⑥ Lower right: a bomb → add 2",
+        "y = 0, x = 1, i = 1, j = 2",
+    )
     assert "di =" not in step.caption.alt
 
 
@@ -129,3 +137,88 @@ def test_the_current_row_is_picked_out_at_the_left_and_its_column_above():
     board = SeenBoard(picture)
     picked = {t.text: board.place(t) for t in every(board.group, Text) if t.fill == CURRENT}
     assert picked == {"1": (1, -2), "3": (-2, 3)}  # beyond the ring of places off the board
+
+
+@pytest.mark.parametrize("only_cell", ["None", "(0,1)"])
+def test_an_export_writes_the_steps_and_reports_the_functions_error(refusal, tmp_path, only_cell):
+    write(tmp_path / "mine.py", MISTAKEN["no_bounds_check"])
+    options = "--loop", "mine.py", "--format", "svg", "--set", f"only_cell={only_cell}"
+    assert "mine.py, line 9: IndexError" in refusal("export", "walkthrough", *options)
+    assert len(names(tmp_path / "exports/walkthrough")) == (22 if only_cell == "None" else 10)
+
+
+@pytest.mark.parametrize(
+    "program",
+    [programs.life(), programs.FLOOD, programs.PATHS, "def count_bombs(cell, i, j): pass"],
+)
+def test_any_other_file_is_pointed_to_animate(refusal, tmp_path, program):
+    write(tmp_path / "mine.py", program)
+    message = refusal("export", "walkthrough", "--loop", "mine.py", "--format", "svg")
+    assert "sweeplib run animate --loop" in message and "IndexError" not in message
+    assert not (tmp_path / "exports").exists()
+
+
+WIDE = {"h": 5, "w": 8, "bombs": [(0, 4), (1, 2), (2, 0), (3, 3), (4, 6)]}
+
+
+def is_number(text):
+    return "①" <= text.text <= "⑨"
+
+
+def ink_box(text):
+    """Left, top, right and bottom of a centred digit."""
+    half = text_width(text.text, text.face, text.size) / 2
+    return text.x - half, text.y - 0.74 * text.size, text.x + half, text.y
+
+
+def distance(point, box):
+    (x, y), (left, top, right, bottom) = point, box
+    return math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
+
+
+def check_numbers(picture):
+    """Each of ① to ⑨ is large, and clear of each digit and bomb."""
+    (board,) = groups(picture, "board")
+    numbers = list(filter(is_number, every(board, Text)))
+    assert len(numbers) == 9 and min(number.size for number in numbers) >= 32
+    for number in numbers:
+        centre, radius = (number.x, number.y - 0.37 * number.size), 0.48 * number.size
+        for digit in every(board, Text):
+            assert (
+                is_number(digit)
+                or not digit.text.isdigit()
+                or distance(centre, ink_box(digit)) > radius
+            )
+        for bomb in map(extent, groups(board, "bomb")):
+            assert math.dist(centre, bomb.middle) > radius + bomb.w / 2
+
+
+@pytest.mark.parametrize(
+    "board", [WIDE, WIDE | {"h": 8}, {"h": 16, "w": 30, "bombs": [(0, 0)]}, {}]
+)
+def test_the_numbers_can_be_read_from_the_back_row(board):
+    for frame in frames("walkthrough", only_cell=(1, 1), **board):
+        check_numbers(frame.picture)
+
+
+def test_a_wide_board_has_room_on_the_slides_and_does_not_touch_the_code():
+    slides = [frame.picture for frame in frames("lesson", **WIDE)][13:16]
+    for picture in scene("walkthrough", 26, **WIDE), *slides:
+        check_numbers(picture)
+        board = SeenBoard(picture)
+        (beside,) = groups(picture, "code") + groups(picture, "table")
+        assert board.origin.w * 8 > 0.4 * 1920 and beside.box.x - extent(board.group).right >= 28
+
+
+@pytest.mark.parametrize("board", [{}, WIDE, WIDE | {"bombs": [(4, 7)]}])
+def test_the_arrow_of_a_wrap_strikes_through_no_digit(board):
+    (wrong, _) = groups(scene("lesson", 20, **board), "board")
+    (arrow,) = groups(wrong, "bent arrow")
+    path = points(arrow.items[0])
+    along = [
+        (x1 + (x2 - x1) * k / 99, y1 + (y2 - y1) * k / 99)
+        for (x1, y1), (x2, y2) in pairwise(path)
+        for k in range(100)
+    ]
+    digits = [ink_box(text) for text in every(wrong, Text) if text.text.isdigit()]
+    assert min(distance(point, box) for point in along for box in digits) > 12

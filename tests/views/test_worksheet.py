@@ -3,10 +3,10 @@ import re
 import pytest
 from helpers import COUNTS
 from reading import SeenBoard, code, every, frames, groups, labels_of, table, title, words
-from sweeplib.tracing.variants import compile_variant
 
 from sweeplib import neighbors
 from sweeplib.scene.items import Shape
+from sweeplib.tracing.lesson_loop import run_variant
 from sweeplib.views.worksheet import worksheets
 
 BOARD = {"h": 3, "w": 3, "bombs": [(1, 2), (2, 0)], "seed": 1}
@@ -66,7 +66,8 @@ def test_the_bug_does_what_the_sheet_says_and_the_key_circles_it():
     for key, frame in zip(keys, frames("worksheet", copies=8, pages="keys"), strict=True):
         if said := re.search(r"gives (\d) for cell \[(\d)\]\[(\d)\]", key.symptom):
             value, i, j = map(int, said.groups())
-            assert compile_variant(key.mistake.wrong)(key.board)[i][j] == value != key.counts[i][j]
+            counts, _ = run_variant(key.mistake.wrong, key.board)
+            assert counts[i][j] == value != key.counts[i][j]
         tops = [s.box.y for s in every(frame.picture, Shape) if s.stroke and s.stroke.weight == 5]
         printed = groups(groups(frame.picture, "code")[0], "code line")
         circled = [line.text.strip() for line in printed if line.box.y in tops]
