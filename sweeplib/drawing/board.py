@@ -236,7 +236,7 @@ def cell_size_for(label: str, text_size: float) -> int:
 
 
 def _draw_label(box: Box, label: str, color: int, is_numbered: bool) -> None:
-    """A long label shrinks. In a numbered cell, a short one leaves room at its sides for an arrow."""
+    """A long label shrinks. In a numbered cell, a short one leaves room for an arrow."""
     if not label:
         return
     room = box.w * (0.66 if is_numbered and len(label) <= 3 else _LABEL_ROOM)

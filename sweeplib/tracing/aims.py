@@ -90,7 +90,7 @@ class _AimFinder:
         by_indices: dict[tuple[str, str], Aim] = {}
         for aim in self._possible_aims(body):
             _, row, column = aim.use
-            if changing & (names_read(row) | names_read(column)):
+            if changing & {*aim.index_names, *names_read(row), *names_read(column)}:
                 offsets = self._offset_finder.find(aim.use)
                 if offsets and counters & {offsets.row.base, offsets.column.base}:
                     offsets = None  # the cell must stay the same from pass to pass

@@ -1,6 +1,7 @@
 import signal
 
 import numpy as np
+import programs
 from helpers import (
     REFERENCE,
     ROOT,
@@ -143,6 +144,17 @@ def test_a_slide_fits_scales_takes_clicks_and_follows_a_students_file(window, tm
     shown.reaches("1 / 64")
     write(loop, MISTAKEN["no_bounds_check"])
     shown.reaches("1 / 22")
+
+
+def test_animate_has_the_keys_and_follows_each_save_of_its_program(window, tmp_path):
+    program = write(tmp_path / "life.py", programs.life())
+    shown = window("animate", "--loop", "life.py", *PAUSED)
+    shown.reaches("1 / 371")
+    shown.focus()
+    shown.press("Down")
+    shown.reaches("10 / 371")
+    write(program, programs.life(generations=1))
+    shown.reaches("10 / 186")
 
 
 def test_fullscreen(window):

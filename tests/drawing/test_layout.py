@@ -70,7 +70,7 @@ def audit(sketch, **stars):
         frame = made.frame(number)
         yield from (f"{str(stars)[:60]} {number}: {flaw}" for flaw in flaws(frame.picture))
         if stars.get("lang") == "ja" and re.search(
-            r"[^. ]\. |黙って|盤内|盤の外", frame.caption.notes
+            r"[^. ：]\. |黙って|盤内|盤の外", frame.caption.notes
         ):
             yield f"wording: {frame.caption.notes}"
 

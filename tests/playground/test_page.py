@@ -4,6 +4,7 @@ import csv
 import io
 from xml.etree import ElementTree
 
+import programs
 from browsers import Student, device, finger, only_in_chromium
 from helpers import pixels, wait_for, write
 from PIL import Image
@@ -80,6 +81,21 @@ def test_a_tab_keeps_its_place_in_the_code(student):
     student.open("my_loop")
     student.open("visits")
     wait_for(lambda: student.js(top) > 200)
+
+
+def test_the_picture_follows_a_plain_program(student, tmp_path):
+    student.open("animate")
+    student.click("#first")
+    assert "py5" not in student.code and {"count", "seen", "1 / 74"} < set(student.picture)
+    student.retype("open_cell(0, 0)", "open_cell(0, 2)")
+    assert "1 / 2" in student.picture
+    student.retype("open_cell(0, 2)", "open_cell(0, 9)")
+    wait_for(lambda: "IndexError" in student.message_in_code)
+    if student.browser.name == "chrome":
+        student.browser.execute_script("window.confirm = () => true")
+        student.choose(write(tmp_path / "life.py", programs.life()))
+        wait_for(lambda: "new" in student.picture)
+        assert student.js("return currentFile.stem") == "animate"
 
 
 def test_stepping_playing_and_the_sketchs_own_mouse(student):
