@@ -14,6 +14,7 @@ for example in in_english in_japanese; do
   $example visits --set h=5 --set w=8 --frames 100
   $example figure --set h=4 --set w=5 --set "ask=[(0,1),(1,1)]"
   $example walkthrough --frames 26
+  $example animate --loop sketches/loops/maze.py --set 'marks={"#": "#000000", ".": ""}' --frames 8
   $example othello --frames 2
   $example shogi --frames 9
   $example lesson --frames 15

@@ -137,7 +137,7 @@ def test_the_example_slides_join_the_deck(tmp_path, page, titles):
     assert [frame.caption.title for frame in frames[24:]] == titles
 
 
-@pytest.mark.parametrize("page", ["architecture", "marking", "playground", "testing"])
+@pytest.mark.parametrize("page", ["architecture", "marking", "playground", "testing", "tracing"])
 def test_every_path_on_a_maintainers_page_exists(page):
     pattern = r"(?<![\w./])[a-z_]+/[a-z_./]*(?:/|\.(?:py|js|txt|toml|md|sh))(?![\w])"
     paths = set(re.findall(pattern, text_of(f"docs/dev/{page}.md")))

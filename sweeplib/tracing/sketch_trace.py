@@ -1,7 +1,7 @@
 """Trace a sketch's own loop: a generator that marks each visit with `yield i, j, di, dj`."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -37,10 +37,9 @@ def trace_generator(loop: Callable[[Board], Visits], board: Board) -> Trace:
     return recording.trace(error)
 
 
-def _four_numbers(yielded: object, generator: object) -> tuple[int, int, int, int]:
-    match yielded:
-        case [int(i), int(j), int(di), int(dj)]:
-            return i, j, di, dj
+def _four_numbers(yielded: object, generator: object) -> Sequence[int]:
+    if isinstance(yielded, tuple | list) and list(map(type, yielded)) == [int] * 4:
+        return yielded
     error = InputError(
         f"yield four whole numbers, as in “yield i, j, di, dj”, not {brief(yielded)}.",
         f"「yield i, j, di, dj」のように整数を 4 つ渡してください（今は {brief(yielded)}）。",

@@ -1,5 +1,6 @@
 """List the tests, assignments and calls that ran in one visit, with their values put in."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -10,6 +11,7 @@ from sweeplib.tracing.trace import Formula, LineRole, Piece, Statement
 from sweeplib.tracing.values import Value, as_code, is_shown
 from sweeplib.tracing.visits import Visit
 
+_MOST_STATEMENTS = 40  # the last ones of a visit, which may have a long loop of its own
 _MAX_REPEATED_CODE_LENGTH = 10  # longer code is not repeated: the listing already shows it
 
 WorkedLineKind = Literal[
@@ -50,7 +52,7 @@ def worked_lines(run: Run, visit: Visit) -> list[WorkedLine]:
     executions = _executions(run, visit)
     fault, error = run.trace.fault, run.error_in(visit)
     lines: list[WorkedLine] = []
-    for execution in executions:
+    for execution in executions[-_MOST_STATEMENTS:]:
         lines += _lines_of(execution)
     if fault and error and lines and lines[-1].line == fault.line:
         if executions[-1].results is None:
@@ -60,30 +62,28 @@ def worked_lines(run: Run, visit: Visit) -> list[WorkedLine]:
 
 def _executions(run: Run, visit: Visit) -> list[_Execution]:
     executions: list[_Execution] = []
-    unfinished: list[_Execution] = []
-    settings: list[Access] = []  # whose statement has not given its result yet
+    unfinished: dict[int, list[_Execution]] = defaultdict(list)  # by statement, the latest last
+    writes: list[Access] = []  # whose statement has not given its result yet
     for index, (kind, *fields) in enumerate(run.events_of(visit), visit.start):
         if kind == "start":
             executions.append(_Execution(run.trace.statements[fields[0]], values=fields[1:]))
-            unfinished.append(executions[-1])
+            unfinished[fields[0]].append(executions[-1])
         elif kind == "result":
-            statement = run.trace.statements[fields[0]]
-            begun = [each for each in unfinished if each.statement is statement]
-            if not begun:
-                executions.append(_Execution(statement))
-            execution = begun[-1] if begun else executions[-1]
-            unfinished = [each for each in unfinished if each is not execution]
+            if not unfinished[fields[0]]:
+                executions.append(_Execution(run.trace.statements[fields[0]]))
+                unfinished[fields[0]].append(executions[-1])
+            execution = unfinished[fields[0]].pop()
             execution.results = fields[1:]
-            execution.settings += settings
-            settings = []
-        elif access := run.access_at(index):
-            if access.kind != "change":
-                for execution in unfinished:
-                    execution.cells[fields[0]] = access
-            if access.kind == "write":
-                settings.append(access)
-            elif access.kind == "change" and unfinished and not settings:
-                unfinished[-1].settings.append(access)
+            execution.settings += writes
+            writes = []
+        elif (access := run.access_at(index)) and kind == "change":
+            if executions and not writes:  # after a write, it is only that cell in a shared row
+                executions[-1].settings.append(access)
+        elif access:
+            for begun in filter(None, unfinished.values()):
+                begun[-1].cells[fields[0]] = access
+            if kind == "write":
+                writes.append(access)
     return executions
 
 

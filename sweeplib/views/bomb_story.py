@@ -15,7 +15,8 @@ from sweeplib.tracing.worked_lines import WorkedLine
 from sweeplib.views.bomb_titles import bomb_title
 from sweeplib.views.captions import join_sentences
 from sweeplib.views.counts_so_far import CountsSoFar
-from sweeplib.views.story import ShownBoard, Story
+from sweeplib.views.named_boards import ShownBoard
+from sweeplib.views.story import Story
 
 _SAMPLED_VISITS = 2000  # enough to see which lines a loop runs
 

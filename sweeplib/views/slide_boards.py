@@ -26,14 +26,15 @@ from sweeplib.drawing.visit import (
 )
 from sweeplib.support.language import Translate
 from sweeplib.tracing.visit_report import VisitReport
+from sweeplib.views.named_boards import ShownBoard
 from sweeplib.views.slide_layout import lay_out_slide
 from sweeplib.views.steps import Step, board_title
-from sweeplib.views.story import ShownBoard
 
-_SMALLEST_WITH_LABELS = 28  # pixels
-_SMALLEST_TEXT = 12
+# In pixels:
+_SMALLEST_WITH_LABELS = 28
+_SMALLEST_TEXT = 12  # in a cell of a finished board, which is shown whole
 _SMALLEST_WITH_BADGES_AND_NO_BOMBS = 64
-_ROOM_FOR_AXIS_NAME = 138  # pixels from the slide's left edge
+_ROOM_FOR_AXIS_NAME = 138  # from the slide's left edge
 
 
 @layer()
@@ -99,7 +100,9 @@ def _values_for_size(step: Step, board: ShownBoard, grid: Grid) -> Values:
     story = step.story
     if story.speaks_of_bombs:
         return board.values
-    smallest = max(_SMALLEST_WITH_LABELS, cell_size_for(story.longest_label, _SMALLEST_TEXT))
+    smallest = max(
+        _SMALLEST_WITH_LABELS, cell_size_for(story.named_boards.longest_label, _SMALLEST_TEXT)
+    )
     return board.values if grid.size >= smallest else story.shades(board, step.n)
 
 

@@ -66,7 +66,9 @@ def lay_out_slide(step: Step, cell_size: int) -> SlideLayout:
     if story.speaks_of_bombs:
         sizes = CellSizes(largest, smallest_whole=72, close_up=92)
     else:
-        for_text = min(cell_size_for(story.longest_label, _SMALLEST_TEXT), _COMFORTABLE_CELL)
+        for_text = min(
+            cell_size_for(story.named_boards.longest_label, _SMALLEST_TEXT), _COMFORTABLE_CELL
+        )
         close_up = 72 if len(shapes) < 3 else 56
         sizes = CellSizes(largest, max(48, for_text), max(close_up, for_text))
 

@@ -13,7 +13,8 @@ from sweeplib.support.language import Translate, indices
 from sweeplib.tracing.visit_report import VisitReport, report_of
 from sweeplib.tracing.visits import Visit
 from sweeplib.views.captions import code_in_words, join_lines, labelled
-from sweeplib.views.story import ShownBoard, Story
+from sweeplib.views.named_boards import ShownBoard
+from sweeplib.views.story import Story
 
 
 @dataclass(slots=True)

@@ -6,7 +6,6 @@ an index into `visits`, and the index after the last stands for the end of the r
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from sweeplib.boards import Cell
 from sweeplib.drawing.board import Values
@@ -20,11 +19,11 @@ from sweeplib.tracing.values import as_code, is_shown
 from sweeplib.tracing.visit_report import VisitReport, report_of
 from sweeplib.tracing.visits import Visit
 from sweeplib.tracing.worked_lines import WorkedLine, worked_lines
+from sweeplib.views.named_boards import NamedBoards, ShownBoard
 from sweeplib.views.plain_titles import plain_title
 
-_MOST_BOARDS = 3
 _SAMPLED_VISITS = 200  # enough to see how far a loop reaches
-_WIDEST_RING_BY_NAME = 2
+_MOST_LATER_VISITS = 50  # that are numbered before they are made
 _LINES_AROUND_A_FAULT = 3  # on each side, if it is in no loop or function
 _LABELS = {  # by the role of a worked line; any other is labelled with its line number
     "straight": Message("straight?", "上下左右？"),
@@ -34,12 +33,6 @@ _LABELS = {  # by the role of a worked line; any other is labelled with its line
     "row inside": Message("row inside?", "行は盤面内？"),
     "column inside": Message("col. inside?", "列は盤面内？"),
 }
-
-
-class ShownBoard(NamedTuple):
-    number: int  # in the trace
-    names: Sequence[str]
-    values: Values
 
 
 class Story:
@@ -64,7 +57,7 @@ class Story:
         self.visits = run.worth_showing(visits)
         self.lang = lang
         self.t = translator(lang)
-        self.looks = looks or Looks()
+        self.named_boards = NamedBoards(run, looks or Looks())
         self.shows_code = shows_code
         self.error = run.trace.error
         self._only_board = only_board
@@ -82,7 +75,8 @@ class Story:
 
     def reports_of_round(self, visit: Visit) -> list[VisitReport]:
         """Those of all the visits from the same cell, or of this one alone if it is from none."""
-        reports = [report_of(self.run, each) for each in visit.round or [visit]]
+        visits = visit.round[: visit.number + _MOST_LATER_VISITS] or [visit]
+        reports = [report_of(self.run, each) for each in visits]
         return [report for report in reports if report]
 
     def boards(self, n: int) -> list[ShownBoard]:
@@ -94,13 +88,13 @@ class Story:
         """The board for cells that are too small for their values."""
         if self.speaks_of_bombs:
             return board.values
-        return self.looks.shades(self.run.boards.values(board.number, self.moment(n)))
+        return self.named_boards.shades(board, self.moment(n))
 
     def ring_of(self, board: ShownBoard) -> int:
         """How many places to show beyond each edge of the board."""
         if not self.shows_code or self.speaks_of_bombs:
             return self._ring_for_offsets
-        return max((self._rings_by_name.get(name, 0) for name in board.names), default=0)
+        return self.named_boards.ring_of(board)
 
     @property
     def largest_size(self) -> tuple[int, int]:
@@ -155,9 +149,8 @@ class Story:
         line = self.current_line(n)
         if trace.fault and line and n == len(self.visits):
             nearby = range(line - _LINES_AROUND_A_FAULT, line + _LINES_AROUND_A_FAULT + 1)
-            return [
-                listing(trace.source, each) for each in lines_around(trace, line) or [[*nearby]]
-            ]
+            scopes = lines_around(trace, line) or [list(nearby)]
+            return [listing(trace.source, lines) for lines in scopes]
         if not self.visits:
             return [[]]
         visit = self.visits[min(n, len(self.visits) - 1)]
@@ -224,44 +217,14 @@ class Story:
         )
 
     def _find_boards(self, n: int) -> list[ShownBoard]:
-        """Up to three, in a steady order. Those that the visit uses are never left out."""
         moment = self.moment(n)
-        names = self.run.boards.names(moment)
-        numbers = list(dict.fromkeys(names[name] for name in sorted(names, key=self._rank)))
         if self._only_board is not None:
-            numbers = [self._only_board]
-        used = []
+            return [self.named_boards.board(self._only_board, moment)]
+        in_use = []
         if n < len(self.visits):
             visit = self.visits[n]
-            used = [visit.board, *(access.board for access in self.run.accesses(visit))]
-        kept = sorted(numbers, key=lambda number: number not in used)[:_MOST_BOARDS]
-        return [
-            ShownBoard(
-                number,
-                sorted(self.run.names_of(number, moment), key=self._rank),
-                self.looks.labels(self.run.boards.values(number, moment)),
-            )
-            for number in numbers
-            if number in kept
-        ]
-
-    def _rank(self, name: str) -> tuple[bool, int]:
-        """A board that is only read comes before one that is written. Then the first used leads."""
-        order, written = self._names_in_use
-        return name in written, order.index(name) if name in order else len(order)
-
-    @cached_property
-    def _names_in_use(self) -> tuple[list[str], set[str]]:
-        """The names by which cells were used, in the order of first use, and those written by."""
-        trace = self.run.trace
-        uses = dict.fromkeys((e[0], e[1]) for e in trace.events if e[0] in ("read", "write"))
-        order = list(dict.fromkeys(trace.subscripts[subscript] for _, subscript in uses))
-        return order, {trace.subscripts[subscript] for kind, subscript in uses if kind == "write"}
-
-    @cached_property
-    def longest_label(self) -> str:
-        """Of all that the boards ever show. The cells are sized for it."""
-        return max((self.looks.label(v).text for v in self.run.boards.all_values()), key=len)
+            in_use = [visit.board, *(access.board for access in self.run.accesses(visit))]
+        return self.named_boards.at(moment, in_use)
 
     @cached_property
     def follows_rays(self) -> bool:
@@ -276,26 +239,6 @@ class Story:
     def _ring_for_offsets(self) -> int:
         """One that holds any visit like the first ones, from any cell."""
         return ring_width(visit.offset for visit in self.visits[:_SAMPLED_VISITS])
-
-    @cached_property
-    def _rings_by_name(self) -> dict[str, int]:
-        """For each name by which the program goes off a board, how far it goes."""
-        trace = self.run.trace
-        rings: dict[str, int] = {}
-        for kind, *fields in trace.events[: self.moment(len(self.visits))]:
-            if kind == "aim":
-                scope, board, _, _, i, j, _, _ = fields
-                name = trace.scopes[scope].board_name
-            elif kind in ("read", "write", "miss"):
-                subscript, board, i, j, *_ = fields
-                name = trace.subscripts[subscript]
-            else:
-                continue
-            h, w = self.run.boards.size(board)
-            beyond = max(-i, -j, i - h + 1, j - w + 1)
-            if beyond > rings.get(name, 0):
-                rings[name] = min(_WIDEST_RING_BY_NAME, beyond)
-        return rings
 
     @cached_property
     def _off_board_count(self) -> int | None:
