@@ -5,7 +5,7 @@ from sweeplib.sketch import draw_loop_board, draw_loop_code, draw_loop_legend
 import py5  # keep this after sweeplib.sketch
 
 loop = "loops/flood.py"  # ★ try "loops/maze.py" or "loops/blur.py", or a program of your own
-marks = None  # ★ try {0: "", "?": "#CCCCCC"}, or "grey" for the blur
+marks = None  # ★ looks: try {0: "", "?": "#CCCCCC"}, or "grey" for the blur
 only_cell = None  # ★ try (1, 1), for that cell's visits alone
 lang = "en"  # ★ try "ja"
 speed = 1  # ★ steps a second: try 4

@@ -14,7 +14,7 @@ indices = True  # ★ try False, for no row and column numbers
 focus = None  # ★ try (1, 1), and its neighbours are marked ① to ⑨
 ask = []  # ★ try [(0, 1), (1, 1)], and letters stand for those counts
 cells = None  # ★ try [[1, 2], [3, 4]], or any other table, in place of the bombs
-marks = None  # ★ try {-1: "●"} for plain bombs, or a colour as in {0: "#CCCCCC"}
+marks = None  # ★ looks: try {-1: "●"} for plain bombs, or {0: "#CCCCCC"}
 
 has_bombs = cells is None
 table = count_bombs(drawn_board(h, w, bombs), directions) if has_bombs else cells

@@ -6,7 +6,7 @@ from sweeplib.boards import Cell
 from sweeplib.drawing import colors, marks
 from sweeplib.drawing.board import outline_cell
 from sweeplib.drawing.grid import Grid
-from sweeplib.scene.items import Point
+from sweeplib.scene.items import Box, Point
 
 _DOWN_LEFT = (1, -1)
 
@@ -24,15 +24,12 @@ def draw_detour_arrow(grid: Grid, asked: Cell, reached: Cell) -> None:
     """Draw a long arrow from the place that the code asked for to the cell that it really read.
 
     It runs along the lines between the cells, so it strikes through no digit. If the cell is out of
-    view, the arrow ends at the nearest one in view.
+    view, the arrow ends where it leaves the view.
     """
-    i, j = reached
-    nearest_i = min(max(i, grid.rows[0]), grid.rows[-1])
-    nearest_j = min(max(j, grid.columns[0]), grid.columns[-1])
-    if asked == (nearest_i, nearest_j) or not grid.shows(asked):
+    if asked == reached or not grid.shows(asked):
         return
     x1, y1 = grid.at(asked).middle
-    x2, y2 = grid.at((nearest_i, nearest_j)).middle
+    x2, y2 = grid.at(reached).middle
     half = grid.size / 2
     gap = grid.size * 0.26  # from the middle of a cell to an end of the arrow
     if x1 == x2:  # out to the right, and in from the right
@@ -46,7 +43,19 @@ def draw_detour_arrow(grid: Grid, asked: Cell, reached: Cell) -> None:
     if not grid.on_board(asked):  # it has no digit to keep clear of
         corners[0] = x1, y1
     outline_cell(grid, reached)
-    marks.draw_bent_arrow(corners, grid.size / 13)
+    marks.draw_bent_arrow(_part_within(grid.box, corners), grid.size / 13)
+
+
+def _part_within(box: Box, corners: list[Point]) -> list[Point]:
+    """A path of level and upright lines, from its start in `box` up to where it first leaves."""
+    part: list[Point] = []
+    for x, y in corners:
+        nearest = min(max(x, box.x), box.right), min(max(y, box.y), box.bottom)
+        if nearest not in part:
+            part.append(nearest)
+        if nearest != (x, y):
+            break
+    return part
 
 
 def draw_ray(grid: Grid, start: Cell, end: Cell, offset: Cell, failed: bool) -> None:

@@ -33,6 +33,7 @@ class Aim(NamedTuple):
     use: CellUse  # with expressions that can be evaluated at `position`
     position: int  # how many parts of the pass's body have to run before that
     index_names: Sequence[str]  # such as ni and nj, if both indices were written as variables
+    is_written: bool
     offsets: CellAndOffset | None = None
 
 
@@ -84,22 +85,26 @@ class _AimFinder:
     ) -> Aim | None:
         """The aim of a pass that runs `body`, with a loop's `counters` or a call's `given` names.
 
-        Of several cells, it is the one like [i + di][j + dj], or else the one like [i][j].
+        Of several cells, it is the one like [i + di][j + dj], or else the one like [i][j],
+        and of several like that, the one that is written.
         """
         changing = counters.union(given, *map(names_set, body))
+        possible = self._possible_aims(body)
+        written_indices = {_key(aim) for aim in possible if aim.is_written}
         by_indices: dict[tuple[str, str], Aim] = {}
-        for aim in self._possible_aims(body):
+        for aim in possible:
             _, row, column = aim.use
             if changing & {*aim.index_names, *names_read(row), *names_read(column)}:
                 offsets = self._offset_finder.find(aim.use)
                 if offsets and counters & {offsets.row.base, offsets.column.base}:
                     offsets = None  # the cell must stay the same from pass to pass
                 with_offsets = aim._replace(offsets=offsets)
-                by_indices.setdefault((ast.unparse(row), ast.unparse(column)), with_offsets)
+                by_indices.setdefault(_key(aim), with_offsets)
         aims = list(by_indices.values())
         neighbors = [aim for aim in aims if aim.offsets]
         by_variables = [aim for aim in aims if aim.index_names]
-        likeliest = neighbors or by_variables or aims
+        written = [aim for aim in by_variables if _key(aim) in written_indices]
+        likeliest = neighbors or written or by_variables or aims
         return likeliest[0] if len(likeliest) == 1 else None
 
     def _possible_aims(self, body: Sequence[ast.AST]) -> list[Aim]:
@@ -115,7 +120,10 @@ class _AimFinder:
                     indices = use.row, use.column
                     names = [index.id for index in indices if isinstance(index, ast.Name)]
                     index_names = names if len(names) == 2 else []
-                    found[node] = Aim(CellUse(board, row, column), position, index_names)
+                    is_written = isinstance(getattr(node, "ctx", None), ast.Store)
+                    found[node] = Aim(
+                        CellUse(board, row, column), position, index_names, is_written
+                    )
         return list(found.values())
 
     def _use_at(self, node: ast.AST) -> CellUse | None:
@@ -138,6 +146,11 @@ class _AimFinder:
         if row and column and isinstance(board, ast.Name | ast.Attribute):
             return CellUse(board, row, column)
         return None
+
+
+def _key(aim: Aim) -> tuple[str, str]:
+    """The same for two uses of one place, on whichever boards."""
+    return ast.unparse(aim.use.row), ast.unparse(aim.use.column)
 
 
 def _walk(

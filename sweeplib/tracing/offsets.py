@@ -113,9 +113,11 @@ def _without_offset(index: ast.expr) -> OffsetIndex | None:
 
 
 def _centre_of_range(items: ast.expr) -> str | None:
-    """The name i, for ``range(i - 1, i + 2)`` or ``range(max(0, i - 1), min(h, i + 2))``."""
+    """The name i, for ``range(i - 1, i + 2)`` or ``(i - 1, i, i + 1)``, also with max and min."""
     match items:
-        case ast.Call(ast.Name("range"), [start, stop]):
+        case (
+            ast.Call(_, [start, stop]) | ast.Tuple([start, *_, stop]) | ast.List([start, *_, stop])
+        ):
             for operation in find_nodes(start, ast.BinOp):
                 match operation:
                     case ast.BinOp(ast.Name(name), ast.Sub()) if name in names_read(stop):

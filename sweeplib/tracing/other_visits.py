@@ -56,6 +56,8 @@ def visits_by_reads(trace: Trace, visits: Sequence[Visit]) -> list[Visit]:
                 found.append(visit)
             if visit:
                 visit.stop = index + 1
+    if any(abs(step) > 1 for visit in found for step in visit.offset):
+        return []  # those are no neighbours
     number_visits(found)
     return found
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from sweeplib.boards import Cell
@@ -13,7 +14,9 @@ from sweeplib.tracing.trace import Event, Trace
 from sweeplib.tracing.values import NOT_SHOWN, Value
 from sweeplib.tracing.visits import Visit, find_visits
 
-VISITS_OF_AN_ENDLESS_LOOP = 60  # only so many are shown
+# Of a loop that does not end, the first passes are shown, with so many visits:
+_PASSES_OF_AN_ENDLESS_LOOP = 2
+_FEWEST_VISITS, _MOST_VISITS = 60, 900
 
 
 class Access(NamedTuple):
@@ -55,8 +58,18 @@ class Run:
         fault = self.trace.fault
         if not fault or (fault.kind and fault.endless_from is None):
             return visits
-        before_loop = bisect_left(visits, fault.endless_from or 0, key=lambda visit: visit.start)
-        return visits[: before_loop + VISITS_OF_AN_ENDLESS_LOOP]
+
+        def count_before(moment: int) -> int:
+            return bisect_left(visits, moment, key=lambda visit: visit.start)
+
+        start = fault.endless_from or 0
+        later = (each for each in self._outline.passes if each.start >= start)
+        first = next(later, None)
+        own_passes = (each for each in later if first and each.scope == first.scope)
+        left_out = next(islice(own_passes, _PASSES_OF_AN_ENDLESS_LOOP - 1, None), None)
+        before = count_before(start)
+        in_first_passes = count_before(left_out.start) - before if left_out else 0
+        return visits[: before + max(_FEWEST_VISITS, min(_MOST_VISITS, in_first_passes))]
 
     @cached_property
     def end(self) -> int:

@@ -14,10 +14,11 @@ from sweeplib.support.errors import brief
 Value = int | float | str | None | Sequence[str]
 
 NOT_SHOWN: Value = ()
-_LARGEST_EXACT_NUMBER = 10**15
+_LARGEST_EXACT_NUMBER = 10**20
 _LONGEST_TEXT = 20  # characters
 _MOST_ITEMS = 4
 _LONGEST_FLOAT = 7  # characters
+_LARGE_FOR_A_CELL = 10**7
 
 
 def plain(value: Any) -> Value:
@@ -33,7 +34,7 @@ def plain(value: Any) -> Value:
     if kind is str:
         return value if len(value) <= _LONGEST_TEXT else NOT_SHOWN
     if kind is int:
-        return (f"{value:.2e}",) if value.bit_length() < 1000 else NOT_SHOWN
+        return (_with_exponent(value),) if value.bit_length() < 1000 else NOT_SHOWN
     if kind in (tuple, list):
         return _plain_sequence(value)
     if isinstance(value, Enum):
@@ -70,17 +71,25 @@ def as_code(value: Value) -> str:
         return f'"{text[1:-1]}"'  # single quotes are hard to see from the back row
     if isinstance(value, float) and len(text) > _LONGEST_FLOAT:
         if "e" in text:
-            return f"{value:.2e}"
+            return _with_exponent(value)
         return text[: max(_LONGEST_FLOAT, text.index(".") + 2)] + "…"
     return text
 
 
 def in_cell(value: Value) -> str:
-    """The value as it stands in a cell: a string has no quotes, and a float is rounded."""
+    """The value as it stands in a cell: a string has no quotes, and a long number is rounded."""
     if isinstance(value, str):
         return value
+    if isinstance(value, int | float) and abs(value) >= _LARGE_FOR_A_CELL:
+        return _with_exponent(value)
     if isinstance(value, float):
         decimals = 1 if abs(value) >= 10 else 2
         rounded = round(value, decimals)
         return f"{value:.1g}" if value and not rounded else as_code(rounded)
     return as_code(value)
+
+
+def _with_exponent(number: float) -> str:
+    """Such as 1e9 or 2.5e28."""
+    digits, _, exponent = f"{number:.1e}".partition("e")
+    return f"{digits.removesuffix('.0')}e{int(exponent)}"

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from sweeplib.boards import Cell
 from sweeplib.tracing.passes import AimedAt, Pass, TraceOutline
-from sweeplib.tracing.trace import Trace
+from sweeplib.tracing.trace import Scope, Trace
 
 _FURTHEST_NEIGHBOR = 2  # rows or columns away, unless the source spells out the offset
 _CELL_EVENTS = "read", "write", "miss"
@@ -76,16 +76,18 @@ def number_visits(visits: Sequence[Visit]) -> None:
         previous_cell = visit.cell
 
 
-def place_by_accesses(trace: Trace, visit: Visit) -> None:
-    """Give a visit from a cell its target, if it used exactly one other cell."""
+def place_by_accesses(trace: Trace, visit: Visit) -> bool:
+    """If a visit from a cell used one other cell, make that its target. False if it used more."""
     others = {
         (event[2], (event[3], event[4]))
         for event in trace.events[visit.start : visit.stop]
         if event[0] in _CELL_EVENTS and (event[3], event[4]) != visit.cell
     }
-    if len({indices for _, indices in others}) == 1:
+    places = {indices for _, indices in others}
+    if len(places) == 1:
         visit.board, visit.indices = min(others)
         visit.target = visit.indices
+    return len(places) <= 1
 
 
 def _is_same_visit(one: Visit, other: Visit) -> bool:
@@ -134,43 +136,53 @@ def _visits_of_passes(trace: Trace, outline: TraceOutline) -> tuple[list[Visit],
 def _add_places(trace: Trace, visits: list[Visit], aiming: list[Pass]) -> None:
     """All visits of one scope are read in the same way, so that the picture stays steady."""
     by_scope: dict[int, list[tuple[Visit, AimedAt]]] = defaultdict(list)
+    without_aim: dict[int, list[Visit]] = defaultdict(list)
     for visit, each in zip(visits, aiming, strict=True):
         if aim := each.aim:
             by_scope[each.scope].append((visit, aim))
         else:
-            _place_without_aim(trace, visit)
-
+            without_aim[each.scope].append(visit)
     for number, aimed in by_scope.items():
-        scope = trace.scopes[number]
-        has_offsets = scope.has_offsets and all(_starts_on_board(trace, aim) for _, aim in aimed)
-        for visit, aim in aimed:
-            visit.board, visit.indices = aim.board, aim.indices
-            if has_offsets:
-                visit.cell, visit.target, visit.cell_names = aim.cell, aim.target, scope.cell_names
-                visit.is_from_cell = True
-            else:
-                visit.target = aim.indices
-                _take_outer_cell(trace, visit)
-        if has_offsets:
-            continue
-        distances = {_distance(visit.cell, aim.indices) for visit, aim in aimed if visit.cell}
-        are_neighbors = 0 < max(distances, default=0) <= _FURTHEST_NEIGHBOR
-        for visit, aim in aimed:
-            if not visit.cell or not are_neighbors:
-                visit.cell, visit.is_from_cell = aim.indices, False
-                visit.cell_names = () if scope.has_offsets else scope.cell_names
+        _place_by_aims(trace, trace.scopes[number], aimed)
+    for unaimed in without_aim.values():
+        _place_without_aims(trace, unaimed)
 
 
-def _place_without_aim(trace: Trace, visit: Visit) -> None:
-    _take_outer_cell(trace, visit)
-    if visit.cell:
-        place_by_accesses(trace, visit)
+def _place_by_aims(trace: Trace, scope: Scope, aimed: list[tuple[Visit, AimedAt]]) -> None:
+    if scope.has_offsets and all(_starts_on_board(trace, aim) for _, aim in aimed):
+        for visit, aim in aimed:
+            visit.board, visit.indices, visit.target, visit.cell = aim
+            visit.cell_names, visit.is_from_cell = scope.cell_names, True
         return
-    used = [event for event in trace.events[visit.start : visit.stop] if event[0] in _CELL_EVENTS]
-    written = [event for event in used if event[0] == "write"]
-    if used:
-        _, _, visit.board, i, j, *_ = (written or used)[0]
-        visit.cell = i, j
+    for visit, aim in aimed:
+        visit.board, visit.indices, visit.target = aim.board, aim.indices, aim.indices
+        _take_outer_cell(trace, visit)
+    # A loop like `for k in range(n)` around a[i][k] sweeps a row, however small the board is.
+    is_sweep = len(scope.variables) == 1 and scope.variables[0] in scope.cell_names
+    distance = _furthest([visit for visit, _ in aimed])
+    are_neighbors = 0 < distance <= _FURTHEST_NEIGHBOR and not (is_sweep and scope.kind != "while")
+    for visit, aim in aimed:
+        if not visit.cell or not are_neighbors:
+            visit.cell, visit.is_from_cell = aim.indices, False
+            visit.cell_names = () if scope.has_offsets else scope.cell_names
+
+
+def _place_without_aims(trace: Trace, visits: list[Visit]) -> None:
+    """They are visits from a cell if none uses more than one other cell, and that one is near."""
+    for visit in visits:
+        _take_outer_cell(trace, visit)
+    if all(visit.cell and place_by_accesses(trace, visit) for visit in visits):
+        if _furthest(visits) <= _FURTHEST_NEIGHBOR:
+            return
+    for visit in visits:
+        visit.target = visit.indices = None
+        visit.is_from_cell = False
+        events = trace.events[visit.start : visit.stop]
+        used = [event for event in events if event[0] in _CELL_EVENTS]
+        written = [event for event in used if event[0] == "write"]
+        if written or (used and not visit.cell):
+            _, _, visit.board, i, j, *_ = (written or used)[0]
+            visit.cell, visit.cell_names = (i, j), ()
 
 
 def _take_outer_cell(trace: Trace, visit: Visit) -> None:
@@ -229,5 +241,6 @@ def _starts_on_board(trace: Trace, aim: AimedAt) -> bool:
     return -h <= i < h and -w <= j < w
 
 
-def _distance(one: Cell, other: Cell) -> int:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+def _furthest(visits: list[Visit]) -> int:
+    """The most rows or columns between a visit's cell and its target."""
+    return max(abs(step) for visit in visits for step in visit.offset)

@@ -46,6 +46,12 @@ class _Execution:
     cells: dict[int, Access] = field(default_factory=dict)  # by the number of the subscript
     settings: list[Access] = field(default_factory=list)  # the cells that it set
 
+    @property
+    def has_missed(self) -> bool:
+        """Whether one of its own cells raised IndexError."""
+        own = {piece.subscript for formula in self.statement.formulas for piece in formula.pieces}
+        return any(use.kind == "miss" for number, use in self.cells.items() if number in own)
+
 
 def worked_lines(run: Run, visit: Visit) -> list[WorkedLine]:
     """The lines of the visit, in the order in which they began."""
@@ -54,6 +60,8 @@ def worked_lines(run: Run, visit: Visit) -> list[WorkedLine]:
     lines: list[WorkedLine] = []
     for execution in executions[-_MOST_STATEMENTS:]:
         lines += _lines_of(execution)
+        if execution.has_missed:  # the program may have caught that
+            lines[-1] = lines[-1]._replace(result="IndexError", raises=True)
     if fault and error and lines and lines[-1].line == fault.line:
         if executions[-1].results is None:
             lines[-1] = lines[-1]._replace(result=error, raises=True)

@@ -33,6 +33,19 @@ class NamedBoards:
         kept = sorted(numbers, key=lambda number: number not in in_use)[:_MOST_BOARDS]
         return [self.board(number, moment) for number in numbers if number in kept]
 
+    def finished(self, moment: int, last_visit: int) -> list[ShownBoard]:
+        """The boards at the end. Two names are both given only if the last visit had them as one.
+
+        A closing ``cell = new`` would otherwise look like the slip ``new = cell``.
+        """
+        earlier = self._run.boards.names(last_visit)
+        boards = []
+        for board in self.at(moment, in_use=self._run.boards.boards_written()[-_MOST_BOARDS:]):
+            first = board.names[0]
+            names = [name for name in board.names if earlier.get(name) == earlier.get(first)]
+            boards.append(board._replace(names=names))
+        return boards
+
     def board(self, number: int, moment: int) -> ShownBoard:
         names = sorted(self._run.names_of(number, moment), key=self._rank)
         return ShownBoard(

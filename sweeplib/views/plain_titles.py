@@ -36,7 +36,7 @@ def numbered_direction(report: VisitReport, t: Translate) -> str:
 
 
 def _describe_finding(run: Run, visit: Visit, report: VisitReport | None, t: Translate) -> str:
-    """What the visit read before it wrote anything, or why it did not get to its target."""
+    """What the visit read, but for the cells that it set, or why it did not get to its target."""
     accesses = run.accesses(visit)
     if run.error_in(visit) and accesses and accesses[-1].kind == "miss":
         return _cell_name(accesses[-1])
@@ -50,25 +50,15 @@ def _describe_finding(run: Run, visit: Visit, report: VisitReport | None, t: Tra
         if report.outcome == "unread":
             return t(f"{place} is not read", f"{place} は参照しない")
 
+    written = {(access.board, access.reached) for access in accesses if access.sets_cell}
     reads: dict[str, Access] = {}
     for access in accesses:
-        if access.sets_cell:
-            break
-        if access.kind == "read":
+        if access.kind == "read" and (access.board, access.reached) not in written:
             reads.setdefault(_cell_name(access), access)
-    for write in accesses:
-        if write.sets_cell:  # the change gives its old value
-            reads.pop(_cell_name(write), None)
-    chosen = list(reads.values())
-    if visit.has_direction and any(access.indices == visit.indices for access in accesses):
-        chosen = [read for read in chosen if _is_at_target(run, visit, read)]
-    return _joined([_describe_read(read, t) for read in chosen], t)
-
-
-def _is_at_target(run: Run, visit: Visit, read: Access) -> bool:
-    """On the visit's own board, or on another of its size."""
-    is_alike = visit.board is not None and run.boards.are_alike(read.board, visit.board)
-    return is_alike and read.indices == visit.indices
+    in_order = list(reads.values())
+    if visit.has_direction:  # its target comes first
+        in_order.sort(key=lambda read: (read.indices != visit.indices, read.board != visit.board))
+    return _joined([_describe_read(read, t) for read in in_order], t)
 
 
 def _describe_read(read: Access, t: Translate) -> str:
@@ -88,11 +78,17 @@ def _describe_effects(run: Run, visit: Visit, working: list[WorkedLine], t: Tran
         return error
     settings = [access for access in run.accesses(visit) if access.sets_cell]
     writes = [access for access in settings if access.kind == "write"]
-    changes = [Update(_written_name(each, t), each.old, each.new) for each in writes or settings]
+    by_cell: dict[str, Update] = {}  # from its first value in the visit to its last
+    for setting in writes or settings:
+        name = _written_name(setting, t)
+        by_cell[name] = by_cell.get(name, Update(name, setting.old, None))._replace(new=setting.new)
+    changes = list(by_cell.values())
     changes += [each for each in run.updates(visit) if is_shown(each.old) and is_shown(each.new)]
     if changes:
         return _joined([_describe_change(change, t) for change in changes], t)
     last = working[-1] if working else None
+    if last and last.raises:  # and the program caught it
+        return last.result
     if last and last.kind in ("call", "assignment") and not last.role:
         return last.worked
     return ""
@@ -100,7 +96,7 @@ def _describe_effects(run: Run, visit: Visit, working: list[WorkedLine], t: Tran
 
 def _describe_change(change: Update, t: Translate) -> str:
     name, old, new = change.name, as_code(change.old), as_code(change.new)
-    if change.old == change.new and is_shown(change.old) and old == new:
+    if change.old == change.new and old == new and not isinstance(change.old, list | tuple):
         return t(f"{name} stays {old}", f"{name} は {old} のまま")
     return f"{name}: {old} → {new}"
 

@@ -84,8 +84,10 @@ def _draw_board(step: Step, board: ShownBoard, view: View, top: float) -> None:
             text(title, grid.box.middle[0], top - 72, 44, align="centre", bold=True, width=width)
     if view.overview:
         current = step.current_on(board)
-        marked_cell = {current: colors.CURRENT} if current else {}
-        draw_overview(view, _values_for_size(step, board, view.overview), marked_cell)
+        on_map = {current: colors.CURRENT} if current else {}
+        if report and is_its_board and report.outcome == "wrap" and report.read:
+            on_map[report.read] = colors.VISITED
+        draw_overview(view, _values_for_size(step, board, view.overview), on_map)
 
 
 def _last_move_of(report: VisitReport) -> VisitReport:

@@ -16,7 +16,7 @@ _LEGEND_X = 890
 _GAP_BELOW_CODE = 28
 _LEAST_WORKED_ROWS = 5
 _LARGEST_CELL = 144  # the panel is the same for any cell_size
-_SMALLEST_WORKED_TEXT = 28  # pixels; a longer line loses its middle
+_SMALLEST_WORKED_TEXT = 24  # pixels; a longer line loses its middle
 
 
 @layer()

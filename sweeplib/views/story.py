@@ -220,10 +220,10 @@ class Story:
         moment = self.moment(n)
         if self._only_board is not None:
             return [self.named_boards.board(self._only_board, moment)]
-        in_use = []
-        if n < len(self.visits):
-            visit = self.visits[n]
-            in_use = [visit.board, *(access.board for access in self.run.accesses(visit))]
+        if n == len(self.visits):
+            return self.named_boards.finished(moment, self.moment(max(0, n - 1)))
+        visit = self.visits[n]
+        in_use = [visit.board, *(access.board for access in self.run.accesses(visit))]
         return self.named_boards.at(moment, in_use)
 
     @cached_property

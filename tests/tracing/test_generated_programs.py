@@ -247,6 +247,8 @@ def check_claim(claim, logged, h, w):
             assert (logged.n_before, logged.n_after) == (numbers[0], numbers[-1])
         case "[#][#]":  # before an IndexError
             assert not (-h <= numbers[0] < h and -w <= numbers[1] < w)
+        case "…":
+            assert len(reads) > 2
         case "IndexError":
             assert logged.n_after is None
         case other:

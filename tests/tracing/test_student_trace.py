@@ -23,6 +23,7 @@ BOARDS.append(make_board(6, 17, random_bombs(6, 17, 20, seed=1)))
 
 NOT_COUNT_BOMBS = {"one_cell", "a_class", "in_a_sketch", "x_then_y"}
 WITHOUT_VISITS = {"slices", "numpy", "padded", "spread_to_a_dict", "numpy_indices", "a_lambda"}
+WITHOUT_VISITS |= {"every_pair"}
 QUICK_STYLES = ["plain", "offsets", "helper", "clamped"]
 
 

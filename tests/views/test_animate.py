@@ -9,7 +9,7 @@ import sys
 import programs
 import pytest
 from helpers import SKETCHES, TIMEOUT, load_render_loop, names, scene, slow_case, write
-from reading import SeenBoard, code, every, extent, groups, labels_of, title, words
+from reading import SeenBoard, code, every, extent, groups, labels_of, points, title, words
 
 from sweeplib.drawing import colors
 from sweeplib.scene.fonts import text_width
@@ -122,7 +122,7 @@ def test_the_packaged_programs_do_what_they_say(capsys):
     )
     assert boards(flood[-1])["seen"] == ["0 0 1 ?", "0 0 1 1", "1 1 0 0", "? 1 0 0"]
     assert capsys.readouterr().out == "S → G: 7\n"
-    assert maze[2].title == '③ Right: maze[0][1] is "." → steps[0][1]: "" → 1'
+    assert maze[2].title == '③ Right: maze[0][1] is ".", steps[0][0] is 0 → steps[0][1]: "" → 1'
     assert list(boards(maze[2])) == ["maze", "steps"]  # its DIRECTIONS are no board
     assert boards(blur[-1])["blurred"][:2] == ["63 85 85 63", "85 113 113 85"]
     assert titles(load_render_loop("animate").sketch.player.steps) == titles(flood)
@@ -231,6 +231,54 @@ def test_a_parameters_name_does_not_stay_on_another_board(steps):
     assert boards(steps(text)[0]) == {"a": ["1"], "b": ["3"]}
 
 
+def test_a_closing_assignment_does_not_look_like_a_missing_copy(steps):
+    text = "a = [[1]]\nb = [[0]]\nfor k in [0]:\n    b[k][k] = a[k][k] + 1\na = b"
+    assert boards(steps(text)[-1]) == {"a": ["2"]}
+    assert boards(steps(text.replace("[[0]]", "a"))[-1]) == {"a b": ["2"]}
+
+
+@pytest.mark.parametrize(
+    ("body", "cell", "expected"),
+    [
+        ("c[i][j] += a[i][k] * b[k][j]", (0, 1), "a[0][1] is 2, b[1][1] is 8 → c[0][1]: 6 → 22"),
+        ("c[i][j] += a[k][j]", (1, 1), "a[1][1] is 4 → c[0][1]: 2 → 6"),
+        ("c[j][k] += a[j][i] + a[i][k]", (1, 1), "a[1][0] is 3, a[0][1] is 2 → c[1][1]: 0 → 5"),
+    ],
+)
+def test_a_sweep_of_a_small_matrix_has_no_directions(steps, body, cell, expected):
+    loops = "for i in range(2):\n for j in range(2):\n  for k in range(2):\n   "
+    visits = steps(f"a, b, c = [[1, 2], [3, 4]], [[5, 6], [7, 8]], [[0, 0], [0, 0]]\n{loops}{body}")
+    assert (visits[3].title, visits[3].current) == (expected, cell)
+    assert not any("①" <= step.title[0] <= "⑨" for step in visits)
+
+
+def test_a_caption_has_every_read_and_each_cells_whole_change(steps):
+    twice = programs.PATHS.replace("= ways[i - 1][j] + ", "+= ways[i - 1][j]; ways[i][j] += ")
+    assert steps(twice)[1].title == "ways[0][2] is 1, ways[1][1] is 3 → ways[1][2]: 1 → 5"
+
+
+def test_an_index_error_that_is_caught_is_not_shown_as_a_sum(steps):
+    text = "a, n = [[1]], 0\nfor j in 0, 1:\n    try: n += a[0][j]\n    except IndexError: pass"
+    _, caught, last = steps(text)
+    assert caught.title == "a[0][1] is off the board → IndexError" and not last.fault
+
+
+def test_a_huge_number_is_neither_cut_off_nor_taken_for_its_neighbour(steps):
+    step = steps("a = [[10**9, -10**18]]\nfor j in [1]:\n    a[0][j] += 10")[0]
+    assert step.title == "a[0][1]: -1000000000000000000 → -999999999999999990"
+    assert boards(step) == {"a": ["1e9 -1e18"]}
+
+
+def test_a_wrap_to_a_cell_out_of_view_points_at_no_other_cell(picture):
+    shown = picture(programs.EXAMPLES["large"].replace(programs.LIFE_CHECK, ""), 1)
+    seen = SeenBoard(shown)
+    (arrow,) = groups(seen.group, "bent arrow")
+    tip_x, tip_y = points(groups(arrow, "arrow")[0])[3]
+    bottom = seen.origin.y + seen.origin.h * (max(i for i, _ in seen.fills) + 1)
+    assert (tip_x, tip_y) == pytest.approx((seen.origin.x, bottom))
+    assert colors.VISITED in [shape.fill for shape in every(groups(shown, "map")[0], Shape)]
+
+
 def test_up_and_down_pass_a_cell_and_only_cell_keeps_one(tmp_path, steps):
     loop = str(write(tmp_path / "life.py", programs.life(generations=1)))
     player = load_render_loop("animate", loop=loop).sketch.player
@@ -275,7 +323,7 @@ def test_a_large_board_has_a_close_up_and_ends_as_a_map(picture):
 
 FAULTS = {
     "IndexError": (programs.EXAMPLES["no_check"], 10, 40),
-    "does not end": (programs.EXAMPLES["endless"], 15, 61),
+    "does not end": (programs.EXAMPLES["endless"], 15, 371),
     "NameError": (programs.life().replace("new[i][j] = 1", "new[i][j] = one"), 12, 55),
     "RecursionError": (programs.FLOOD.replace("cell[i][j] = 2", "pass"), None, 61),
     "ZeroDivisionError": ("print(1 / 0)", 1, 1),
