@@ -185,15 +185,17 @@ class EventLog:
     def _stop_at(self, scope: int) -> Stop:
         """A loop seems endless if it need not end, and has taken a tenth of the run or more.
 
-        Of several, it is the innermost that has taken most of the outermost's turns.
+        Of several, it is the innermost that has taken most of the outermost's turns. A recursion
+        seems endless if so many of its calls have not returned.
         """
+        a_tenth = self._most_turns / 10
         turns_by_loop = {
             number: loop.turns_left
             for number, loop in self._running_loops.items()
-            if loop.turns_left >= self._most_turns / 10 and not _is_sure_to_end(loop)
+            if loop.turns_left >= a_tenth and not _is_sure_to_end(loop)
         }
         if not turns_by_loop:
-            return Stop(len(self.events), scope, None)
+            return Stop(len(self.events), scope, 0 if self._call_depth >= a_tenth else None)
         half = max(turns_by_loop.values()) / 2
         _, endless = min((turns, loop) for loop, turns in turns_by_loop.items() if turns > half)
         return Stop(len(self.events), endless, self._running_loops[endless].first_event)

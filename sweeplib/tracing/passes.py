@@ -78,16 +78,20 @@ def outline_of(trace: Trace) -> TraceOutline:
 
 
 def _close(current: Pass | None, scope: int, index: int) -> Pass | None:
-    """End the innermost open pass of that scope and all inside it. Returns the one around it."""
-    ending = current
+    """End the innermost open pass of that scope, and return the innermost that is still open.
+
+    The two need not be nested: a generator's pass stays open while its caller's passes begin.
+    """
+    inner, ending = None, current
     while ending and ending.scope != scope:
-        ending = ending.outer
-    if not ending:  # a generator that was left unfinished ends long after its caller's pass
+        inner, ending = ending, ending.outer
+    if not ending:
         return current
-    while current and current is not ending.outer:
-        current.stop = index
-        current = current.outer
-    return current
+    ending.stop = index
+    if inner:
+        inner.outer = ending.outer
+        return current
+    return ending.outer
 
 
 def _mark_use_of_cells(inner: Pass | None) -> None:

@@ -82,12 +82,14 @@ class Recording:
         stop = self.log.stop
         assert stop
         turns = f"{self._most_turns:,}"
+        scope = self._instrumented.scopes[stop.scope]
+        en, ja = ("function", "関数") if scope.kind == "function" else ("loop", "ループ")
         return Fault(
-            f"this loop does not end within {turns} turns, so it was stopped. "
+            f"this {en} does not end within {turns} turns, so it was stopped. "
             "Check its ranges and conditions.",
-            f"このループは {turns} 回繰り返しても終わらないため、止めました。"
+            f"この{ja}は {turns} 回繰り返しても終わらないため、止めました。"
             "繰り返しの範囲と条件を確かめてください。",
-            line=self._instrumented.scopes[stop.scope].lines[0],
+            line=scope.lines[0],
             kind="",
             endless_from=stop.endless_from,
         )

@@ -101,8 +101,8 @@ def _visiting_scopes(trace: Trace, passes: list[Pass]) -> set[int]:
     recursive = {scope for scope in using_cells if trace.scopes[scope].is_recursive}
     loops = {scope for scope in using_cells if trace.scopes[scope].kind != "function"}
     outer_scopes = set()
-    for outer in {each.outer for each in passes if each.scope in loops}:
-        while outer and outer.scope not in recursive:
+    for scope, outer in {(each.scope, each.outer) for each in passes if each.scope in loops}:
+        while outer and outer.scope not in recursive and outer.scope != scope:
             outer_scopes.add(outer.scope)
             outer = outer.outer
     return recursive | (loops - outer_scopes)

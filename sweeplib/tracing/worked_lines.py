@@ -30,6 +30,7 @@ class WorkedLine(NamedTuple):
     result: str = ""  # "True", "False" or the name of an error
     role: LineRole = ""
     raises: bool = False  # if so, `result` is the name of the error
+    in_short: str = ""  # of an assignment: "ni = 1"
 
     @property
     def text(self) -> str:
@@ -133,7 +134,7 @@ def _assignment_lines(execution: _Execution) -> list[WorkedLine]:
     results = dict(zip(statement.assigned, execution.results or (), strict=False))
     lines = []
     for formula in statement.formulas:
-        worked = _filled(formula, execution)
+        worked = in_short = _filled(formula, execution)
         if formula.target:
             terms = [formula.target]  # of a chain like "ni = i + di = 0 + 1 = 1"
             code = "".join(piece.code for piece in formula.pieces)
@@ -145,7 +146,10 @@ def _assignment_lines(execution: _Execution) -> list[WorkedLine]:
             if values and all(map(is_shown, values)):
                 terms.append(", ".join(map(as_code, values)))
             worked = " = ".join(dict.fromkeys(terms))  # without repeats
-        lines.append(WorkedLine(statement.line, "assignment", worked, role=formula.role))
+            in_short = f"{terms[0]} = {terms[-1]}"
+        lines.append(
+            WorkedLine(statement.line, "assignment", worked, role=formula.role, in_short=in_short)
+        )
     return lines
 
 

@@ -134,8 +134,9 @@ def draw_in_cell(value: object, x: float, y: float, size: float) -> None:
     middle = x + size / 2, y + size / 2
     if isinstance(value, CellLabel):
         ink = colors.ink_on(value.fill or colors.WHITE)
+        height = size * (0.45 if len(value.text) == 1 else 0.36)  # a long one stays below ① to ⑨
         if value.text:
-            text(value.text, *middle, size * 0.45, ink, align="centre", bold=True, width=size * 0.8)
+            text(value.text, *middle, height, ink, align="centre", bold=True, width=size * 0.8)
     elif value == BOMB:
         draw_bomb(middle, size * 0.22)
     elif value is not None:

@@ -175,7 +175,6 @@ def _size_in_words(board: Board) -> str:
     return f"{h}×{w}"
 
 
-@garbage_collection_paused()
 def mistake_steps(
     board: Board, mistake: str | None = None, lang: str = "en"
 ) -> list[Step | Comparison]:
@@ -183,9 +182,10 @@ def mistake_steps(
     if mistake is None:
         return [Comparison(each, board, lang) for each in MISTAKES]
     comparison = Comparison(find_mistake(mistake), board, lang)
-    story = comparison.story(comparison.mistake.wrong)
-    story.faulty_lines = comparison.mistake.faulty_lines
-    return [*(Step(story, n) for n in range(len(story.visits))), comparison]
+    with garbage_collection_paused():
+        story = comparison.story(comparison.mistake.wrong)
+        story.faulty_lines = comparison.mistake.faulty_lines
+        return [*(Step(story, n) for n in range(len(story.visits))), comparison]
 
 
 @layer()

@@ -6,16 +6,17 @@ from sweeplib.tracing.run import Access, Run, Update
 from sweeplib.tracing.values import as_code, is_shown
 from sweeplib.tracing.visit_report import VisitReport, report_of
 from sweeplib.tracing.visits import Visit
-from sweeplib.tracing.worked_lines import WorkedLine, worked_lines
+from sweeplib.tracing.worked_lines import WorkedLine
 from sweeplib.views.captions import direction_name
 
 _MOST_PARTS = 2  # reads, and likewise effects; the working has the others
 
 
-def plain_title(run: Run, visit: Visit, t: Translate, is_numbered: bool) -> str:
+def plain_title(
+    run: Run, visit: Visit, working: list[WorkedLine], t: Translate, is_numbered: bool
+) -> str:
     """A visit of the lesson's shape begins with its direction, and its number if it has one."""
     report = report_of(run, visit)
-    working = worked_lines(run, visit)
     found = _describe_finding(run, visit, report, t)
     done = _describe_effects(run, visit, working, t)
     words = " → ".join(filter(None, [found, done])) or _describe_last_line(working, t)
@@ -90,7 +91,7 @@ def _describe_effects(run: Run, visit: Visit, working: list[WorkedLine], t: Tran
     if last and last.raises:  # and the program caught it
         return last.result
     if last and last.kind in ("call", "assignment") and not last.role:
-        return last.worked
+        return last.in_short or last.worked
     return ""
 
 

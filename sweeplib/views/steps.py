@@ -149,13 +149,14 @@ class Step:
         """The step's code, then the lines that the picture marks in it."""
         story, t = self.story, self.story.t
         source = story.run.trace.source
+        current_line = story.current_line(self.n)
         lines, remarks = [], []
         for number, code in story.listings(self.n)[-1]:
             _, shown_number = source.in_cell(number)
             lines.append(f"{shown_number} {code}" if source.is_file else code)
             if number in self.faulty_lines:
                 remarks.append(labelled(t("A faulty line", "誤りのある行"), code.strip(), t))
-            if number == story.current_line(self.n):
+            if number == current_line:
                 label = t("The marked line", "印のある行")
                 remarks.append(labelled(label, code.strip(), t))
         return join_lines(code_in_words(t("The code", "プログラム"), lines, t), *remarks)

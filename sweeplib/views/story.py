@@ -5,7 +5,7 @@ an index into `visits`, and the index after the last stands for the end of the r
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 from sweeplib.boards import Cell
 from sweeplib.drawing.board import Values
@@ -62,7 +62,9 @@ class Story:
         self.error = run.trace.error
         self._only_board = only_board
         self._is_cut_short = len(self.visits) < len(visits)
-        self._last_boards: tuple[int, list[ShownBoard]] | None = None
+        # Drawing one step asks for each of these many times.
+        self._working = lru_cache(maxsize=1)(partial(worked_lines, run))
+        self.boards = lru_cache(maxsize=1)(self._find_boards)
 
     def moment(self, n: int) -> int:
         """The moment of the run that step `n` shows."""
@@ -78,11 +80,6 @@ class Story:
         visits = visit.round[: visit.number + _MOST_LATER_VISITS] or [visit]
         reports = [report_of(self.run, each) for each in visits]
         return [report for report in reports if report]
-
-    def boards(self, n: int) -> list[ShownBoard]:
-        if not self._last_boards or self._last_boards[0] != n:  # a sketch asks for each cell
-            self._last_boards = n, self._find_boards(n)
-        return self._last_boards[1]
 
     def shades(self, board: ShownBoard, n: int) -> Values:
         """The board for cells that are too small for their values."""
@@ -103,7 +100,7 @@ class Story:
         return max(h for h, _ in sizes), max(w for _, w in sizes)
 
     def title(self, n: int) -> str:
-        return plain_title(self.run, self.visits[n], self.t, is_numbered=not self.follows_rays)
+        return plain_title(self.run, self.visits[n], self.working(n), self.t, not self.follows_rays)
 
     def counters(self, visit: Visit) -> str:
         """Such as "i = 0, j = 2, di = 1, dj = 0"."""
@@ -124,7 +121,7 @@ class Story:
         return self.t(f"Visit {n + 1} of {total}: ", f"{total} 回中 {n + 1} 回目。")
 
     def working(self, n: int) -> list[WorkedLine]:
-        return worked_lines(self.run, self.visits[n])
+        return self._working(self.visits[n])
 
     def label(self, row: WorkedLine) -> str:
         """What stands before a worked line."""
@@ -154,7 +151,7 @@ class Story:
         if not self.visits:
             return [[]]
         visit = self.visits[min(n, len(self.visits) - 1)]
-        ran = {row.line for row in worked_lines(self.run, visit)}
+        ran = {row.line for row in self._working(visit)}
         if not visit.inside:
             return [listing(trace.source, ran)]
         own = trace.scopes[visit.inside.scope].lines

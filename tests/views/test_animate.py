@@ -361,6 +361,25 @@ def test_the_loop_that_does_not_end_is_the_one_named(low_limit, steps, loop, lin
     assert steps(f"a = [[0, 0], [0, 0]]\n{loop}")[-1].fault.line == line
 
 
+def test_a_recursion_with_no_end_and_no_limit_on_its_depth_is_a_fault_too(low_limit, steps):
+    text = "import sys\nsys.setrecursionlimit(10**6)\ndef f(k):\n    f(a[k][k])\na = [[0]]\nf(0)"
+    limit = sys.getrecursionlimit()
+    fault = steps(text)[-1].fault
+    assert (fault.line, sys.getrecursionlimit()) == (
+        3,
+        limit,
+    ) and "function does not end" in fault.en
+
+
+def test_generators_that_take_turns_have_true_visits(steps):
+    cells = "a = [[1, 2], [3, 4]]\ndef row(i):\n    for j in 0, 1: yield a[i][j]\n"
+    zipped = steps(cells + "pairs = list(zip(row(0), row(1)))")[:-1]
+    assert titles(zipped) == ["a[0][0] is 1", "a[1][0] is 3", "a[0][1] is 2", "a[1][1] is 4"]
+    paused = steps(cells + "top = row(0)\nnext(top)\nfor k in [1]: a[k][k] = next(top)")
+    assert not any("not read" in each for each in titles(paused))
+    assert boards(paused[-1]) == {"a": ["1 2", "3 2"]}
+
+
 def test_the_visits_before_an_endless_loop_are_all_kept(low_limit, steps):
     assert len(steps(programs.life() + "while True: pass")) == 371
 
