@@ -45,6 +45,7 @@ _MAX_BUTTONS = 3  # more choices than these make a menu
 _DECIMAL_PLACES = 6  # so that 0.2 + 0.1 is written as 0.3
 _NOT_A_LITERAL = object()  # stands for a value that only running the sketch would give
 
+_TABLE_STAR = "cells"  # a table is typed in the code, as no field has room for one
 _CELL_LIST_STARS = ("bombs", "ask")
 _SINGLE_CELL_STARS = ("focus", "only_cell", "move", "place")
 # These two name a cell only in a sketch of their game, whose board has a fixed size.
@@ -67,7 +68,7 @@ _CHOICES: dict[str, dict[Any, str]] = {
 
 
 def describe_controls(source: Source) -> dict[str, Any]:
-    """Return {controls, board}: the board to tap, or None, and a control for every other ★."""
+    """Return {controls, board}: the board to tap, or None, and the controls for the other ★s."""
     stars = find_stars(source)
     values = literal_values(stars)
     h, w = _board_size(values)
@@ -78,7 +79,7 @@ def describe_controls(source: Source) -> dict[str, Any]:
     controls = [
         _describe_control(star, values, ranges.get(star.name, Range()))
         for star in stars.values()
-        if star.name not in layers
+        if star.name not in layers and star.name != _TABLE_STAR
     ]
     if not layers:
         return {"controls": controls, "board": None}

@@ -92,7 +92,7 @@ def test_the_picture_follows_a_plain_program(student, tmp_path):
     student.retype("open_cell(0, 2)", "open_cell(0, 9)")
     wait_for(lambda: "IndexError" in student.message_in_code)
     if student.browser.name == "chrome":
-        student.browser.execute_script("window.confirm = () => true")
+        student.retype("open_cell(0, 9)", "open_cell(0, 0)")  # so that nothing is asked
         student.choose(write(tmp_path / "life.py", programs.life()))
         wait_for(lambda: "new" in student.picture)
         assert student.js("return currentFile.stem") == "animate"

@@ -92,7 +92,7 @@ def test_ten_mistakes_on_a_large_board_keep_no_traces():
     captions = {step.caption for step in steps}
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert len(captions) == 10 and peak < 5e6
+    assert len(captions) == 10 and peak < 9e6  # one trace alone is larger
 
 
 def test_nothing_false_is_said_of_another_style(tmp_path):
