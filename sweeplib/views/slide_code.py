@@ -57,7 +57,7 @@ def draw_loop_code(step: Step) -> None:
     marks.draw_rule(panel.box.x, code_bottom + _GAP_BELOW_CODE / 2, panel.box.w)
     below = panel.box.inset(top=code_bottom + _GAP_BELOW_CODE - panel.box.y)
     if isinstance(step, LastStep):
-        draw_paragraph(step.detail, below, 40)
+        draw_paragraph(step.detail, below, panel.summary_size)
     else:
         _draw_working(story, story.working(step.n), panel._replace(box=below, line_height=height))
 

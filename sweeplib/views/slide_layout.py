@@ -22,6 +22,7 @@ class Panel(NamedTuple):
     line_height: int
     tall_line_height: int  # for a short listing
     label_size: int
+    summary_size: int  # in the last step
 
 
 class SlideLayout(NamedTuple):
@@ -45,11 +46,21 @@ class _Shape(NamedTuple):
 
 _BOARDS = Box(140, 232, 730, 724)
 _PANEL = Panel(
-    Box(890, 146, 980, 812), code_size=40, line_height=56, tall_line_height=64, label_size=32
+    Box(890, 146, 980, 812),
+    code_size=40,
+    line_height=56,
+    tall_line_height=64,
+    label_size=32,
+    summary_size=40,
 )
 _WIDER_BOARDS = Box(96, 232, 1000, 724)
 _NARROWER_PANEL = Panel(
-    Box(1126, 146, 754, 812), code_size=38, line_height=52, tall_line_height=58, label_size=28
+    Box(1126, 146, 754, 812),
+    code_size=38,
+    line_height=52,
+    tall_line_height=58,
+    label_size=28,
+    summary_size=34,
 )
 _WHOLE_SLIDE = Box(140, 232, 1730, 724)
 
