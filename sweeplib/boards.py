@@ -51,10 +51,8 @@ def drawn_board(h: int, w: int, bombs: Iterable[Sequence[int]], cell_size: int =
     check_cell_size(cell_size)
     for name, side in ("h", h), ("w", w):
         if is_whole(side) and side > MAX_DRAWN_SIDE:
-            limit = f"{MAX_DRAWN_SIDE}×{MAX_DRAWN_SIDE}"
             raise InputError(
-                f"a {h}×{w} board is too large to draw: keep it within {limit}.",
-                f"{h}×{w} の盤面は大きすぎて描けません。{limit} 以内にしてください。",
+                *too_large_to_draw(h, w),
                 star=name,
                 desktop_tip=(
                     "“sweeplib count” prints the counts of a larger one.",
@@ -63,6 +61,14 @@ def drawn_board(h: int, w: int, bombs: Iterable[Sequence[int]], cell_size: int =
             )
         whole_number(name, side, 1, MAX_DRAWN_SIDE)
     return make_board(h, w, bombs)
+
+
+def too_large_to_draw(h: int, w: int) -> Message:
+    limit = f"{MAX_DRAWN_SIDE}×{MAX_DRAWN_SIDE}"
+    return Message(
+        f"a {h}×{w} board is too large to draw: keep it within {limit}.",
+        f"{h}×{w} の盤面は大きすぎて描けません。{limit} 以内にしてください。",
+    )
 
 
 def random_bombs(h: int, w: int, count: int, seed: int | str | None = None) -> list[Cell]:
@@ -89,6 +95,11 @@ def seeded(seed: Any) -> random.Random:
 def bombs_of(board: Board) -> list[Cell]:
     """Where the bombs are, in reading order."""
     return [(i, j) for i, row in enumerate(board) for j, value in enumerate(row) if value == BOMB]
+
+
+def is_on_board(board: Sequence[Sequence[object]], cell: Cell) -> bool:
+    i, j = cell
+    return 0 <= i < len(board) and 0 <= j < len(board[0])
 
 
 def bombs_only(board: Board) -> list[list[Any]]:

@@ -298,7 +298,7 @@ def flag_wrong(grid: Grid, cells: Sequence[Cell]) -> None:
             py5.triangle(box.right, box.y, box.right - fold, box.y, box.right, box.y + fold)
 
 
-def ring_cell(grid: Grid, cell: Cell, color: int) -> None:
+def frame_cell(grid: Grid, cell: Cell, color: int) -> None:
     """Draw a thick border with a white line inside it, which shows on a cell of any colour."""
     if grid.shows(cell):
         weight = max(2, grid.size / 14)
@@ -312,7 +312,7 @@ def flag_written(grid: Grid, cell: Cell) -> None:
         box = grid.at(cell)
         fold = grid.size * 0.28
         with group("written"):
-            ring_cell(grid, cell, WRITTEN)
+            frame_cell(grid, cell, WRITTEN)
             py5.fill(WRITTEN)
             marks.set_stroke(WHITE, max(1, grid.size / 40))
             x, y = box.right, box.bottom

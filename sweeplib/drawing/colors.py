@@ -4,6 +4,8 @@ Pictures must be readable in greyscale, so never let a colour alone carry a mean
 a change of lightness. Each _TINT is the pale fill that goes with the colour of the same name.
 """
 
+from sweeplib.scene.items import channels
+
 BLACK = 0xFF000000
 WHITE = 0xFFFFFFFF
 GREY = 0xFF555555
@@ -25,6 +27,6 @@ PIECE = 0xFFFFF8E6  # a shogi piece
 
 def ink_on(fill: int) -> int:
     """Black or white, whichever has the higher contrast with that colour by WCAG's formula."""
-    red, green, blue = (((fill >> shift & 0xFF) / 255) ** 2.2 for shift in (16, 8, 0))
+    red, green, blue = ((level / 255) ** 2.2 for level in channels(fill)[:3])
     luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
     return BLACK if luminance > 0.179 else WHITE

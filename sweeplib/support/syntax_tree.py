@@ -4,7 +4,8 @@ import ast
 from collections.abc import Callable, Iterator
 from typing import Any
 
-_HAS_OWN_SCOPE = ast.Lambda | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_HAS_OWN_SCOPE = ast.Lambda | Comprehension
 
 
 def find_nodes(tree: ast.AST, kind: Any) -> list[Any]:

@@ -14,9 +14,15 @@ is not plain enough for that has no aim, and its captions then say less.
 
 import ast
 from collections.abc import Collection, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sweeplib.support.syntax_tree import find_nodes, own_nodes, paired_targets, replaced
+from sweeplib.support.syntax_tree import (
+    Comprehension,
+    find_nodes,
+    own_nodes,
+    paired_targets,
+    replaced,
+)
 from sweeplib.support.variables import names_read, names_set, parameters
 from sweeplib.tracing.board_syntax import BoardSyntax, CellUse
 from sweeplib.tracing.offsets import CellAndOffset, OffsetFinder
@@ -25,7 +31,6 @@ from sweeplib.tracing.offsets import CellAndOffset, OffsetFinder
 # start of the pass. It is None if there is no such expression.
 _Definitions = dict[str, ast.expr | None]
 
-_COMPREHENSIONS = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _HARMLESS_NODES = ast.Name | ast.Constant | ast.Attribute | ast.Subscript | ast.BinOp | ast.UnaryOp
 
 
@@ -54,13 +59,13 @@ def find_aims(tree: ast.Module, syntax: BoardSyntax) -> dict[ast.AST, Aim]:
                 aims[node] = finder.find(node.body, names_set(node.target))
             elif isinstance(node, ast.While):
                 aims[node] = finder.find([node.test, *node.body], set())
-            elif isinstance(node, _COMPREHENSIONS):
+            elif isinstance(node, Comprehension):
                 for k, clause in enumerate(node.generators):
                     aims[clause] = finder.find([_rest_of(node, k)], names_set(clause.target))
     return {node: aim for node, aim in aims.items() if aim}
 
 
-def _rest_of(comprehension: Any, k: int) -> ast.expr:
+def _rest_of(comprehension: Comprehension, k: int) -> ast.expr:
     """What a pass through `for` number `k` of the comprehension runs, as one expression."""
     element = comprehension.value if isinstance(comprehension, ast.DictComp) else comprehension.elt
     inner_loops = ast.GeneratorExp(element, comprehension.generators[k + 1 :])
@@ -161,7 +166,7 @@ def _walk(
         if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.Lambda):
             continue
         unknown: _Definitions = dict.fromkeys(names_set(node))
-        if isinstance(node, ast.For | ast.While | ast.NamedExpr | _COMPREHENSIONS):
+        if isinstance(node, ast.For | ast.While | ast.NamedExpr | Comprehension):
             definitions.update(unknown)
         yield node, definitions
         for _, field in ast.iter_fields(node):

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 
-from sweeplib.boards import Cell
+from sweeplib.boards import Cell, is_on_board
 from sweeplib.tracing.passes import TraceOutline
 from sweeplib.tracing.trace import Rows, Trace
 from sweeplib.tracing.values import Value
@@ -34,8 +34,7 @@ class BoardHistory:
         return self.size(one) == self.size(other)
 
     def is_on(self, board: int, place: Cell) -> bool:
-        h, w = self.size(board)
-        return 0 <= place[0] < h and 0 <= place[1] < w
+        return is_on_board(self._trace.boards[board], place)
 
     def reached(self, board: int, indices: Cell) -> Cell:
         """The cell that they stand for if opposite edges are joined, as they are for -1."""

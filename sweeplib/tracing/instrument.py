@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from sweeplib.student_code.program import compile_source, parse
 from sweeplib.support.source import Source
-from sweeplib.support.syntax_tree import find_nodes, lines_of, replaced
+from sweeplib.support.syntax_tree import Comprehension, find_nodes, lines_of, replaced
 from sweeplib.support.variables import names_read, names_set
 from sweeplib.tracing.aims import Aim, find_aims
 from sweeplib.tracing.board_syntax import BoardSyntax
@@ -21,8 +21,6 @@ from sweeplib.tracing.statements import StatementDescriber
 from sweeplib.tracing.trace import Scope, ScopeKind, Statement
 
 LOG_VARIABLE = "__event_log__"
-
-_Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 class InstrumentedCode(NamedTuple):
@@ -108,7 +106,7 @@ class _Rewriter(ast.NodeTransformer):
             _try_finally(node, [node], _log_statement(node, "end_while", scope)),
         ]
 
-    def _visit_comprehension(self, node: _Comprehension) -> ast.AST:
+    def _visit_comprehension(self, node: Comprehension) -> ast.AST:
         if any(clause.is_async for clause in node.generators):
             return node
         outer_scope = self._current_scope

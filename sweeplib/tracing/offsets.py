@@ -6,7 +6,7 @@ This is what gives a loop the lesson's shape, whatever its variables are called.
 import ast
 from typing import NamedTuple
 
-from sweeplib.support.syntax_tree import find_nodes, own_nodes, paired_targets
+from sweeplib.support.syntax_tree import Comprehension, find_nodes, own_nodes, paired_targets
 from sweeplib.support.variables import names_read
 from sweeplib.tracing.board_syntax import BoardSyntax, CellUse
 
@@ -97,7 +97,7 @@ class OffsetFinder:
         starts = {
             variable: (node.lineno, node.col_offset, k)
             for node in self._nodes
-            if isinstance(node, ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp)
+            if isinstance(node, Comprehension)
             for k, clause in enumerate(node.generators)
             for variable in ast.walk(clause.target)
         }

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from sweeplib.tracing.trace import Event, Trace
-from sweeplib.tracing.visits import Visit, number_visits, place_by_accesses
+from sweeplib.tracing.visits import Visit, assign_numbers, place_by_accesses
 
 
 def yielded_visits(trace: Trace, yields: Sequence[int], visits: Sequence[Visit]) -> list[Visit]:
@@ -27,7 +27,7 @@ def yielded_visits(trace: Trace, yields: Sequence[int], visits: Sequence[Visit])
                 place_by_accesses(trace, visit)
         found.append(visit)
         after_last_yield = visit.stop
-    number_visits(found)
+    assign_numbers(found)
     return found
 
 
@@ -58,7 +58,7 @@ def visits_by_reads(trace: Trace, visits: Sequence[Visit]) -> list[Visit]:
                 visit.stop = index + 1
     if any(abs(step) > 1 for visit in found for step in visit.offset):
         return []  # those are no neighbours
-    number_visits(found)
+    assign_numbers(found)
     return found
 
 

@@ -6,7 +6,7 @@ import sys
 from contextlib import chdir
 from typing import Any, NoReturn
 
-from sweeplib.boards import MAX_DRAWN_SIDE
+from sweeplib.boards import MAX_DRAWN_SIDE, too_large_to_draw
 from sweeplib.student_code import memory_hook
 from sweeplib.student_code.program import fault_of, script_variables
 from sweeplib.student_code.stubs import CapturedOutput, captured_output
@@ -76,11 +76,7 @@ def _refusal(trace: Trace) -> InputError | None:
     for rows in trace.boards:
         h, w = len(rows), len(rows[0])
         if max(h, w) > MAX_DRAWN_SIDE:
-            limit = f"{MAX_DRAWN_SIDE}×{MAX_DRAWN_SIDE}"
-            return InputError(
-                f"a {h}×{w} board is too large to draw: keep it within {limit}.",
-                f"{h}×{w} の盤面は大きすぎて描けません。{limit} 以内にしてください。",
-            )
+            return InputError(*too_large_to_draw(h, w))
     if trace.fault and trace.fault.is_too_long:
         return InputError(
             f"this is too long to animate, as its loops and calls take over {MOST_TURNS:,} turns: "

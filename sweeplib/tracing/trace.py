@@ -30,6 +30,7 @@ from sweeplib.support.source import Source
 from sweeplib.tracing.values import Value
 
 Event = Sequence[Any]
+CELL_EVENTS = "read", "write", "miss"  # each has a subscript, a board, i and j, in that order
 Rows = list[list[Value]]
 ScopeKind = Literal["for", "while", "comprehension", "function"]
 StatementKind = Literal[

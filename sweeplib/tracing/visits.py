@@ -12,10 +12,9 @@ from dataclasses import dataclass
 
 from sweeplib.boards import Cell
 from sweeplib.tracing.passes import AimedAt, Pass, TraceOutline
-from sweeplib.tracing.trace import Scope, Trace
+from sweeplib.tracing.trace import CELL_EVENTS, Scope, Trace
 
 _FURTHEST_NEIGHBOR = 2  # rows or columns away, unless the source spells out the offset
-_CELL_EVENTS = "read", "write", "miss"
 
 
 @dataclass(slots=True, eq=False)
@@ -58,11 +57,11 @@ def find_visits(trace: Trace, outline: TraceOutline) -> list[Visit]:
     _add_places(trace, visits, aims)
     visits += _writes_between(trace, outline, visits)
     visits.sort(key=lambda visit: visit.start)
-    number_visits([visit for visit in visits if visit.is_from_cell])
+    assign_numbers([visit for visit in visits if visit.is_from_cell])
     return visits
 
 
-def number_visits(visits: Sequence[Visit]) -> None:
+def assign_numbers(visits: Sequence[Visit]) -> None:
     """Number the visits from each cell, from 1 again when the loop comes back for another round."""
     rounds: dict[Cell | None, list[Visit]] = {}
     previous_cell = None
@@ -81,7 +80,7 @@ def place_by_accesses(trace: Trace, visit: Visit) -> bool:
     others = {
         (event[2], (event[3], event[4]))
         for event in trace.events[visit.start : visit.stop]
-        if event[0] in _CELL_EVENTS and (event[3], event[4]) != visit.cell
+        if event[0] in CELL_EVENTS and (event[3], event[4]) != visit.cell
     }
     places = {indices for _, indices in others}
     if len(places) == 1:
@@ -151,7 +150,8 @@ def _add_places(trace: Trace, visits: list[Visit], aiming: list[Pass]) -> None:
 def _place_by_aims(trace: Trace, scope: Scope, aimed: list[tuple[Visit, AimedAt]]) -> None:
     if scope.has_offsets and all(_starts_on_board(trace, aim) for _, aim in aimed):
         for visit, aim in aimed:
-            visit.board, visit.indices, visit.target, visit.cell = aim
+            visit.board, visit.cell = aim.board, aim.cell
+            visit.indices, visit.target = aim.indices, aim.target
             visit.cell_names, visit.is_from_cell = scope.cell_names, True
         return
     for visit, aim in aimed:
@@ -178,7 +178,7 @@ def _place_without_aims(trace: Trace, visits: list[Visit]) -> None:
         visit.target = visit.indices = None
         visit.is_from_cell = False
         events = trace.events[visit.start : visit.stop]
-        used = [event for event in events if event[0] in _CELL_EVENTS]
+        used = [event for event in events if event[0] in CELL_EVENTS]
         written = [event for event in used if event[0] == "write"]
         if written or (used and not visit.cell):
             _, _, visit.board, i, j, *_ = (written or used)[0]
@@ -228,7 +228,7 @@ def _start_of_lead_up(trace: Trace, index: int, earliest: int) -> int:
 
 def _end_of_statement(trace: Trace, index: int) -> int:
     events = trace.events
-    while index < len(events) and events[index][0] in (*_CELL_EVENTS, "change", "names", "result"):
+    while index < len(events) and events[index][0] in (*CELL_EVENTS, "change", "names", "result"):
         index += 1
     return index
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from sweeplib.boards import BOMB, Board, Cell, board_size, bombs_of
+from sweeplib.boards import BOMB, Board, Cell, board_size, bombs_of, is_on_board
 from sweeplib.support.errors import InputError, brief
 from sweeplib.support.language import Message, indices
 from sweeplib.tracing.listing import CodeLine, called_lines, listing, neighbor_loop_lines
@@ -65,8 +65,7 @@ class BombStory(Story):
             test, result = tests[-1].worked, tests[-1].result
             parts.append(t(f"The test {test} is {result}", f"条件 {test} は {result}"))
         i, j = report.cell
-        h, w = board_size(self.given)
-        count = self.boards(n)[0].values[i][j] if 0 <= i < h and 0 <= j < w else None
+        count = self.boards(n)[0].values[i][j] if is_on_board(self.given, (i, j)) else None
         if count not in (None, BOMB):
             parts.append(t(f"The count is {count}", f"個数は {count}"))
         return join_sentences(t, *parts)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sweeplib.boards import BOMB, Board, Cell
+from sweeplib.boards import BOMB, Board, Cell, is_on_board
 from sweeplib.support.language import Translate, indices
 from sweeplib.tracing.run import Run
 from sweeplib.tracing.values import Value, as_code
@@ -99,4 +99,4 @@ def _describe_change(report: VisitReport, changes: list[_Change], t: Translate) 
 
 def _is_bomb_on(board: Board, cell: Cell) -> bool:
     i, j = cell
-    return 0 <= i < len(board) and 0 <= j < len(board[0]) and board[i][j] == BOMB
+    return is_on_board(board, cell) and board[i][j] == BOMB

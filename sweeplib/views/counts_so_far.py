@@ -7,7 +7,7 @@ count variable (``n += 1``). A cell is blank until the loop comes to it.
 from functools import cached_property
 from typing import Any
 
-from sweeplib.boards import BOMB, Board, Cell, board_size
+from sweeplib.boards import BOMB, Board, Cell, board_size, is_on_board
 from sweeplib.tracing.run import Run
 from sweeplib.tracing.values import Value, as_code
 from sweeplib.tracing.visits import Visit
@@ -104,9 +104,8 @@ class CountsSoFar:
     @cached_property
     def _first_visits(self) -> dict[Cell, int]:
         """The index of the first visit from each cell of the board, in increasing order."""
-        h, w = board_size(self._given)
         first_visits: dict[Cell, int] = {}
         for n, visit in enumerate(self._visits):
-            if visit.cell and 0 <= visit.cell[0] < h and 0 <= visit.cell[1] < w:
+            if visit.cell and is_on_board(self._given, visit.cell):
                 first_visits.setdefault(visit.cell, n)
         return first_visits

@@ -18,7 +18,7 @@ from sweeplib.boards import (
 )
 from sweeplib.drawing import colors
 from sweeplib.drawing.badges import draw_badge
-from sweeplib.drawing.board import board_in_words, draw_bomb, draw_indices, draw_ring, ring_cell
+from sweeplib.drawing.board import board_in_words, draw_bomb, draw_indices, draw_ring, frame_cell
 from sweeplib.drawing.current_py5 import board_group
 from sweeplib.drawing.grid import Box, Square, fit_grid
 from sweeplib.drawing.layer import layer
@@ -110,7 +110,7 @@ class Figure:
             yield grid.squares(filter(grid.on_board, grid.cells()))
             with layer():
                 if self.focus and self._own_fill(self.focus):
-                    ring_cell(grid, self.focus, colors.BLACK)
+                    frame_cell(grid, self.focus, colors.BLACK)
                 for cell, mark in self._marks.items():
                     ink = colors.ink_on(self._own_fill(cell) or colors.WHITE)
                     draw_badge(grid, cell, mark, ink)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sweeplib.drawing.board import Values
 from sweeplib.drawing.looks import Looks
 from sweeplib.tracing.run import Run
+from sweeplib.tracing.trace import CELL_EVENTS
 
 _MOST_BOARDS = 3
 _WIDEST_RING = 2  # cells
@@ -93,7 +94,7 @@ class NamedBoards:
             if event[0] == "aim":
                 _, scope, board, _, _, i, j, _, _ = event
                 name = trace.scopes[scope].board_name
-            elif event[0] in ("read", "write", "miss"):
+            elif event[0] in CELL_EVENTS:
                 _, subscript, board, i, j = event[:5]
                 name = trace.subscripts[subscript]
             else:

@@ -11,7 +11,7 @@ from sweeplib.drawing.board import (
     fills_of,
     flag_written,
     flag_wrong,
-    ring_cell,
+    frame_cell,
 )
 from sweeplib.drawing.grid import Grid
 from sweeplib.drawing.layer import layer
@@ -125,14 +125,14 @@ def _mark_cells_used(step: Step, board: ShownBoard, grid: Grid, is_its_board: bo
     """
     story, visit = step.story, step.story.visits[step.n]
     if is_its_board and (current := step.current_on(board)):
-        ring_cell(grid, current, colors.CURRENT)
+        frame_cell(grid, current, colors.CURRENT)
     accesses = [access for access in story.run.accesses(visit) if access.board == board.number]
     written = [access.reached for access in accesses if access.sets_cell and access.reached]
     for cell in dict.fromkeys(access.reached for access in accesses if access.reached):
         if cell in written:
             flag_written(grid, cell)
         else:
-            ring_cell(grid, cell, colors.VISITED)
+            frame_cell(grid, cell, colors.VISITED)
     for access in {access.indices: access for access in accesses}.values():
         if is_its_board and access.indices == visit.indices:
             continue  # it is drawn as the visit's own

@@ -5,7 +5,13 @@ from sweeplib.drawing.board import flag_written
 from sweeplib.drawing.grid import Box, Grid
 from sweeplib.drawing.layer import layer
 from sweeplib.drawing.panels import BODY, draw_code, wrap_code
-from sweeplib.drawing.text import code_columns, draw_code_line, draw_paragraph, text
+from sweeplib.drawing.text import (
+    CODE_CHAR_WIDTH,
+    code_columns,
+    draw_code_line,
+    draw_paragraph,
+    text,
+)
 from sweeplib.tracing.worked_lines import WorkedLine
 from sweeplib.views.slide_layout import Panel, lay_out_slide
 from sweeplib.views.steps import LastStep, Step
@@ -67,7 +73,7 @@ def _draw_working(story: Story, rows: list[WorkedLine], panel: Panel) -> None:
     box, height = panel.box, panel.line_height
     label_width = 6 * panel.label_size
     width = box.w - label_width - 16
-    most_columns = int(width / _SMALLEST_WORKED_TEXT / 0.6)
+    most_columns = int(width / _SMALLEST_WORKED_TEXT / CODE_CHAR_WIDTH)
     for k, row in enumerate(rows[-int(box.h // height) :]):
         y = box.y + (k + 0.5) * height
         text(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sweeplib.boards import Cell, check_cell
+from sweeplib.boards import Cell, check_cell, is_on_board
 from sweeplib.drawing import colors
 from sweeplib.drawing.board import Tints, Values, board_in_words
 from sweeplib.drawing.looks import CellLabel
@@ -73,7 +73,7 @@ class Step:
     def current_on(self, board: ShownBoard) -> Cell | None:
         """The current cell, if it is on that board or on another of the same size."""
         visit, boards = self.visit, self.story.run.boards
-        if not visit or not visit.cell or not _is_on(board.values, visit.cell):
+        if not visit or not visit.cell or not is_on_board(board.values, visit.cell):
             return None
         if self.story.speaks_of_bombs or visit.board is None:
             return visit.cell
@@ -81,7 +81,7 @@ class Step:
 
     def _text_on(self, board: ShownBoard, cell: Cell) -> str:
         i, j = cell
-        value = board.values[i][j] if _is_on(board.values, cell) else None
+        value = board.values[i][j] if is_on_board(board.values, cell) else None
         if isinstance(value, CellLabel):
             return value.text
         return "" if value is None else brief(value, 6)
@@ -247,7 +247,3 @@ def steps_of(last: LastStep, only_cell: object) -> list[Step]:
     if not steps:
         raise story.no_visits_error(cell)
     return steps
-
-
-def _is_on(values: Values, cell: Cell) -> bool:
-    return 0 <= cell[0] < len(values) and 0 <= cell[1] < len(values[0])
