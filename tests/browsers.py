@@ -232,7 +232,7 @@ class Student:
 
     def menu(self, item):
         self.find("#menu summary").click()
-        self.find(f"#{item}").click()
+        self.find(f"#menu [name={item}]").click()
 
     def choose(self, path):
         """Open that file, as the File menu does."""

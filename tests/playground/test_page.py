@@ -218,7 +218,7 @@ def test_every_control_has_a_name(student):
 def test_the_menu_works_by_keyboard_and_lets_the_focus_go(student):
     student.js("byId('menu').firstElementChild.focus()")
     student.keys(Keys.ENTER, Keys.TAB)
-    assert student.js("return document.activeElement.id") == "download"
+    assert student.js("return document.activeElement.name") == "download"
     student.keys(*[Keys.TAB] * 7)
     assert student.js("return [document.activeElement.parentNode.id, byId('menu').open]") == [
         "stars",
@@ -226,16 +226,21 @@ def test_the_menu_works_by_keyboard_and_lets_the_focus_go(student):
     ]
 
 
-def test_a_tab_with_the_name_of_a_menu_item_leaves_the_menu_closed(student):
+def test_a_tab_with_the_name_of_a_menu_item_neither_opens_nor_closes_the_menu(student):
     def is_open():  # in the browser's current tab
         return student.find("#menu").get_property("open")
 
     student.open("original")
-    wait_for(lambda: not is_open(), 10)
+    assert not is_open()
     with student.in_new_tab(f"{student.address}#original") as reloaded:
         assert not is_open()
-        reloaded.find("#menu summary").click()
-        reloaded.keys(Keys.TAB * 3)
+        # A busy page may hear that the menu has opened only after Tab has reached that item.
+        reloaded.js(
+            """byId("menu").addEventListener("toggle", () => { window.hasHeard = true; });
+            byId("menu").firstElementChild.click();
+            menuItem("original").focus();"""
+        )
+        wait_for(lambda: reloaded.js("return window.hasHeard"))
         assert is_open()
 
 
@@ -251,7 +256,7 @@ def test_the_menu_and_the_picture_fit_the_window(student):
     outside = student.js(
         "return [...document.querySelectorAll('#menu button, #stage')].filter(e => {"
         "  const box = e.getBoundingClientRect();"
-        "  return box.right > innerWidth || box.bottom > innerHeight; }).map(e => e.id)"
+        "  return box.right > innerWidth || box.bottom > innerHeight; }).map(e => e.id || e.name)"
     )
     student.keys(Keys.ESCAPE)
     assert (outside, student.find("#menu").get_property("open")) == ([], False)

@@ -48,7 +48,7 @@ def test_a_page_that_was_downloaded_again_opens_with_the_work(visit, built, tmp_
     edit(visit(f"{built['en'].as_uri()}#my_loop"), PLAIN)
     student = visit(shutil.copy(built["en"], tmp_path / "playground (1).html").as_uri())
     assert (student.text("#tabs [aria-current]"), student.code) == ("Exercise", PLAIN)
-    assert student.find("#earlier").get_property("hidden")
+    assert student.find("#menu [name=earlier]").get_property("hidden")
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,7 @@ def test_the_page_opens_on_the_tab_last_used(student):
         reloaded.js("localStorage.removeItem(codeStore.lastOpenKey)")
         reloaded.load_page()
         reloaded.find("#menu summary").click()
-        assert reloaded.text("#download") == "Download my_loop.py"
+        assert reloaded.text("#menu [name=download]") == "Download my_loop.py"
 
 
 @only_in_chromium
@@ -102,7 +102,7 @@ def test_a_tablet_downloads_the_exercise_under_the_students_name(student, tmp_pa
     downloads = {"behavior": "allow", "downloadPath": str(tmp_path)}
     student.browser.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
     with device(student.browser, 768, 950):
-        for selector in "#menu summary", "#download":
+        for selector in "#menu summary", "#menu [name=download]":
             wait_for(student.find(selector).is_displayed)
             finger(student.browser).click(student.find(selector)).perform()
         student.find("#student-name").send_keys("12 山田")

@@ -123,14 +123,14 @@ function startAsNewStudent() {
 // Says whether the open tab has been downloaded as it is now, and where earlier work is.
 function updateWorkStatus() {
   const filename = downloadFilename(currentFile, codeStore.text(currentFile));
-  byId("download").textContent = fillIn(strings.download, {filename});
+  menuItem("download").textContent = fillIn(strings.download, {filename});
 
   const state = codeStore.downloadState(currentFile);
   byId("download-state").textContent = state ? strings[state] : "";
   byId("download-state").dataset.state = state ?? "";
 
   const earlierWork = codeStore.earlierWork;
-  byId("earlier").hidden = earlierWork.length === 0;
+  menuItem("earlier").hidden = earlierWork.length === 0;
   const hasEarlierVersion = earlierWork.some(work => work.name === currentFile.name);
   byId("has-earlier").hidden = !hasEarlierVersion || codeStore.isEdited(currentFile);
 }

@@ -98,14 +98,14 @@ function closeMenuIfOutside(event) {
   if (!menu.contains(event.target)) menu.open = false;
 }
 
-// An address such as #original names a tab. If an item of the menu has that id too, the browser
-// opens the menu and gives that item the focus.
-function closeMenuIfOpenedByAddress() {
-  if (document.activeElement.matches("#menu :target")) byId("menu").open = false;
+// The items have names, and no ids. A tab's address, such as #original, could name an id too, and
+// the browser would then open the menu to show that item.
+function menuItem(name) {
+  return byId("menu").querySelector(`[name="${name}"]`);
 }
 
-function connectMenuItem(id, action) {
-  byId(id).onclick = () => {
+function connectMenuItem(name, action) {
+  menuItem(name).onclick = () => {
     closeMenuAndFocusIt();
     action();
   };
@@ -129,6 +129,5 @@ byId("chooser").onchange = async event => {
 byId("menu").addEventListener("keydown", event => {
   if (event.key === "Escape") closeMenuAndFocusIt();
 });
-byId("menu").ontoggle = closeMenuIfOpenedByAddress;
 addEventListener("pointerdown", closeMenuIfOutside);
 addEventListener("focusin", closeMenuIfOutside);
