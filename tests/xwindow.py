@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from contextlib import suppress
 
 from helpers import environment, pixels, wait_for
@@ -96,6 +97,14 @@ class XWindow:
 
     def resize(self, w, h):
         self._xdotool("windowsize", self._window.id, w, h)
+
+    def drag_corner(self, sizes):
+        """Give the window those sizes in quick succession, as a square."""
+        window = self._window
+        for size in sizes:
+            window.configure(width=size, height=size)
+            self.server.sync()
+            time.sleep(0.004)
 
     def reaches(self, counter):
         wait_for(lambda: self.title.endswith(f" {counter}"))

@@ -14,6 +14,7 @@ import py5
 
 from sweeplib.desktop import missing_glyphs, viewport
 from sweeplib.desktop.applet import (
+    Java2DGraphics,
     applet,
     has_events,
     is_resizing,
@@ -24,6 +25,7 @@ from sweeplib.desktop.applet import (
 from sweeplib.desktop.close_timer import create_close_timer
 from sweeplib.desktop.export_job import ExportJob
 from sweeplib.desktop.reload import reload_and_report
+from sweeplib.desktop.screen_buffer import ScreenBuffer
 from sweeplib.desktop.window_keys import WindowKeys
 from sweeplib.desktop.window_state import (
     CANNOT_OPEN,
@@ -60,6 +62,7 @@ class Window:
         self._sketch: LoadedSketch | None = None  # the last version that loaded
         self._fault = state.fault  # while there is one, it is shown in place of the sketch
         self._close_timer: Any = None  # None until the window is open
+        self._screen_buffer: ScreenBuffer | None = None  # an OpenGL window has none
         self._picture: viewport.WindowPicture | None = None  # None until setup() has run
         self._shown: object = None  # all that the present picture depends on; None to draw again
         self._frames_drawn = 0
@@ -133,7 +136,10 @@ class Window:
         is_scaled = not (self._sketch and viewport.handles_own_size(self._sketch))
         if is_scaled and not self._full_screen:
             py5.window_resizable(True)
-        self._close_timer = create_close_timer(applet.getSurface().getNative())
+        native_window = applet.getSurface().getNative()
+        self._close_timer = create_close_timer(native_window)
+        if isinstance(applet.g, Java2DGraphics):
+            self._screen_buffer = ScreenBuffer(native_window)
         self._state.update(is_opening=False)
 
     def _on_frame(self) -> None:
@@ -148,6 +154,8 @@ class Window:
         if not is_resizing() and not self._has_asked_to_resize:
             self._run_sketch_code(self._show_fault if self._fault else self._show_sketch)
         self._has_asked_to_resize = False
+        if self._screen_buffer:
+            self._screen_buffer.renew_if_resized()
         if self._sketch and self._sketch.hooks.ended:
             self._close()
 

@@ -253,6 +253,23 @@ def test_setup_runs_once_and_resizing_keeps_what_the_user_has_done(window, tmp_p
     assert shown.output == "setup 1 1366\n2\n3\nsetup 1 1366\n"
 
 
+def test_a_window_stays_open_and_painted_while_its_corner_is_dragged(window, tmp_path):
+    text = """
+        import py5
+        def setup():
+            py5.size(200, 200)
+        def draw():
+            py5.background(50)
+    """
+    write(tmp_path / "grey.py", text)
+    shown = window("grey")
+    corner_is(shown, [50] * 3)
+    shown.drag_corner([*range(200, 400)] * 10 + [400])
+    wait_for(lambda: shown.geometry[2] == 400)
+    wait_for(lambda: (shown.picture() == 50).all())
+    assert (shown.process.poll(), shown.output) == (None, "")
+
+
 def test_a_resized_still_picture_is_drawn_sharp_from_a_new_start(window, tmp_path):
     text = """
         import py5
