@@ -36,6 +36,14 @@ class OffsetFinder:
                 case CellUse(board, ast.Name(row), ast.Name(column)):
                     self._plain_uses.add((ast.unparse(board), row, column))
         self._plain_indices = {name for _, *names in self._plain_uses for name in names}
+        # A comprehension sets its variables at its start, in the order of its clauses.
+        self._comprehension_starts = {
+            variable: (node.lineno, node.col_offset, k)
+            for node in self._nodes
+            if isinstance(node, Comprehension)
+            for k, clause in enumerate(node.generators)
+            for variable in ast.walk(clause.target)
+        }
 
     def find(self, use: CellUse) -> CellAndOffset | None:
         """None unless an index has an offset that is not a fixed number."""
@@ -93,16 +101,9 @@ class OffsetFinder:
         return name not in self._plain_indices, min(self._places_that_set(name), default=())
 
     def _places_that_set(self, name: str) -> list[tuple[int, ...]]:
-        """Each as a line and a column. A comprehension sets its variables at its start."""
-        starts = {
-            variable: (node.lineno, node.col_offset, k)
-            for node in self._nodes
-            if isinstance(node, Comprehension)
-            for k, clause in enumerate(node.generators)
-            for variable in ast.walk(clause.target)
-        }
+        """Each as a line and a column."""
         return [
-            starts.get(node, (node.lineno, node.col_offset))
+            self._comprehension_starts.get(node, (node.lineno, node.col_offset))
             for node in self._nodes
             if isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Store)
         ]
