@@ -45,7 +45,6 @@ _MAX_BUTTONS = 3  # more choices than these make a menu
 _DECIMAL_PLACES = 6  # so that 0.2 + 0.1 is written as 0.3
 _NOT_A_LITERAL = object()  # stands for a value that only running the sketch would give
 
-_TABLE_STAR = "cells"  # a table is typed in the code, as no field has room for one
 _CELL_LIST_STARS = ("bombs", "ask")
 _SINGLE_CELL_STARS = ("focus", "only_cell", "move", "place")
 # These two name a cell only in a sketch of their game, whose board has a fixed size.
@@ -79,7 +78,7 @@ def describe_controls(source: Source) -> dict[str, Any]:
     controls = [
         _describe_control(star, values, ranges.get(star.name, Range()))
         for star in stars.values()
-        if star.name not in layers and star.name != _TABLE_STAR
+        if star.name not in layers and not _is_for_a_table(star.name, values)
     ]
     if not layers:
         return {"controls": controls, "board": None}
@@ -122,6 +121,11 @@ def apply_change(source: Source, name: str, change: dict[str, Any]) -> dict[str,
         "text": with_star_values(source, new_values),
         "line": stars[name].line if name in stars else None,
     }
+
+
+def _is_for_a_table(name: str, values: dict[str, Any]) -> bool:
+    """A table, as `figure` takes one, is typed in the code: no field has room for it."""
+    return name == "cells" and isinstance(values.get(name), list | tuple | None)
 
 
 def _describe_control(star: Star, values: dict[str, Any], allowed: Range) -> dict[str, Any]:

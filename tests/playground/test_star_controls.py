@@ -34,6 +34,12 @@ def test_every_star_gets_a_control():
     assert [layer["name"] for layer in found["board"]["layers"]] == ["bombs", "focus"]
 
 
+@pytest.mark.parametrize("value, kinds", [("None", []), ("[[1, 2]]", []), ("10", ["number"])])
+def test_a_star_named_cells_has_a_control_unless_it_is_for_a_table(value, kinds):
+    controls = describe_controls(Source(f"cells = {value}  # ★\n", "a.py"))["controls"]
+    assert [control["kind"] for control in controls] == kinds
+
+
 @pytest.mark.parametrize("old, new", [("h = 2", "h = 10**9"), ("[(1, 0)]", "random_bombs(2)")])
 def test_what_no_board_can_show_is_typed(old, new):
     controls = describe_controls(Source(TEXT.replace(old, new), "a.py"))["controls"]
