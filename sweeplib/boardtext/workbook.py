@@ -31,7 +31,7 @@ _TOO_LARGE = Message(
 def read_workbook(data: bytes, max_bytes: int) -> Board:
     """`max_bytes` limits the unpacked size."""
     job = partial(_send_board, data, max_bytes)
-    worker = workers.run_in_worker(job, workers.MemoryCheck(), stderr=subprocess.DEVNULL)
+    worker = workers.run_in_worker(job, workers.is_over_memory_limit, stderr=subprocess.DEVNULL)
     if worker.was_stopped:
         raise InputError(*_TOO_LARGE)
     if "board" in worker.status:
@@ -48,8 +48,9 @@ def read_workbook(data: bytes, max_bytes: int) -> Board:
 
 def _send_board(data: bytes, max_bytes: int) -> None:
     """The worker's job."""
+    workers.limit_memory()
     try:
-        with workers.time_limit(_SECONDS), workers.memory_limit(filename=""):
+        with workers.time_limit(_SECONDS):
             workers.send_status(board=_only_board(_visible_sheets(data, max_bytes)))
     except InputError as error:
         workers.send_status(fault=error)

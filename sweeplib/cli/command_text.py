@@ -18,7 +18,7 @@ from sweeplib.support.files import route
 def export_command(args: Namespace, file: SketchFile, frames: FrameSelection | None) -> str:
     """For `export`, and for the S and E keys of `run`."""
     values = {"lang": args.lang} | file.settings
-    if args.loop:  # the value in `settings` may be a temporary copy, out of a zip
+    if args.loop:  # the value in `settings` may be the one file of a folder or a zip
         values["loop"] = route(args.out, args.loop)
     elif isinstance(values.get("loop"), str):
         values["loop"] = route(args.out, file.path.parent / values["loop"])

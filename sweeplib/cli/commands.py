@@ -7,7 +7,7 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -16,6 +16,7 @@ from sweeplib.cli.arguments import make_parser
 from sweeplib.support import terminal
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
+from sweeplib.support.workers import exit_at_once
 
 if TYPE_CHECKING:
     from sweeplib.runtime.sketch_file import SketchFile
@@ -42,7 +43,7 @@ def main(argv: list[str] | None = None) -> NoReturn:
         terminal.print_error(error.sentence(args.language))
         exit_status = 1
     except KeyboardInterrupt:
-        exit_status = 130
+        exit_at_once(130)  # a thread may still be running a student's code
     sys.exit(exit_status)
 
 
@@ -94,10 +95,7 @@ def _export(args: Namespace) -> int:
 
 @contextmanager
 def _sketch_file(args: Namespace) -> Iterator["SketchFile"]:
-    """The sketch with its options. An error in the block is reported in the sketch's language.
-
-    A --loop file that is inside a zip stays unpacked until the block ends.
-    """
+    """The sketch with its options. An error in the block is reported in the sketch's language."""
     from sweeplib.runtime.catalog import find_sketch
     from sweeplib.runtime.sketch_file import SketchFile
     from sweeplib.runtime.star_parameters import parse_setting
@@ -106,13 +104,11 @@ def _sketch_file(args: Namespace) -> Iterator["SketchFile"]:
     file = SketchFile(path, board=_absolute(args.board), lang=args.lang, system_lang=args.language)
     try:
         file.settings = dict(map(parse_setting, args.set))
-        with ExitStack() as cleanup:
-            if args.loop:
-                from sweeplib.marking.find_files import single_submission
+        if args.loop:
+            from sweeplib.hand_ins.find_files import single_submission
 
-                loop = cleanup.enter_context(single_submission(args.loop))
-                file.settings["loop"] = str(loop.absolute())
-            yield file
+            file.settings["loop"] = str(single_submission(args.loop).location.absolute())
+        yield file
     except InputError:
         args.language = _language_of(file)
         raise

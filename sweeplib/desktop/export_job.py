@@ -21,7 +21,7 @@ from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.scene.items import Scene
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
-from sweeplib.support.terminal import print_error, show_progress
+from sweeplib.support.terminal import WRITING, print_error, show_progress
 from sweeplib.support.workers import send_status, time_limit, worker_folder
 
 
@@ -106,7 +106,7 @@ class ExportJob:
                 transparent=self.transparent,
                 numbered=is_numbered,
                 keep_others=keep_others,
-                progress=partial(show_progress, lang=self.file.language, writing=True),
+                progress=partial(show_progress, lang=self.file.language, doing=WRITING),
             )
         has_more_frames = not is_numbered and not loop.has_stopped
         if has_more_frames and not FORMATS[self.file_format].has_file_per_frame:

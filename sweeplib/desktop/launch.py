@@ -19,19 +19,11 @@ from sweeplib.recorder.drawing_state import TooManyShapesError
 from sweeplib.recorder.unsupported import Unsupported
 from sweeplib.runtime.faults import innermost_user_line
 from sweeplib.runtime.sketch_file import SketchFile
-from sweeplib.student_code import memory_hook
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.source import Source
 from sweeplib.support.terminal import prepare_terminal, print_error
-from sweeplib.support.workers import (
-    MemoryCheck,
-    WorkerResult,
-    exit_worker,
-    memory_limit,
-    run_in_worker,
-    send_status,
-)
+from sweeplib.support.workers import WorkerResult, exit_at_once, run_in_worker, send_status
 
 _SECONDS_TO_NOTICE_A_SAVE = 2
 
@@ -102,16 +94,11 @@ def _run_job(
     give_up: Callable[[dict[str, Any]], bool] | None = None,
 ) -> _Outcome:
     """`timeout` is an export's --timeout. It is only named in the message: the job enforces it."""
-    memory_check = MemoryCheck()
-
-    def should_stop(status: dict[str, Any]) -> bool:
-        return memory_check(status) or (give_up is not None and give_up(status))
-
     try:
-        worker = run_in_worker(partial(_in_worker, job, file), should_stop)
+        worker = run_in_worker(partial(_in_worker, job, file), give_up)
     finally:
         recover(out)
-    fault = memory_check.fault or _fault_of(worker, file, timeout)
+    fault = _fault_of(worker, file, timeout)
     return _Outcome(worker, fault, worker.status.get("lang", file.language))
 
 
@@ -164,7 +151,14 @@ class _IgnoredSaveCheck:
             return False
         if self._ignored_since is None:
             self._ignored_since = time.monotonic()
-        return time.monotonic() - self._ignored_since > _SECONDS_TO_NOTICE_A_SAVE
+        if time.monotonic() - self._ignored_since <= _SECONDS_TO_NOTICE_A_SAVE:
+            return False
+        from sweeplib.sandbox.cache import is_being_built  # few sketches need any of it
+
+        if is_being_built():  # ending the window would only start that again
+            self._ignored_since = None
+            return False
+        return True
 
 
 # The rest runs in the worker.
@@ -172,12 +166,11 @@ class _IgnoredSaveCheck:
 
 def _in_worker(job: Callable[[], object], file: SketchFile) -> None:
     prepare_terminal()
-    memory_hook.limit = memory_limit
     try:
         job()
     except BaseException as error:
         send_status(fault=file.explain(error), lang=file.language)
-        exit_worker(1)
+        exit_at_once(1)
 
 
 def _print_result(job: Callable[[], str]) -> None:

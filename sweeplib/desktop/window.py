@@ -41,7 +41,7 @@ from sweeplib.runtime.sketch_imports import files_imported_by_sketch
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import read_line
 from sweeplib.support.terminal import print_error
-from sweeplib.support.workers import exit_worker, send_status, time_limit
+from sweeplib.support.workers import exit_at_once, send_status, time_limit
 
 _INPUT_VARIABLES = "is_mouse_pressed", "is_key_pressed", "mouse_x", "mouse_y", "key", "key_code"
 _IDLE_SECONDS = 0.1
@@ -338,7 +338,7 @@ class Window:
         has_shown_a_picture = self._state.position is not None
         if not has_shown_a_picture:
             send_status(fault=self._fault, lang=self._file.language)
-            exit_worker(1)
+            exit_at_once(1)
         print_error(self._fault.sentence(self._file.language))
 
     def _watch_files(self) -> None:
@@ -359,7 +359,7 @@ class Window:
         self._keys.cancel_export()
         if self._sketch:
             self._run_sketch_code(partial(self._sketch.call, "exiting"))
-        exit_worker(0)
+        exit_at_once(0)
 
 
 def _density(sketch: LoadedSketch) -> int | None:

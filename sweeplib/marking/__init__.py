@@ -3,11 +3,9 @@
 An `exercise.Exercise` is made from a solved file (`solved_file`, `choose_exercise`) and the boards
 of `cases`. Students get its `starter`.
 
-`command` runs the whole: it finds the files (`find_files`, `zip_files`, `unedited_files`), has
-them judged in worker processes (`processes`, `worker`, `retry`) and prints or saves the results
-(`text_report`, `csv_report`).
+`command` runs the whole: it chooses the rows (`unedited_files`), has each file judged in the
+sandbox (`confined`, `jobs`, `retry`) and prints or saves the results (`text_report`, `csv_report`).
 
-`judge` makes the verdict for one file, a `result.MarkingResult`, and asks `causes` why an answer
-is wrong. The playground calls `judge` directly, in a browser. The command also makes sure that a
-file does not fail for want of a `newer_python`, or for being meant for an `other_exercise`.
+`judge` makes the verdict for one file, a `result.MarkingResult`. It asks `surrounding_lines` and
+`causes` why an answer is wrong. The playground calls `judge` directly, in a browser.
 """

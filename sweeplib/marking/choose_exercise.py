@@ -1,17 +1,26 @@
 """Turn the value of --exercise into an `Exercise`. A teacher's file is run in a worker process."""
 
 import os
+import sys
 from functools import partial
 from pathlib import Path
+from subprocess import DEVNULL
+from typing import Any
 
+from sweeplib.hand_ins.submitted_file import Submission
 from sweeplib.marking.exercise import DEFAULT_EXERCISE, Exercise
 from sweeplib.marking.solved_file import SolvedFile, packaged_exercise, packaged_names
 from sweeplib.runtime.faults import innermost_user_line
-from sweeplib.student_code.submission import read_submission
+from sweeplib.student_code.goal import COUNTING_FUNCTION
+from sweeplib.student_code.stopping import stopped_error
+from sweeplib.student_code.stubs import NullModule
+from sweeplib.student_code.submission import python_source
 from sweeplib.support import workers
 from sweeplib.support.errors import InputError
+from sweeplib.support.py5_globals import install_as_py5
 
 SOLUTION_SECONDS = 20  # for all the boards, twice
+_RECURSION_LIMIT = 2500
 
 
 def choose_exercise(name_or_path: str | None, lang: str) -> Exercise:
@@ -37,10 +46,14 @@ def own_solved_file(name_or_path: str | None) -> Path | None:
 
 
 def _read_in_worker(path: Path) -> Exercise:
-    from sweeplib.marking.processes import WorkerMonitor  # a packaged exercise needs no process
-
-    monitor = WorkerMonitor()
-    outcome = monitor.run(partial(_send_exercise, path, SOLUTION_SECONDS))
+    outcome = workers.run_in_worker(
+        partial(_send_exercise, path, SOLUTION_SECONDS),
+        workers.is_over_memory_limit,
+        env=os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},  # the same each time
+        stdin=DEVNULL,
+        stdout=DEVNULL,
+        stderr=DEVNULL,
+    )
     if "exercise" in outcome.status:
         return outcome.status["exercise"]
     if "fault" in outcome.status:
@@ -53,22 +66,30 @@ def _read_in_worker(path: Path) -> Exercise:
             "無限ループ、待ち時間、大きすぎる値がないか確かめてください。",
         )
     else:
-        result = monitor.result_without_answer(outcome)
-        error = InputError(result.en, result.ja)
+        error = stopped_error("memory" if outcome.was_stopped else "ended")
     _, stuck_line = innermost_user_line(outcome.stuck_at, lambda name: name == str(path))
     raise error.at(str(path), stuck_line or outcome.status.get("line"))
 
 
 def _send_exercise(path: Path, seconds: int) -> None:
     """This runs in the worker, and sends the status "exercise" or "fault"."""
-    from sweeplib.marking.worker import prepare_process
-
-    prepare_process()
+    folder = workers.worker_folder() / "files"  # for any that the solution writes
+    folder.mkdir()
+    os.chdir(folder)
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    null_module: Any = NullModule()  # for a sketch that the file imports
+    install_as_py5(null_module)
+    sys.modules["sweeplib.sketch"] = null_module
+    workers.limit_memory()
     try:
         with workers.time_limit(seconds):
-            solved = SolvedFile(read_submission(path), lambda line: workers.send_status(line=line))
+            text = Submission(str(path), path).read()
+            source = python_source(text, str(path), COUNTING_FUNCTION)
+            solved = SolvedFile(source, lambda line: workers.send_status(line=line))
             exercise = solved.exercise()
             solved.require_same_answers(exercise)
         workers.send_status(exercise=exercise)
     except InputError as fault:
         workers.send_status(fault=fault.at(str(path)))
+    except MemoryError:
+        workers.send_status(fault=stopped_error("memory").at(str(path)))

@@ -1,21 +1,26 @@
 """The `check` command: find the submissions, have them judged, and report the results."""
 
-from contextlib import closing, suppress
+import os
+import unicodedata
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 
+from sweeplib.hand_ins.find_files import find_submissions
+from sweeplib.hand_ins.submitted_file import Submission
 from sweeplib.marking import csv_report, text_report
 from sweeplib.marking.choose_exercise import choose_exercise
+from sweeplib.marking.confined import ConfinedJudge
 from sweeplib.marking.exercise import Exercise
-from sweeplib.marking.find_files import find_submissions
-from sweeplib.marking.processes import judge_files
 from sweeplib.marking.result import MarkingResult, make_result, message_of
-from sweeplib.marking.starter import student_name
-from sweeplib.marking.submitted_file import Submission
-from sweeplib.student_code.submission import read_submission
+from sweeplib.student_code.header import student_name
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import Message
-from sweeplib.support.temporary import temporary_folder
+from sweeplib.support.terminal import MARKING, show_progress
 
+_MOST_THREADS = 4  # each file may take 500 MB
+_POLL_SECONDS = 0.1
 _UNEDITED = Message(
     "this is sweeplib's own file, unedited, and no answer to the exercise.",
     "sweeplib が作ったままのファイルで、課題の解答ではありません。",
@@ -32,56 +37,63 @@ def check(
     if csv:
         csv_report.check_target(csv)
     exercise = choose_exercise(exercise_name, lang)
-    with temporary_folder() as unpack_folder:
-        found = find_submissions(paths, unpack_folder)
-        if _is_one_named_file(paths, found):
-            submissions = found
-            results = _judge_and_print(submissions, exercise, lang, in_detail=True)
-        else:
-            from sweeplib.marking.unedited_files import choose_rows
+    found = find_submissions(paths)
+    if _is_one_named_file(paths, found):
+        submissions = found
+        results = list(_judged(submissions, exercise, lang))
+        print(text_report.format_details(found[0].name, results[0], exercise.goal, lang))
+    else:
+        from sweeplib.marking.unedited_files import choose_rows
 
-            found = [file for file in found if not csv_report.is_marks_file(file.path)]
-            submissions = choose_rows(found, paths)
-            results = _judge_and_print(submissions, exercise, lang, in_detail=False)
-            print(text_report.format_totals(results, len(found) - len(submissions), lang))
-        if csv:
-            rows = [
-                csv_report.MarksRow(submission.name, result, _student_of(submission))
-                for submission, result in zip(submissions, results, strict=True)
-            ]
-            kept = csv_report.write(csv, rows, exercise.name, lang)
-            print(text_report.format_saved(csv, kept, lang))
+        found = [file for file in found if not csv_report.is_marks_file(file.path)]
+        submissions = choose_rows(found, paths)
+        name_width = text_report.name_column_width([file.name for file in submissions])
+        results = []
+        for file, result in zip(submissions, _judged(submissions, exercise, lang), strict=True):
+            print(text_report.format_row(file.name, result, lang, name_width))
+            results.append(result)
+        print(text_report.format_totals(results, len(found) - len(submissions), lang))
+    if csv:
+        rows = [
+            csv_report.MarksRow(submission.name, result, _student_of(submission))
+            for submission, result in zip(submissions, results, strict=True)
+        ]
+        kept = csv_report.write(csv, rows, exercise.name, lang)
+        print(text_report.format_saved(csv, kept, lang))
     verdicts = {result.verdict for result in results}
     return 0 if verdicts == {"right"} else 1
 
 
-def _judge_and_print(
-    submissions: list[Submission], exercise: Exercise, lang: str, in_detail: bool
-) -> list[MarkingResult]:
-    """Print each result as soon as it is known, and return them all."""
-    name_width = text_report.name_column_width([submission.name for submission in submissions])
-    runnable_paths = [file.path for file in submissions if not file.error and not file.is_unedited]
-    results = []
-    with closing(judge_files(runnable_paths, exercise)) as judged:
-        for submission in submissions:
-            if submission.is_unedited:
-                result = make_result("not_attempted", [_UNEDITED])
-            elif submission.error:
-                result = make_result("not_checked", [message_of(submission.error)])
-            else:
-                result = next(judged)
-            results.append(result)
-            if in_detail:
-                print(text_report.format_details(submission.name, result, exercise.goal, lang))
-            else:
-                print(text_report.format_row(submission.name, result, lang, name_width))
-    return results
+def _judged(files: list[Submission], exercise: Exercise, lang: str) -> Iterator[MarkingResult]:
+    """Yield each file's result as soon as it is known, in order, and show the progress."""
+    has_code = any(not file.error and not file.is_unedited for file in files)
+    judge = ConfinedJudge(exercise, lang) if has_code else None
+
+    def result_of(file: Submission) -> MarkingResult:
+        if file.is_unedited:
+            return make_result("not_attempted", [_UNEDITED])
+        if file.error:
+            return make_result("not_checked", [message_of(file.error)])
+        assert judge
+        return judge.judge(file)
+
+    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+    try:
+        futures = [pool.submit(result_of, file) for file in files]
+        for future in futures:
+            while not future.done():
+                show_progress(sum(each.done() for each in futures), len(files), lang, MARKING)
+                wait([future], _POLL_SECONDS)
+            show_progress(len(files), len(files), lang, MARKING)  # this clears the line for a row
+            yield future.result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _student_of(submission: Submission) -> str:
     if not submission.error:
         with suppress(InputError):
-            return student_name(read_submission(submission.path).text)
+            return student_name(submission.read())
     return ""
 
 
@@ -89,4 +101,4 @@ def _is_one_named_file(paths: list[Path], found: list[Submission]) -> bool:
     """Whether the command line names one file, as against a folder or a zip that holds one."""
     if len(paths) != 1 or len(found) != 1:
         return False
-    return paths[0] in (found[0].path, Path(found[0].name))
+    return Path(unicodedata.normalize("NFC", str(paths[0]))) == Path(found[0].name)

@@ -6,10 +6,12 @@ holds. A CSV is replaced only if it has a record, and all the files in that were
 """
 
 import csv
+import errno
 import hashlib
 import io
 import json
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,6 +21,7 @@ from sweeplib.marking.result import MarkingResult
 from sweeplib.marking.spreadsheet_text import as_text_cell
 from sweeplib.support.errors import InputError, in_japanese
 from sweeplib.support.files import route, write_whole
+from sweeplib.support.language import Message
 from sweeplib.support.temporary import temporary_folder
 
 _FIRST_COLUMNS = "\ufefffile,verdict,mistake,message".encode()  # the BOM tells Excel it is UTF-8
@@ -32,18 +35,36 @@ class MarksRow(NamedTuple):
 
 
 def check_target(path: Path) -> None:
-    """Refuse, before any marking, a file that must not or cannot be replaced."""
+    """Refuse, before any marking, a file that must not or cannot be written."""
     with _explaining_write_errors(path):
-        if not os.path.lexists(path):
-            return
-        if not _is_known_unchanged(path):
-            raise InputError(
-                f"{path} may hold work of yours, as it is not just as sweeplib wrote it on this "
-                "computer: give --csv another name.",
-                f"{path} は、このコンピューターで sweeplib が書いたままの CSV ではないため、"
-                "上書きしません。--csv に別の名前を指定してください。",
-            )
-        path.open("r+b").close()  # fails if it is read-only, or open in Excel
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "a folder has that name")
+        if os.path.lexists(path):
+            if not _is_known_unchanged(path):
+                raise InputError(
+                    f"{path} may hold work of yours, as it is not just as sweeplib wrote it on "
+                    "this computer: give --csv another name.",
+                    f"{path} は、このコンピューターで sweeplib が書いたままの CSV ではないため、"
+                    "上書きしません。--csv に別の名前を指定してください。",
+                )
+            path.open("r+b").close()  # fails if it is read-only, or open in Excel
+        _try_writing(path)
+
+
+def _try_writing(path: Path) -> None:
+    """Write a file of that name in a new folder, as `write` will, and leave nothing behind."""
+    path = Path(os.path.abspath(path))
+    existing = next(
+        folder for folder in path.parents if os.path.lexists(folder) or folder == folder.parent
+    )
+    trial_folder = existing / f".sweeplib-trial-{os.getpid()}"
+    trial_folder.mkdir()
+    try:
+        trial = trial_folder / path.relative_to(existing)
+        trial.parent.mkdir(parents=True, exist_ok=True)
+        trial.write_bytes(_HEADER)
+    finally:
+        shutil.rmtree(trial_folder, ignore_errors=True)
 
 
 def write(path: Path, rows: list[MarksRow], exercise_name: str, lang: str) -> Path | None:
@@ -114,9 +135,15 @@ def _explaining_write_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        cure = Message(
+            "give --csv another name or folder.", "--csv に別の名前か場所を指定してください。"
+        )
+        if isinstance(error, PermissionError) and os.path.isfile(path):
+            cure = Message(
+                f"close it if Excel has it open, or {cure.en}",
+                f"Excel で開いていれば閉じるか、{cure.ja}",
+            )
         raise InputError(
-            f"cannot write {path} ({error.strerror}): "
-            "close it if Excel has it open, or give --csv another name.",
-            f"{path} に書き込めません（{in_japanese(error)}）。"
-            "Excel で開いていれば閉じるか、--csv に別の名前を指定してください。",
+            f"cannot write {path} ({error.strerror}): {cure.en}",
+            f"{path} に書き込めません（{in_japanese(error)}）。{cure.ja}",
         ) from None

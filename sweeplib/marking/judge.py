@@ -5,10 +5,8 @@ here needs processes or threads, so it runs in a browser too. Only the verdict f
 could not be read, or that had to be stopped, is left to the caller.
 """
 
-import ast
 import random
 import sys
-import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -23,22 +21,25 @@ from sweeplib.marking.result import (
     with_line,
     with_sentence,
 )
-from sweeplib.marking.starter import exercise_named_in
-from sweeplib.student_code import find_function
+from sweeplib.marking.signs_of_work import does_any_work, is_placeholder
+from sweeplib.marking.surrounding_lines import cannot_run_result, result_if_a_line_is_to_blame
 from sweeplib.student_code.board_function import BoardFunction
-from sweeplib.student_code.find_function import FunctionFinder, NoFunctionError
-from sweeplib.student_code.goal import Case, Goal
-from sweeplib.student_code.program import Answer, StudentProgram, behaviour, parse
-from sweeplib.student_code.step_limit import EndlessError
+from sweeplib.student_code.file_kind import is_sketch
+from sweeplib.student_code.find_function import NoFunctionError, find_function, no_function_error
+from sweeplib.student_code.goal import COUNTING_FUNCTION, Case, Goal
+from sweeplib.student_code.header import exercise_named_in
+from sweeplib.student_code.out_of_reach import is_out_of_reach
+from sweeplib.student_code.program import Answer, BelowExitError, StudentProgram, behaviour
+from sweeplib.student_code.step_limit import EndlessError, capped_recursion
+from sweeplib.student_code.stopping import StoppedError, stopped_error
 from sweeplib.student_code.stubs import captured_output
-from sweeplib.student_code.submission import skipped_definitions
+from sweeplib.student_code.submission import has_addition, skipped_definitions
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import Message
 from sweeplib.support.source import Source
 
+_DEEPEST_RECURSION = 2500
 _MAX_SKIPPED_LINES_LISTED = 3
-# By Unicode category, what a person who retypes a line puts for a character that cannot be seen.
-_RETYPED_AS = {"Cf": "", "Zs": " ", "Zl": "", "Zp": ""}
 
 _NO_ANSWER = Message("no answer was written.", "解答がまだ書かれていません。")
 _CALLS_OUR_SOLUTION = Message(
@@ -47,17 +48,17 @@ _CALLS_OUR_SOLUTION = Message(
 )
 
 
-class _StoppedError(InputError):
-    """Raised in place of running a top-level line that an earlier attempt had to stop."""
-
-
 # Why a top-level line was passed over. For any other exception, its name is given.
 _SKIP_REASONS: dict[type[BaseException], Message] = {
     EOFError: Message("input()", "input()"),
     SystemExit: Message("exit()", "exit()"),
     EndlessError: Message("it runs too long", "時間がかかりすぎます"),
-    _StoppedError: Message("it had to be stopped", "正常に終わりません"),
+    StoppedError: Message("it had to be stopped", "正常に終わりません"),
+    BelowExitError: Message("it is below exit()", "exit() より後です"),
 }
+_USES_THE_COMPUTER = Message(
+    "it uses a file, a program or the network", "ファイルやプログラム、ネットワークを使う行です"
+)
 
 
 def judge(
@@ -71,34 +72,45 @@ def judge(
     `report_progress` is for a caller that may have to stop the code. It is called with `line=`
     before each top-level statement, with `line=None` after the last, and with `result=` as soon
     as a wrong answer is known. `skipped_lines` are top-level lines not to run in this attempt.
+    Such a caller must also catch MemoryError.
     """
-    with captured_output(), _same_random_numbers():
+    with surroundings_for_marking():
         result = _run_and_judge(source, exercise, skipped_lines, report_progress)
     if result.verdict == "right":
         return result
     handed_out_for = exercise_named_in(source.text)
     if handed_out_for and handed_out_for.casefold() != exercise.name.casefold():
-        return other_exercise_result(handed_out_for, exercise)
+        sentence = Message(
+            f"this is for the exercise {handed_out_for}, not {exercise.name}",
+            f"これは課題 {exercise.name} ではなく、課題 {handed_out_for} の答案です",
+        )
+        return make_result("not_checked", [sentence], other_exercise=handed_out_for)
     return _mention_skipped_definition(result, source)
 
 
-def other_exercise_result(name: str, exercise: Exercise) -> MarkingResult:
-    sentence = Message(
-        f"this is for the exercise {name}, not {exercise.name}",
-        f"これは課題 {exercise.name} ではなく、課題 {name} の答案です",
-    )
-    return make_result("not_checked", [sentence], other_exercise=name)
-
-
 @contextmanager
-def _same_random_numbers() -> Iterator[None]:
-    """Code that uses `random` must get the same verdict, in the same words, in every run."""
+def surroundings_for_marking() -> Iterator[None]:
+    """Nothing is printed, and code that uses `random` gets the same verdict in every run."""
     state = random.getstate()
     random.seed(0)
     try:
-        yield
+        with captured_output(), capped_recursion(_DEEPEST_RECURSION):
+            yield
     finally:
         random.setstate(state)
+
+
+def run_top_level(
+    source: Source, skipped_lines: Collection[int], report_progress: Callable[..., object]
+) -> StudentProgram:
+    def before_statement(line: int) -> None:
+        report_progress(line=line)
+        if line in skipped_lines:
+            raise stopped_error("unfinished")
+
+    program = StudentProgram(source, before_statement=before_statement)
+    report_progress(line=None)
+    return program
 
 
 def _run_and_judge(
@@ -107,19 +119,13 @@ def _run_and_judge(
     skipped_lines: Collection[int],
     report_progress: Callable[..., object],
 ) -> MarkingResult:
-    def before_statement(line: int) -> None:
-        report_progress(line=line)
-        if line in skipped_lines:
-            raise _StoppedError("this line had to be stopped.", "この行は正常に終わりません。")
-
     try:
-        program = StudentProgram(source, before_statement=before_statement)
-        report_progress(line=None)
-        function = FunctionFinder(program, exercise.goal).find()
+        program = run_top_level(source, skipped_lines, report_progress)
+        function = find_function(program, exercise.goal)
     except NoFunctionError as error:
         return _result_without_function(program, exercise.goal, error)
     except InputError as error:
-        return _cannot_run_result(source, error)
+        return cannot_run_result(source, error)
     return _FunctionJudge(program, function, exercise, report_progress).run()
 
 
@@ -154,6 +160,8 @@ class _FunctionJudge:
         for statement, error in self.program.failed_statements[:_MAX_SKIPPED_LINES_LISTED]:
             where = self.program.source.where(statement.lineno)
             reason = _SKIP_REASONS.get(error.raised, Message(error.kind, error.kind))
+            if issubclass(error.raised, OSError):  # whose kind differs in the playground
+                reason = _USES_THE_COMPUTER
             sentences.append(
                 Message(
                     f"{where.en} was passed over ({reason.en})",
@@ -166,22 +174,46 @@ class _FunctionJudge:
         """The result for a function whose `answer` is not the right one for that case."""
         from sweeplib.marking.causes.diagnosis import Diagnosis  # a right file needs none of it
 
+        program, goal = self.program, self.exercise.goal
         if isinstance(answer, InputError):
-            result = self._missing_dependency_result(answer)
-            if result:
-                return result
+            if answer.raised is MemoryError:
+                stopped = make_result("cannot_run", [message_of(stopped_error("memory"))])
+                return with_line(stopped, program.source, answer.line)
+            if is_out_of_reach(answer):
+                return cannot_run_result(program.source, answer)
         board, _ = case
-        does_nothing = behaviour(answer) in (board, NotImplementedError)
-        if does_nothing and not find_function.does_any_work(self.program.tree):
-            return make_result("not_attempted", [_NO_ANSWER])
-        # The diagnosis runs the code many more times. If it must be stopped, this result stands.
+        if self.function.name != goal.function and is_sketch(program.source.text):
+            if isinstance(answer, InputError) or answer == board:  # it has another job
+                return make_result("not_checked", [message_of(no_function_error(program, goal))])
+        if behaviour(answer) in (board, NotImplementedError):
+            if result := self._result_if_unwritten():
+                return result
+        # What follows runs the code many more times. If it must be stopped, this result stands.
         self.report_progress(result=self._wrong_result(Finding([]), case, answer))
+        if result := result_if_a_line_is_to_blame(
+            program, self.function, self.exercise, case, answer
+        ):
+            return result
         finding = Diagnosis(self.program, self.function, self.exercise).find_cause(case, answer)
         return self._wrong_result(finding, case, answer)
+
+    def _result_if_unwritten(self) -> MarkingResult | None:
+        if not does_any_work(self.program.tree):
+            return make_result("not_attempted", [_NO_ANSWER])
+        name = self.function.name
+        bodies = [each for node in self.program.definitions_of(name) for each in node.body]
+        if bodies and all(map(is_placeholder, bodies)):
+            sentence = Message(
+                f"no answer was written in {name}, which is the function that is tested.",
+                f"調べる関数は {name} ですが、その中にはまだ解答が書かれていません。",
+            )
+            return make_result("not_attempted", [sentence])
+        return None
 
     def _wrong_result(self, finding: Finding, case: Case, answer: Answer) -> MarkingResult:
         if isinstance(answer, InputError):
             finding = self._with_crash(finding, answer)
+        goal = self.exercise.goal
         board, expected = case
         size = f"{len(board)}×{len(board[0])}"
         fails = Message(f"fails on a {size} board", f"{size} の盤面で正しい結果になりません")
@@ -193,7 +225,7 @@ class _FunctionJudge:
             actual=None if isinstance(answer, InputError) else answer,
             expected=expected,
             edit=finding.edit,
-            can_replay=bool(self.exercise.goal.directions) and self.function == BoardFunction(),
+            can_replay=bool(goal.directions) and self.function.name == COUNTING_FUNCTION,
         )
         return with_line(result, self.program.source, finding.line)
 
@@ -209,32 +241,10 @@ class _FunctionJudge:
 
     def _name_tested_function(self) -> list[Message]:
         """A sentence that says which function was tested, or none if it is the exercise's own."""
-        if self.function.name == self.exercise.goal.function and len(self.function.arguments) == 1:
+        name = self.function.name
+        if name == self.exercise.goal.function:
             return []
-        signature = find_function.signature(self.program, self.function)
-        return [Message(f"tested {signature}", f"調べた関数は {signature} です")]
-
-    def _missing_dependency_result(self, crash: InputError) -> MarkingResult | None:
-        """The result if the function lacks a module, or a value that its file failed to set.
-
-        Such a function cannot be judged. None if `crash` has another cause.
-        """
-        source = self.program.source
-        if crash.raised is ModuleNotFoundError:
-            return _cannot_run_result(source, crash)
-        name = crash.undefined_name
-        if not name:
-            return None
-        for statement, error in self.program.failed_statements:
-            bound_names = find_function.names_bound_by(statement)
-            if name in bound_names or "*" in bound_names:
-                needs = Message(
-                    f"{self.function.name} needs {name} from this line",
-                    f"{self.function.name} はこの行の {name} を使っています",
-                )
-                result = make_result("cannot_run", [needs, message_of(error)])
-                return with_line(result, source, statement.lineno)
-        return None
+        return [Message(f"tested {name}", f"調べた関数は {name} です")]
 
     def _calls_our_solution(self) -> bool:
         """Whether running the function calls sweeplib's own `count_bombs`, under any name."""
@@ -257,41 +267,13 @@ def _result_without_function(
     program: StudentProgram, goal: Goal, error: InputError
 ) -> MarkingResult:
     """The result for a program in which no function to test was found. `error` says why."""
-    if not find_function.is_sketch(program) and not find_function.has_addition(program.tree):
+    if not is_sketch(program.source.text) and not has_addition(program.tree):
         imports_ours = program.functions.get("count_bombs") is count_bombs
         if goal.directions and (imports_ours or ".count_bombs(" in program.source.text):
             return make_result("not_attempted", [_CALLS_OUR_SOLUTION])
-        if all(map(_is_placeholder, program.tree.body)):
+        if all(map(is_placeholder, program.tree.body)):
             return make_result("not_attempted", [_NO_ANSWER])
     return make_result("not_checked", [message_of(error)])
-
-
-def _is_placeholder(statement: ast.stmt) -> bool:
-    """True for `pass`, a docstring and the assignment of a constant."""
-    if isinstance(statement, ast.Pass):
-        return True
-    return isinstance(getattr(statement, "value", None), ast.Constant)
-
-
-def _cannot_run_result(source: Source, error: InputError) -> MarkingResult:
-    mistake = ""
-    if error.raised is SyntaxError and _has_invisible_character(source, error.line):
-        mistake = "invisible_character"
-    result = make_result("cannot_run", [message_of(error)], mistake=mistake)
-    return with_line(result, source, error.line)
-
-
-def _has_invisible_character(source: Source, line: int | None) -> bool:
-    """Whether Python could read that line, but for characters that cannot be seen."""
-    written = source.line(line or 0)
-    retyped = "".join(_RETYPED_AS.get(unicodedata.category(char), char) for char in written)
-    if retyped == written:
-        return False
-    try:
-        parse(Source(source.text.replace(written, retyped), source.filename))
-    except InputError as remaining:
-        return remaining.line != line or remaining.raised is not SyntaxError
-    return True
 
 
 def _mention_skipped_definition(result: MarkingResult, source: Source) -> MarkingResult:

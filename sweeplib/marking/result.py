@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from sweeplib.boards import Board
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import Message
 from sweeplib.support.source import Source
@@ -19,6 +18,9 @@ VERDICTS_IN_JAPANESE: dict[Verdict, str] = {
     "not_checked": "未判定",
 }
 
+# A board of any exercise. Its cells may be truth values or strings too.
+AnyBoard = list[list[Any]]
+
 _MAX_CODE_LENGTH = 200
 _ADDRESS = re.compile(r" at 0x[0-9A-Fa-f]*")  # as in <map object at 0x7f…>, new in every run
 
@@ -30,9 +32,9 @@ class MarkingResult(NamedTuple):
     line: int | None = None
     code: str = ""  # the text of that line
     mistake: str = ""  # the kind of slip; see causes/hints.py
-    board: Board | None = None  # the smallest board on which the function fails
-    actual: Board | None = None  # the function's answer for that board, if it gave one
-    expected: Board | None = None  # the right answer for that board
+    board: AnyBoard | None = None  # the smallest board on which the function fails
+    actual: AnyBoard | None = None  # the function's answer for that board, if it gave one
+    expected: AnyBoard | None = None  # the right answer for that board
     edit: Sequence[str] = ()  # the lines of a diff that makes the function right, for the teacher
     can_replay: bool = False  # whether `walkthrough` can follow the function on that board
     other_exercise: str = ""  # the name of the exercise that the file is for, if not this one

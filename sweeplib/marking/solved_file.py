@@ -60,10 +60,6 @@ class SolvedFile:
             )
         return Exercise(self.name, self._task, self._goal(cases), cases)
 
-    def goal_from_samples(self) -> Goal:
-        """Far quicker than `exercise`, for a first look at whether a file answers this one."""
-        return self._goal(self._cases_for(sample_boards(self._values)))
-
     def require_same_answers(self, exercise: Exercise) -> None:
         """Run the file anew, on the boards in the opposite order, and refuse any other answer."""
         again = SolvedFile(self._source)
@@ -119,7 +115,9 @@ class SolvedFile:
 
     def _run_top_level(self, report_line: Callable[[int], object]) -> StudentProgram:
         with captured_output():
-            program = StudentProgram(self._source, before_statement=report_line)
+            program = StudentProgram(
+                self._source, before_statement=report_line, runs_main_block=False
+            )
         if program.failed_statements:
             statement, fault = program.failed_statements[0]
             raise fault.at(self._source.filename, fault.line or statement.lineno)
@@ -200,14 +198,10 @@ def packaged_names() -> list[str]:
 
 
 @cache
-def packaged_file(name: str) -> SolvedFile:
-    path = PACKAGED_FOLDER / f"{name}.py"
-    return SolvedFile(Source(path.read_text(encoding="utf-8"), str(path)))
-
-
-@cache
 def packaged_exercise(name: str, lang: str = "en") -> Exercise:
-    exercise = packaged_file(name).exercise()._replace(is_packaged=True)
+    path = PACKAGED_FOLDER / f"{name}.py"
+    solved = SolvedFile(Source(path.read_text(encoding="utf-8"), str(path)))
+    exercise = solved.exercise()._replace(is_packaged=True)
     if lang == "en":
         return exercise
     import tomllib

@@ -1,19 +1,10 @@
-"""The starter, which students complete, and its two comments that say whose and what it is."""
+"""The starter, which students complete."""
 
-import re
 import textwrap
-import unicodedata
 
 from sweeplib.marking.exercise import DEFAULT_EXERCISE, Exercise
+from sweeplib.student_code.header import EXERCISE_LABEL
 from sweeplib.support.language import translator
-
-# As people retype it: in any case, and with full-width signs and spaces.
-# playground/page/student_name.js has the same pattern.
-_NAME_LINE = re.compile(
-    r"^[^\S\n]*#[^\S\n]*(?:name|名前)[^\S\n]*[:：](.*)", re.IGNORECASE | re.MULTILINE
-)
-_EXERCISE_LABEL = "# sweeplib exercise:"
-_MAX_NAME_LENGTH = 100
 
 
 def starter_text(exercise: Exercise, lang: str) -> str:
@@ -34,33 +25,15 @@ def starter_text(exercise: Exercise, lang: str) -> str:
     ]
     lines = [
         t("# name:", "# 名前:"),
-        f"{_EXERCISE_LABEL} {exercise.name}",
+        f"{EXERCISE_LABEL} {exercise.name}",
         "#",
         *_ways_to_check(exercise, lang),
         "",
         "",
-        f"def {goal.function}({board}):",
+        goal.def_line,
         textwrap.indent("\n".join(body), "    "),
     ]
     return "\n".join(lines) + "\n"
-
-
-def student_name(text: str) -> str:
-    """What is written on the first name line that is filled in, or ""."""
-    for written in _NAME_LINE.findall(text):
-        if written.strip():
-            return _tidied(written)
-    return ""
-
-
-def exercise_named_in(text: str) -> str:
-    """The exercise that the file was handed out for, or "" if it does not say."""
-    found = re.search(f"^{_EXERCISE_LABEL}(.*)", text, re.MULTILINE)
-    return _tidied(found[1]) if found else ""
-
-
-def _tidied(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip())[:_MAX_NAME_LENGTH]
 
 
 def _ways_to_check(exercise: Exercise, lang: str) -> list[str]:

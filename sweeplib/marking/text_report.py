@@ -7,10 +7,10 @@ from itertools import zip_longest
 from pathlib import Path
 
 from sweeplib.boards import BOMB, Board, bombs_of
-from sweeplib.marking.result import VERDICTS_IN_JAPANESE, MarkingResult, Verdict
+from sweeplib.marking.result import VERDICTS_IN_JAPANESE, MarkingResult, Verdict, with_sentence
 from sweeplib.student_code.goal import Goal
 from sweeplib.support.errors import brief
-from sweeplib.support.language import plural, printable, translator
+from sweeplib.support.language import Message, plural, printable, translator
 from sweeplib.support.terminal import command_line, display_width
 
 _MAX_NAME_WIDTH = 60  # one long name must not push every row to the right
@@ -30,7 +30,7 @@ def format_row(name: str, result: MarkingResult, lang: str, name_width: int) -> 
     columns = [
         _padded(name, name_width),
         _padded(_verdict_label(result.verdict, lang), verdict_width),
-        result.message(lang),
+        _message(result, lang),
     ]
     return printable("  ".join(columns)).replace("\n", " ")
 
@@ -79,7 +79,7 @@ def format_saved(csv: Path, kept: Path | None, lang: str) -> str:
 def format_details(name: str, result: MarkingResult, goal: Goal, lang: str) -> str:
     """The verdict, the line at fault, its edit, the smallest failing board and how to watch it."""
     t = translator(lang)
-    lines = [f"{name}  {_verdict_label(result.verdict, lang)}  {result.message(lang)}"]
+    lines = [f"{name}  {_verdict_label(result.verdict, lang)}  {_message(result, lang)}"]
     if result.code:
         lines += ["", f"    {result.code}"]
     if result.edit:
@@ -106,6 +106,16 @@ def format_details(name: str, result: MarkingResult, goal: Goal, lang: str) -> s
             "    " + _walkthrough_command(name, result.board, goal.directions, lang),
         ]
     return printable("\n".join(lines))
+
+
+def _message(result: MarkingResult, lang: str) -> str:
+    """The verdict's words, which the playground gives too, and any advice for the command line."""
+    if name := result.other_exercise:
+        advice = Message(
+            f"mark it with --exercise {name}", f"--exercise {name} を指定して採点してください"
+        )
+        result = with_sentence(result, advice)
+    return result.message(lang)
 
 
 def _format_edit(edit: Sequence[str]) -> list[str]:

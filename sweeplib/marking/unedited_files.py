@@ -2,11 +2,11 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PurePath
 
-from sweeplib.marking.submitted_file import Submission
+from sweeplib.hand_ins.submitted_file import Submission
 from sweeplib.runtime import catalog
-from sweeplib.student_code.submission import read_submission
 from sweeplib.support.errors import InputError
 
 _OUR_FOLDERS = ("sketches", "exports")
@@ -18,7 +18,7 @@ def choose_rows(found: list[Submission], named_paths: list[Path]) -> list[Submis
     An unedited file belongs to the folder that it is in, or that its `sketches` or `exports` folder
     is in. But a sketch may be anyone's if it was renamed, or lies loose in the folder of the class.
     """
-    files = [file._replace(is_unedited=_is_unedited(file)) for file in found]
+    files = [replace(file, is_unedited=_is_unedited(file)) for file in found]
     folders_with_row: set[PurePath] = set()
     for file in files:
         if not file.is_unedited:
@@ -53,9 +53,10 @@ def _owners_folder(path: PurePath) -> PurePath:
 def _is_unedited(file: Submission) -> bool:
     """An export counts only while it is in `exports`."""
     with suppress(InputError, OSError):
-        if not file.error and file.path.suffix == ".py":
-            return catalog.is_unedited_sketch(read_submission(file.path).text)
-        if "exports" in file.path.parts:  # anywhere else, it may be all that a student handed in
+        if not file.error and file.name.endswith(".py"):
+            return catalog.is_unedited_sketch(file.read())
+        # Anywhere else, it may be all that a student handed in.
+        if "exports" in file.path.parts and file.unpacked is None:
             from sweeplib.export.checksums import is_unedited_export
 
             numbered = re.search(r"-(\d{4,9})$", file.path.stem)

@@ -1,9 +1,11 @@
 """Keeps the exercise's answer out of the playground, where students can read every file."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from sweeplib.marking.exercise import Exercise
-from sweeplib.student_code.find_function import FunctionFinder
+from sweeplib.student_code.board_function import BoardFunction
+from sweeplib.student_code.find_function import functions_of_a_board
 from sweeplib.student_code.program import StudentProgram
 from sweeplib.student_code.stubs import captured_output
 from sweeplib.support.decoding import decode_text
@@ -27,17 +29,23 @@ def require_no_solved_file(files: dict[str, bytes], solved_file: Path) -> None:
 
 def require_no_answer(path: Path, exercise: Exercise) -> None:
     """Raise InputError if the file has a function that is right on all the exercise's boards."""
-    with captured_output():
-        try:
-            program = StudentProgram(read_source(path))
-            function = FunctionFinder(program, exercise.goal).find()
-        except InputError:  # it is no program, or has no such function
-            return
-        if not all(program.answer(function, board) == right for board, right in exercise.cases):
-            return
+    name = _right_function(path, exercise)
+    if not name:
+        return
     raise InputError(
-        f"{function.name} in {path.name} already passes the exercise {exercise.name}, and students "
+        f"{name} in {path.name} already passes the exercise {exercise.name}, and students "
         "could read it in the page: take the answer out of that file, or leave the file out.",
-        f"{path.name} の {function.name} は課題 {exercise.name} の正解で、ページに入れると生徒に"
+        f"{path.name} の {name} は課題 {exercise.name} の正解で、ページに入れると生徒に"
         "読まれます。ファイルから答えを消すか、このファイルを外してください。",
     )
+
+
+def _right_function(path: Path, exercise: Exercise) -> str | None:
+    """Any function counts, also one that would not be the one to be marked."""
+    with captured_output(), suppress(InputError):  # it may be no program
+        program = StudentProgram(read_source(path))
+        for name in functions_of_a_board(program):
+            function = BoardFunction(name, exercise.goal.form)
+            if all(program.answer(function, board) == right for board, right in exercise.cases):
+                return name
+    return None

@@ -12,10 +12,8 @@ from sweeplib.export import svg
 from sweeplib.playground.npm_packages import Package
 from sweeplib.scene import fonts
 from sweeplib.scene.items import Face
+from sweeplib.support.portable import portable_modules
 
-_LIBRARY = Path(__file__).parents[1]
-# The last of these holds the solutions of the packaged exercises.
-_FOLDERS_LEFT_OUT = _LIBRARY / "desktop", _LIBRARY / "sketches", _LIBRARY / "marking" / "exercises"
 _THIRD_PARTY_FILES = {
     "py5": ["py5_tools/parsing.py", "py5_tools/reference.py", "py5_tools/split_setup.py"],
     "beautifulsoup4": ["bs4/dammit.py", "bs4/_typing.py"],
@@ -34,15 +32,6 @@ _EUC_JP_OFFSET = 0xA0  # added to a row and a cell, it gives the character's two
 def pack(data: bytes) -> str:
     """Return the data gzipped and in base64, as page/unpack.js reads it."""
     return base64.b64encode(gzip.compress(data, _GZIP_LEVEL, mtime=0)).decode()
-
-
-def _library_modules() -> dict[str, bytes]:
-    """Return the modules of sweeplib that go into the page, by their paths."""
-    modules = {}
-    for path in sorted(_LIBRARY.rglob("*.py")):
-        if not any(path.is_relative_to(folder) for folder in _FOLDERS_LEFT_OUT):
-            modules[path.relative_to(_LIBRARY.parent).as_posix()] = path.read_bytes()
-    return modules
 
 
 def _third_party_modules() -> dict[str, bytes]:
@@ -70,7 +59,7 @@ def worker_files(pyodide: Package, lesson_files: dict[str, bytes]) -> dict[str, 
 
     That one is a JSON object with each file to write into Pyodide's file system, by its path.
     """
-    modules = _library_modules() | _third_party_modules()
+    modules = portable_modules() | _third_party_modules()
     by_path = {f"/library/{name}": data for name, data in modules.items()}
     by_path |= {f"/lesson/{name}": data for name, data in lesson_files.items()}
     # Latin-1 gives one character for each byte, so any file fits in JSON.
@@ -99,7 +88,7 @@ def page_fonts(texts: Iterable[str]) -> tuple[list[dict[str, Any]], list[dict[st
     basic.update("①②③④⑤⑥⑦⑧⑨⑩（）～")
     for text in texts:
         basic.update(text)
-    for module in _library_modules().values():
+    for module in portable_modules().values():
         basic.update(module.decode())
     kanji = _jis_characters(_JIS_COMMON_KANJI_ROWS) - basic
     basic_fonts = [_font_subset(face, basic) for face in fonts.FONTS]

@@ -1,23 +1,25 @@
 """Marks the exercise for the playground, and gets the student's result on one board."""
 
+import os
 import re
 import tempfile
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, chdir, contextmanager
 from typing import Any
 
 from sweeplib.boards import Board, board_size, bombs_of
 from sweeplib.marking.exercise import Exercise
 from sweeplib.marking.judge import judge
 from sweeplib.marking.result import MarkingResult
-from sweeplib.marking.retry import Attempt, judge_with_retries
+from sweeplib.marking.retry import Attempt, judge_with_retries, lines_to_skip_next, stopped_attempt
 from sweeplib.playground.comparison_picture import draw_comparison
 from sweeplib.playground.running_sketch import Reply
-from sweeplib.student_code.find_function import FunctionFinder
+from sweeplib.student_code.find_function import find_function
 from sweeplib.student_code.goal import Case, Goal
 from sweeplib.student_code.program import StudentProgram
+from sweeplib.student_code.stopping import StopReason, stopped_error
 from sweeplib.student_code.stubs import captured_output
+from sweeplib.student_code.submission import python_source
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.source import Source
@@ -36,14 +38,51 @@ class ExerciseView:
         self._last_checked_code = ""
         self._last_result: MarkingResult | None = None
 
-    def check(self, source: Source, time_limit: AttemptTimeLimit) -> Reply:
+    def check(
+        self,
+        source: Source,
+        time_limit: AttemptTimeLimit,
+        skipped_lines: Sequence[int] = (),
+        if_restarted: Callable[[Reply], object] = lambda _: None,
+    ) -> Reply:
         """Mark the code, and return the page's verdict: {kind, title, paragraphs, line, board}.
 
-        `board` is the smallest one that the code gets wrong, or None.
+        `board` is the smallest one that the code gets wrong, or None. session.py explains the
+        last two arguments.
         """
-        t = self._t
-        result = self._judge_alone(source, time_limit)
+
+        def attempt(skipped: list[int]) -> Attempt:
+            progress: dict[str, Any] = {}
+
+            def attempt_if_stopped(reason: StopReason) -> Attempt:
+                error = stopped_error(reason)
+                return stopped_attempt(error, progress.get("line"), progress.get("result"))
+
+            def report(**news: object) -> None:
+                progress.update(news)
+                stopped = attempt_if_stopped("unfinished")
+                if more_lines := lines_to_skip_next(stopped, skipped):
+                    if_restarted({"skippedLines": more_lines})
+                else:
+                    if_restarted({"verdict": self._verdict(stopped.result)})
+
+            try:
+                with time_limit():
+                    return Attempt(judge(own_source, self.exercise, skipped, report))
+            except InputError:
+                return attempt_if_stopped("unfinished")
+            except MemoryError:
+                return attempt_if_stopped("memory")
+
+        goal = self.exercise.goal
+        own_source = python_source(source.text, self.exercise.filename, goal.function)
+        with _out_of_reach_of_files():
+            result = judge_with_retries(attempt, skipped_lines)
         self._last_checked_code, self._last_result = source.text, result
+        return self._verdict(result)
+
+    def _verdict(self, result: MarkingResult) -> Reply:
+        t = self._t
         titles = {
             "right": t("✓ Right", "✓ 正解"),
             "wrong": t("× Not right yet", "× まだ正しくありません"),
@@ -108,38 +147,27 @@ class ExerciseView:
                 return given, expected
         return samples[0]
 
-    def _judge_alone(self, source: Source, time_limit: AttemptTimeLimit) -> MarkingResult:
-        """Judge it in an empty folder: once it is handed in, it cannot import the page's files."""
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, Path(source.filename).name)
-            path.write_text(source.text, encoding="utf-8", errors="replace")  # for errors' hints
-            return self._judge_in_time(Source(source.text, str(path)), time_limit)
-
-    def _judge_in_time(self, source: Source, time_limit: AttemptTimeLimit) -> MarkingResult:
-        def attempt(skipped_lines: list[int]) -> Attempt:
-            progress: dict[str, Any] = {}
-            try:
-                with time_limit():
-                    return Attempt(judge(source, self.exercise, skipped_lines, progress.update))
-            except InputError as timeout:
-                stopped = MarkingResult("cannot_run", timeout.en, timeout.ja)
-                return Attempt(progress.get("result", stopped), progress.get("line"))
-
-        return judge_with_retries(attempt)
-
 
 def result_on(source: Source, board: Board, goal: Goal) -> Board:
     """The answer that the file's function gives for `board`. What it prints meanwhile is shown."""
     try:
         with captured_output():
             program = StudentProgram(source)
-            function = FunctionFinder(program, goal).find()
+            function = find_function(program, goal)
     except InputError as fault:
         raise fault.at(source.filename) from None
     answer = program.answer(function, board)
     if isinstance(answer, InputError):
         raise answer.at(source.filename)
     return answer
+
+
+@contextmanager
+def _out_of_reach_of_files() -> Iterator[None]:
+    """As in the sandbox of `check`, the code finds no files beside it, and can write none."""
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.chmod(folder, 0o555)
+        yield
 
 
 def _capitalize_first_word(message: str) -> str:

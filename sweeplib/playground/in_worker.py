@@ -15,14 +15,21 @@ from sweeplib.support.errors import InputError
 SetAlarm = Callable[[int], None]
 
 
-def start(lang: str, set_alarm: SetAlarm, limit_seconds: int) -> Callable[[str], str]:
+def start(
+    lang: str, set_alarm: SetAlarm, limit_seconds: int, if_restarted: Callable[[str], None]
+) -> Callable[[str], str]:
     """Return a function from a request to its reply, both as JSON. See session.py for them."""
     from sweeplib.scene import fonts
 
     for face in fonts.FONTS:
         fonts.use_font_data(face, Path("/fonts", face).read_bytes())
     time.sleep = _sleep  # type: ignore[assignment]
-    session = Session(Path("/lesson"), lang, partial(_time_limit, set_alarm, limit_seconds))
+    session = Session(
+        Path("/lesson"),
+        lang,
+        partial(_time_limit, set_alarm, limit_seconds),
+        lambda plan: if_restarted(json.dumps(plan)),
+    )
 
     def answer(request_json: str) -> str:
         return json.dumps(session.answer(json.loads(request_json)))

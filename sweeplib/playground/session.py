@@ -20,7 +20,7 @@ A request and its reply are JSON objects. The page gives every request these fie
     run                            loads the file again and draws it    a picture, stars, notices
     draw       events, skipGroup?  draws the loaded sketch again        a picture, playerMoved
     set_star   star, change        applies one use of a ★ control       text, line
-    check                          marks the exercise                   verdict
+    check      skippedLines?       marks the exercise                   verdict
     open_file  filename, base64    decodes a file that a student chose  text, isExercise
 
 An event is {name, values, details}, the arguments of `RunningSketch.handle_event`. `skipGroup` is
@@ -48,6 +48,9 @@ page/worker_client.js first sends page/worker.js {files, fonts, lang}, and then 
 time. The worker answers each message with {reply}, or the first with {failure} if Python cannot
 start. Before that it may send {progress}, from 0 to 1, while Python starts, and {limitSeconds}
 whenever a time limit begins.
+
+During a check it also sends {ifRestarted}, which says what the page is to do if it has to end the
+worker: take {verdict} as the reply, or send the request again with {skippedLines}.
 """
 
 import io
@@ -64,9 +67,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sweeplib.playground import star_controls
-from sweeplib.playground.file_kind import is_exercise
 from sweeplib.playground.running_sketch import Reply, RunningSketch
 from sweeplib.runtime.sketch_file import SketchFile
+from sweeplib.student_code.file_kind import is_exercise
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import printable, translator
 from sweeplib.support.source import Source
@@ -94,10 +97,17 @@ class Session:
     _file: SketchFile  # the one that the current request runs, which explains its errors
     _output: "_OutputTail"  # what the current request has printed
 
-    def __init__(self, folder: Path, lang: str, time_limit: TimeLimit) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        lang: str,
+        time_limit: TimeLimit,
+        if_restarted: Callable[[Reply], object] = lambda _: None,
+    ) -> None:
         self.folder = folder
         self.lang = lang
         self._time_limit = time_limit
+        self._if_restarted = if_restarted
         self._running: RunningSketch | None = None
         self._written_texts: dict[str, str] = {}
 
@@ -138,7 +148,9 @@ class Session:
                 reply.update(star_controls.apply_change(source, request["star"], request["change"]))
             case "check":
                 time_limit = partial(self._time_limit, _CHECK_TIME_FACTOR)
-                reply["verdict"] = self._exercise_view.check(source, time_limit)
+                reply["verdict"] = self._exercise_view.check(
+                    source, time_limit, request.get("skippedLines", []), self._if_restarted
+                )
             case "open_file":
                 function = self._exercise_view.exercise.goal.function
                 reply.update(
@@ -229,9 +241,9 @@ class Session:
 
 
 def _decode_file(data: bytes, filename: str, function: str) -> Reply:
-    from sweeplib.student_code.submission import submission_text
+    from sweeplib.student_code.submission import decode_submission, python_source
 
-    text = submission_text(data, filename, function)
+    text = python_source(decode_submission(data, filename), filename, function).text
     if not text.strip():
         raise InputError(
             "this file has no code in it: choose another.",

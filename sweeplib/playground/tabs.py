@@ -14,7 +14,6 @@ from typing import NamedTuple
 from sweeplib.boards import Board, board_size, bombs_of
 from sweeplib.marking.exercise import Exercise
 from sweeplib.marking.starter import starter_text
-from sweeplib.playground.file_kind import is_exercise
 from sweeplib.playground.running_sketch import SAVING_FUNCTIONS
 from sweeplib.playground.session import PROGRAM_SKETCH, PROGRAM_TAB
 from sweeplib.recorder.unsupported import Unsupported, first_unsupported
@@ -22,6 +21,7 @@ from sweeplib.runtime import catalog
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.sketch_file import SketchFile
 from sweeplib.runtime.star_parameters import find_stars, literal_values, with_star_values
+from sweeplib.student_code.file_kind import is_exercise
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
 from sweeplib.support.source import Source, read_source

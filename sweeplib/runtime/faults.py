@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sweeplib.runtime.hints.error_messages import describe_error
 from sweeplib.support.errors import InputError
+from sweeplib.support.source import read_line
 
 
 class Location(NamedTuple):
@@ -14,7 +15,11 @@ class Location(NamedTuple):
     line: int | None
 
 
-def explain_error(error: BaseException, is_users_file: Callable[[str], bool]) -> InputError:
+def explain_error(
+    error: BaseException,
+    is_users_file: Callable[[str], bool],
+    line_of_file: Callable[[str, int], str] = read_line,
+) -> InputError:
     """The record of `error`. `is_users_file` tells a user's file name from a library's."""
     if isinstance(error, KeyboardInterrupt):
         raise error
@@ -34,11 +39,12 @@ def explain_error(error: BaseException, is_users_file: Callable[[str], bool]) ->
     if isinstance(error, InputError):
         fault = error
     else:
-        fault = InputError(*describe_error(error, users_frame, users_line))
+        code = line_of_file(users_frame.f_code.co_filename, users_line) if users_frame else ""
+        fault = InputError(*describe_error(error, users_frame, users_line, code))
     fault.kind = type(error).__name__
     fault.raised = _picklable_class(error)
-    if type(error) is NameError:
-        fault.undefined_name = error.name or ""
+    if type(error) is NameError or isinstance(error, ImportError):
+        fault.missing_name = error.name or ""
     return fault.at(*innermost_user_line(calls, is_users_file))
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import product
 from typing import Any, NamedTuple
 
-from sweeplib.boards import BOMB, Board
+from sweeplib.boards import Board
 from sweeplib.support.errors import InputError, brief
 
 
@@ -17,40 +16,18 @@ class AnswerForm(NamedTuple):
 
 
 class BoardFunction(NamedTuple):
-    """Names a function of a `StudentProgram` that works on a board, and says how to call it."""
+    """Names a function of a `StudentProgram` that takes a board."""
 
-    name: str = "count_bombs"  # "Solver.count" for a method
-    arguments: tuple[str, ...] = ("board",)  # in order: "board", and perhaps "i", "j", "h", "w"
+    name: str
     form: AnswerForm = AnswerForm()
 
-    @property
-    def is_for_one_cell(self) -> bool:
-        return "i" in self.arguments
 
-
-def call_on_board(
-    call: Callable[..., Any],
-    function: BoardFunction,
-    board: Board,
-) -> Board:
-    """Give `board` itself to `call`. The answer is what that returns, or else `board`.
-
-    A function for one cell is called for each cell but the bombs.
-    """
+def call_on_board(call: Callable[[Board], Any], form: AnswerForm, board: Board) -> Board:
+    """Give `board` itself to `call`. The answer is what that returns, or else `board`."""
     h, w = len(board), len(board[0])
-    values: dict[str, Any] = {"board": board, "h": h, "w": w}
-    if not function.is_for_one_cell:
-        result = call(*[values[name] for name in function.arguments])
-        is_board = hasattr(result, "__iter__") and not isinstance(result, str)
-        return _as_board(result if is_board else board, h, w, function.form)
-    results = [row[:] for row in board]
-    for i, j in product(range(h), range(w)):
-        if results[i][j] != BOMB:
-            values["i"], values["j"] = i, j
-            result = call(*[values[name] for name in function.arguments])
-            wrote_to_board = result is None or result is board
-            results[i][j] = board[i][j] if wrote_to_board else result
-    return _as_board(results, h, w, function.form)
+    result = call(board)
+    is_board = hasattr(result, "__iter__") and not isinstance(result, str)
+    return _as_board(result if is_board else board, h, w, form)
 
 
 def _as_board(result: Any, h: int, w: int, form: AnswerForm) -> Board:

@@ -1,15 +1,14 @@
-"""`Goal`, what a student's function is to do, and the goal of the lesson's own exercise."""
+"""`Goal`, what a student's function is to do."""
 
 from typing import Any, NamedTuple
 
 from sweeplib.boards import BOMB, Board
-from sweeplib.counting import count_bombs
 from sweeplib.student_code.board_function import AnswerForm
 from sweeplib.support.language import Message
 
-# A board and its right answer. It is a plain tuple, as all cases are pickled for each worker.
-Case = tuple[Board, Board]
+Case = tuple[Board, Board]  # a board and its right answer
 
+COUNTING_FUNCTION = "count_bombs"  # of the lesson's own exercise
 BOMB_VALUES = (0, BOMB)
 SAMPLE_BOARDS: list[Board] = [
     [[0, 0, 0], [0, 0, -1], [-1, 0, 0]],
@@ -24,9 +23,13 @@ class Goal(NamedTuple):
     function: str  # the name in the `def` line that was handed out
     parameter: str
     values: tuple[Any, ...]  # what a cell of a given board may hold; the first is the commonest
-    samples: list[Case]  # a few, on which the functions of a file are compared
+    samples: list[Case]  # a few small ones, to show and to try first
     form: AnswerForm
     directions: int | None  # 8 or 4 if the task is the lesson's count of bombs
+
+    @property
+    def def_line(self) -> str:
+        return f"def {self.function}({self.parameter}):"
 
     @property
     def has_bombs(self) -> bool:
@@ -44,13 +47,3 @@ class Goal(NamedTuple):
             f"a cell is {', '.join(others)} or {last} here",
             f"この課題では、マスの値は {'、'.join(others)} または {last} です",
         )
-
-
-COUNTING_BOMBS = Goal(
-    function="count_bombs",
-    parameter="cell",
-    values=BOMB_VALUES,
-    samples=[(board, count_bombs(board)) for board in SAMPLE_BOARDS],
-    form=AnswerForm(),
-    directions=8,
-)

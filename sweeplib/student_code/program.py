@@ -3,12 +3,12 @@
 import __future__
 
 import ast
+import builtins
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from sweeplib.boards import Board
 from sweeplib.runtime.faults import explain_error
@@ -21,13 +21,18 @@ from sweeplib.student_code.step_limit import (
     step_limit_for,
     with_step_counting,
 )
-from sweeplib.student_code.stubs import students_builtins
+from sweeplib.student_code.stubs import (
+    MISSING_MODULE_ERRORS,
+    names_of_its_editor,
+    students_builtins,
+)
+from sweeplib.support import variables
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
+from sweeplib.support.syntax_tree import find_nodes
 
 MODULE_NAME = "student_loop"
-# A flag for `compile`. The playground's Python never evaluates type hints, so an older one must not
-# either: a hint such as `List[int]` with no import would fail there alone.
+# A flag for `compile`. With it, a hint such as `List[int]` needs no import, in any Python.
 IGNORE_TYPE_HINTS = __future__.annotations.compiler_flag
 
 # For each top-level statement, such as a demonstration, when a file is run a second time. It is
@@ -38,8 +43,20 @@ Answer = Board | InputError  # the board that a function gave, or what went wron
 Behaviour = Board | type[BaseException]  # an answer, with the error's class in place of the error
 
 
+class BelowExitError(InputError):
+    """Raised in place of running a top-level line that the program would never reach."""
+
+
+class FailedStatement(NamedTuple):
+    statement: ast.stmt
+    error: InputError
+
+
 class StudentProgram:
     """A file whose top level has run. A statement there that fails is passed over.
+
+    So is all that is below an exit(), once a function has been defined. The statements under
+    ``if __name__ == "__main__":`` count as top-level ones, unless `runs_main_block` is false.
 
     `changed_tree` is the code to run, if that is not `source` as written. `before_statement` is
     called with the line of each top-level statement, and can have it passed over by raising.
@@ -53,12 +70,14 @@ class StudentProgram:
         extra_globals: dict[str, Any] | None = None,
         before_statement: Callable[[int], object] = lambda line: None,
         step_limit: int | None = None,
+        runs_main_block: bool = True,
     ) -> None:
         self.source = source
-        self.tree = parse(source)
+        self._runs_main_block = runs_main_block
+        self.tree = self.parse()
         # Apart from the globals, as a demonstration further down may reuse a function's name.
         self.functions: dict[str, Any] = {}
-        self.failed_statements: list[tuple[ast.stmt, InputError]] = []
+        self.failed_statements: list[FailedStatement] = []
 
         importer = SiblingImporter(os.path.dirname(source.filename))
         module = ModuleType(MODULE_NAME)
@@ -67,24 +86,97 @@ class StudentProgram:
         self.globals.update(
             extra_globals or {},
             __name__=MODULE_NAME,
-            __builtins__=students_builtins(importer.installed),
+            __builtins__=students_builtins(importer.installed) | names_of_its_editor(source),
             __file__=os.path.abspath(os.path.basename(source.filename)),
         )
         self.globals_at_start = dict(self.globals)
 
-        tree = with_step_counting(changed_tree or parse(source))
+        tree = with_step_counting(changed_tree or self.parse())
         compile_source(tree, source)  # some syntax errors, such as a stray `return`, show only now
         with importer.installed():
             for statement in tree.body:
                 self.globals[STEP_FUNCTION] = step_counter(step_limit or step_limit_for(0))
-                try:
-                    before_statement(statement.lineno)
-                    exec(compile_source(ast.Module([statement], []), source), self.globals)
-                except BaseException as error:
-                    self.failed_statements.append((statement, fault_of(error, source.filename)))
-                for name, value in self.globals.items():
-                    if callable(value):
-                        self.functions[name] = value
+                self._run_statement(statement, before_statement)
+        self._restored_names = self._restore_hidden_functions()
+
+    def parse(self) -> ast.Module:
+        """A new tree of the file, whose body is the statements that are run one by one."""
+        tree = parse(self.source)
+        if self._runs_main_block:
+            tree.body = [each for statement in tree.body for each in _without_main_test(statement)]
+        return tree
+
+    def _run_statement(self, statement: ast.stmt, before: Callable[[int], object]) -> None:
+        try:
+            self._refuse_if_below_exit(statement.lineno)
+            before(statement.lineno)
+            exec(compile_source(ast.Module([statement], []), self.source), self.globals)
+        except MemoryError:  # the memory may well stay full
+            raise
+        except BaseException as error:
+            self.failed_statements.append(FailedStatement(statement, fault_of(error, self.source)))
+        for name, value in self.globals.items():
+            if callable(value):
+                self.functions[name] = value
+
+    def _refuse_if_below_exit(self, line: int) -> None:
+        """In a notebook, exit() ends only its own cell."""
+        for statement, fault in self.failed_statements:
+            if fault.raised is not SystemExit:
+                continue
+            is_same_cell = (
+                self.source.in_cell(statement.lineno).cell == self.source.in_cell(line).cell
+            )
+            definitions = [each for each in self.tree.body if isinstance(each, ast.FunctionDef)]
+            if is_same_cell and definitions and definitions[0].lineno < statement.lineno:
+                en, ja = self.source.where(statement.lineno)
+                raise BelowExitError(
+                    f"this never runs, as the program ends on {en}: remove that exit().",
+                    f"{ja}で終了するため、ここは実行されません。exit() を消してください。",
+                    place=self.source.filename,
+                    line=line,
+                )
+
+    def _restore_hidden_functions(self) -> set[str]:
+        """Undo a line such as ``sum = 0``, if a function calls `sum`. Returns such names."""
+        restored = set()
+        for definition in find_nodes(self.tree, ast.FunctionDef):
+            for name in variables.global_names_called(definition):
+                if name in self.globals and not callable(self.globals[name]):
+                    if function := self.functions.get(name) or vars(builtins).get(name):
+                        self.globals[name] = function
+                        restored.add(name)
+        return restored
+
+    def is_in_force(self, statement: ast.stmt) -> bool:
+        """False for a top-level statement that was passed over, or whose effect was undone."""
+        if any(failed.lineno == statement.lineno for failed, _ in self.failed_statements):
+            return False
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            return True
+        return self._restored_names.isdisjoint(variables.names_set(statement))
+
+    def failed_statement_for(self, name: str) -> FailedStatement | None:
+        """The first that may have been meant to set that name."""
+        for failed in self.failed_statements:
+            if {name, "*"} & variables.names_bound_by(failed.statement):
+                return failed
+        return None
+
+    def missing_module_behind(self, error: InputError) -> InputError | None:
+        """The failed import that `error` is, or that it follows from by way of undefined names."""
+        seen = set()
+        while error.raised is NameError and error.missing_name not in seen:
+            seen.add(error.missing_name)
+            if failed := self.failed_statement_for(error.missing_name):
+                error = failed.error
+        return error if error.raised in MISSING_MODULE_ERRORS else None
+
+    def definitions_of(self, name: str) -> list[ast.FunctionDef]:
+        """Each `def` of that name, at any depth, from the top down."""
+        statements = ast.Module(list(filter(self.is_in_force, self.tree.body)), [])
+        named = [node for node in find_nodes(statements, ast.FunctionDef) if node.name == name]
+        return sorted(named, key=lambda node: node.lineno)
 
     def rerun_with(self, tree: ast.Module, **extra_globals: object) -> "StudentProgram":
         """Run the same file again with `tree` as its code. What was passed over is not tried."""
@@ -111,10 +203,9 @@ class StudentProgram:
         cell_count = len(board) * len(board[0])
         self.globals[STEP_FUNCTION] = step_counter(step_limit_for(cell_count))
         try:
-            call = get_function(self.functions, function.name)
-            return call_on_board(call, function, board)
+            return call_on_board(self.functions[function.name], function.form, board)
         except BaseException as error:
-            return fault_of(error, self.source.filename)
+            return fault_of(error, self.source)
 
 
 def run_as_script(source: Source) -> InputError | None:
@@ -128,7 +219,7 @@ def run_as_script(source: Source) -> InputError | None:
     except SystemExit:
         return None
     except (Exception, EndlessError) as error:
-        return fault_of(error, source.filename)
+        return fault_of(error, source)
     return None
 
 
@@ -138,22 +229,8 @@ def script_variables(source: Source) -> dict[str, Any]:
     return {
         "__name__": "__main__",
         "__file__": source.filename,
-        "__builtins__": students_builtins(importer.installed),
+        "__builtins__": students_builtins(importer.installed) | names_of_its_editor(source),
     }
-
-
-def get_function(names: dict[str, Any], name: str) -> Any:
-    """Look up a function such as "count", or a method such as "Solver.count".
-
-    A method is bound to a new instance, if the class can make one without arguments.
-    """
-    class_name, _, method_name = name.partition(".")
-    if not method_name:
-        return names[name]
-    owner = names[class_name]
-    with suppress(Exception, EndlessError, SystemExit):
-        owner = owner()
-    return getattr(owner, method_name)
 
 
 def behaviour(answer: Answer) -> Behaviour:
@@ -161,14 +238,27 @@ def behaviour(answer: Answer) -> Behaviour:
     return answer.raised if isinstance(answer, InputError) else answer
 
 
-def fault_of(error: BaseException, filename: str) -> InputError:
+def fault_of(error: BaseException, source: Source) -> InputError:
     """Turn what the code in that file raised into an `InputError` that points at its line."""
     if isinstance(error, EndlessError):
-        fault = fault_of(InputError(*error.args).with_traceback(error.__traceback__), filename)
+        fault = fault_of(InputError(*error.args).with_traceback(error.__traceback__), source)
         fault.kind = EndlessError.__name__
         fault.raised = EndlessError
         return fault
-    return explain_error(error, lambda name: name == filename).with_traceback(None)
+    fault = explain_error(
+        error,
+        is_users_file=lambda filename: filename == source.filename,
+        line_of_file=lambda _, number: source.line(number),
+    )
+    return fault.with_traceback(None)
+
+
+def _without_main_test(statement: ast.stmt) -> list[ast.stmt]:
+    """The statements under ``if __name__ == "__main__":``. Any other stands for itself."""
+    match statement:
+        case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
+            return statement.body
+    return [statement]
 
 
 def parse(source: Source) -> ast.Module:
@@ -183,4 +273,4 @@ def compile_source(code: str | ast.Module, source: Source, flags: int = IGNORE_T
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         if isinstance(error, SyntaxError):  # Python quotes the file, which may be a notebook
             error.text = source.line(error.lineno or 0)
-        raise fault_of(error, source.filename) from None
+        raise fault_of(error, source) from None

@@ -6,7 +6,8 @@ with the steps of a `Player`, and the message for students calls it a "turn".
 
 import ast
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import chain, repeat
 from traceback import walk_stack
 
@@ -82,6 +83,21 @@ def step_counter(limit: int) -> Callable[[], object]:
 
     calls_past_limit = iter(step_past_limit, False)  # calls it each time, as it never gives False
     return chain(repeat(True, limit), calls_past_limit).__next__
+
+
+@contextmanager
+def capped_recursion(deepest: int) -> Iterator[None]:
+    """In the block, `sys.setrecursionlimit` raises the limit no further than that.
+
+    With a limit of a million, endless recursion would end Python, and no line could be named.
+    """
+    set_limit, limit_before = sys.setrecursionlimit, sys.getrecursionlimit()
+    sys.setrecursionlimit = lambda limit: set_limit(min(limit, deepest))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit = set_limit
+        set_limit(limit_before)
 
 
 def step_limit_for(cells: int) -> int:

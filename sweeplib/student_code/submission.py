@@ -1,38 +1,36 @@
-"""Turn a handed-in file into source: Python in any usual encoding, or a notebook."""
+"""Turn a handed-in file into source: Python in any usual encoding, or a notebook.
+
+`decode_submission` only reads the text. `python_source` parses it, so on the desktop it is called
+in the sandbox.
+"""
 
 import ast
+import json
 import re
 from contextlib import suppress
-from pathlib import Path
 
 from sweeplib.runtime.hints.java_syntax import refuse_pde
-from sweeplib.student_code.find_function import has_addition
-from sweeplib.student_code.goal import COUNTING_BOMBS
 from sweeplib.support.decoding import decode_text
-from sweeplib.support.errors import InputError, unreadable
+from sweeplib.support.errors import InputError
 from sweeplib.support.source import NOTEBOOK_CELL, Source
 from sweeplib.support.syntax_tree import find_nodes
 
 MAX_BYTES = 20_000_000  # a notebook keeps its pictures inside
-_SKIPPED_PREFIX = "#~ "  # comments out each line of a notebook cell that is not valid Python
-# Matches the indentation of a line like `!ls`, `x = !ls`, `%time`, `%%bash` or `pip install`.
-_MAGIC = re.compile(r"^([ \t]*)(?=(?:\w+ *= *)?(?:!(?!=)|%%?[A-Za-z])|pip3? install )", re.M)
+_SKIPPED_PREFIX = "#~ "  # comments out each line of a notebook that Python cannot read
+# Matches the indentation of a line that only IPython can read.
+_MAGIC = re.compile(
+    r"""^([ \t]*)(?=
+        (\w+\ *=\ *)?(!(?!=)|%%?[A-Za-z])  # !ls, x = !ls, %pwd, %%bash
+        | pip3?\ install\b
+        | \?\??[\w.]+\ *$ | [\w.]+\?\??\ *$  # ?len, len?
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
+_NOT_PYTHON = SyntaxError, ValueError, RecursionError, MemoryError
 
 
-def read_submission(path: Path, function: str = COUNTING_BOMBS.function) -> Source:
-    """`function` is the name that the exercise asks for, by which a notebook's cells are chosen."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        return Source(submission_text(data, path.name, function), str(path))
-    except OSError as error:
-        raise unreadable(error).at(str(path)) from None
-    except InputError as error:
-        raise error.at(str(path)) from None
-
-
-def submission_text(data: bytes, name: str, function: str = COUNTING_BOMBS.function) -> str:
-    """The Python code in a file with those contents and that name."""
+def decode_submission(data: bytes, name: str) -> str:
+    """The code in a file with those contents and that name. A notebook's cells are joined."""
     refuse_pde(name)
     if len(data) > MAX_BYTES:
         raise InputError(
@@ -48,13 +46,24 @@ def submission_text(data: bytes, name: str, function: str = COUNTING_BOMBS.funct
             "UTF-8 で保存した .py ファイルか、ノートブックそのものを使ってください。",
         )
     if name.lower().endswith(".ipynb") or re.match(r'\s*\{\s*"(cells|metadata|nbformat)', text):
-        return _notebook_code(text, function)
-    return _valid_python(text) or text  # Colab's "download .py" keeps the ! lines
+        return _joined(_code_cells(text))
+    return text
+
+
+def python_source(text: str, filename: str, function: str) -> Source:
+    """The Python in what `decode_submission` gave. Every line stays where it is.
+
+    `function` is the name that the exercise asks for, by which a notebook's cells are chosen.
+    """
+    if text.startswith(NOTEBOOK_CELL):
+        cells = re.split(rf"(?m)^{NOTEBOOK_CELL}\d+\n", text)[1:]
+        return Source(_notebook_code([cell.rstrip() for cell in cells], function), filename)
+    return Source(_valid_python(text) or text, filename)  # Colab's "download .py" keeps ! lines
 
 
 def skipped_definitions(source: Source) -> list[int]:
     """The line of each `def` in the notebook cells that were skipped as not valid Python."""
-    if not source.text.startswith(NOTEBOOK_CELL):
+    if not source.is_notebook:
         return []
     return [
         number
@@ -63,22 +72,30 @@ def skipped_definitions(source: Source) -> list[int]:
     ]
 
 
-def code_as_written(source: Source) -> list[str]:
-    """The text of each cell of a notebook, skipped or not. Any other file is one cell."""
-    if not source.text.startswith(NOTEBOOK_CELL):
-        return [source.text]
-    text = re.sub(f"(?m)^{_SKIPPED_PREFIX}", "", source.text)
-    return re.split(f"(?m)^{NOTEBOOK_CELL}.*", text)
+def has_addition(tree: ast.AST) -> bool:
+    """Whether the code adds anything up, as even a poor attempt at counting does."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.AugAssign() | ast.UAdd() | ast.Name("sum") | ast.Attribute(_, "count" | "sum"):
+                return True
+            case ast.For() | ast.While() | ast.FunctionDef():
+                if find_nodes(node, ast.Add | ast.Sub):
+                    return True
+    return False
 
 
-def _notebook_code(text: str, function: str) -> str:
-    """Join a notebook's code cells, each under a comment with its number.
+def _joined(cells: list[str]) -> str:
+    """Each cell under a comment with its number."""
+    return "".join(f"{NOTEBOOK_CELL}{number}\n{cell}\n" for number, cell in enumerate(cells, 1))
 
-    A cell that is not valid Python is commented out, so that it stops no other, as in the notebook.
+
+def _notebook_code(cells: list[str], function: str) -> str:
+    """A cell that is not valid Python is commented out, so that it stops no other, as in IPython.
+
     But if it may be the only cell with the answer, it stays, and its syntax error is reported.
     """
-    cells = _code_cells(text)
-    valid_cells = [_valid_python(cell) for cell in cells]
+    cells = [_as_ipython_takes_it(cell) for cell in cells]
+    valid_cells = [_runnable_part(cell) for cell in cells]
     valid_code = [code for code in valid_cells if code]
     defined = _function_names("\n".join(valid_code))
     is_attempted = any(_has_function_that_adds(code) for code in valid_code)
@@ -90,20 +107,51 @@ def _notebook_code(text: str, function: str) -> str:
         return bool(names) and not is_attempted
 
     parts = []
-    for number, (cell, code) in enumerate(zip(cells, valid_cells, strict=True), 1):
-        parts.append(f"{NOTEBOOK_CELL}{number}")
+    for cell, code in zip(cells, valid_cells, strict=True):
         if code is not None:
             parts.append(code)
         elif may_hold_answer(cell):
             parts.append(_without_magic(cell))
         else:
-            parts.append(re.sub("(?m)^", _SKIPPED_PREFIX, cell))
-    return "\n".join(parts) + "\n"
+            parts.append(_commented_out(cell))
+    return _joined(parts)
+
+
+def _as_ipython_takes_it(cell: str) -> str:
+    """Without the indent of its first line, pasted >>> prompts, or a %time before a statement."""
+    if first_line := re.search(r"(?m)^([ \t]*)\S", cell):
+        cell = re.sub(f"(?m)^{first_line[1]}", "", cell)
+    if cell.lstrip().startswith(">>>"):
+        cell = re.sub(r"(?m)^(>>>|\.\.\.)( |$)", "", cell)
+    return re.sub(r"(?m)^([ \t]*)%time +", r"\1", cell)
+
+
+def _runnable_part(cell: str) -> str | None:
+    """IPython compiles a cell's statements one by one, so those above a stray `return` do run.
+
+    None if it cannot parse the cell, or cannot compile a function in it.
+    """
+    code = _valid_python(cell)
+    if code is None:
+        return None
+    for statement in ast.parse(code).body:
+        try:
+            compile(ast.Module([statement], []), "<cell>", "exec")
+        except _NOT_PYTHON:
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                return None
+            lines = code.split("\n")
+            rest = _commented_out("\n".join(lines[statement.lineno - 1 :]))
+            return "\n".join([*lines[: statement.lineno - 1], rest])
+    # Once the cells are joined, this import could only stand in the first.
+    return re.sub("(?m)^(?=from __future__ import [\\w, ]+$)", "pass  # ", code)
+
+
+def _commented_out(code: str) -> str:
+    return re.sub("(?m)^", _SKIPPED_PREFIX, code)
 
 
 def _code_cells(notebook: str) -> list[str]:
-    import json
-
     try:
         cells = [cell for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "code"]
         return [re.sub("\r\n?", "\n", "".join(cell["source"])).rstrip() for cell in cells]
@@ -117,7 +165,7 @@ def _code_cells(notebook: str) -> list[str]:
 def _valid_python(text: str) -> str | None:
     """`text`, if need be without its ! and % lines. None if it is still not valid Python."""
     for attempt in text, _without_magic(text):
-        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        with suppress(*_NOT_PYTHON):
             ast.parse(attempt)
             return attempt
     return None

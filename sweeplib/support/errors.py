@@ -57,8 +57,8 @@ class InputError(ValueError):
         self.kind = type(self).__name__
         # Its class, or for a class of the user's own, the nearest base class that can be pickled.
         self.raised: type[BaseException] = type(self)
-        # If it was a NameError, the name that was not defined.
-        self.undefined_name = ""
+        # For a NameError the name that was not defined, and for an ImportError the module's.
+        self.missing_name = ""
 
     def at(self, place: str, line: int | None = None) -> Self:
         """Set the file, and the line if one is given. Returns this same error."""

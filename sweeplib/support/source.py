@@ -25,6 +25,10 @@ class Source(NamedTuple):
     def is_file(self) -> bool:
         return not self.filename.startswith("<")
 
+    @property
+    def is_notebook(self) -> bool:
+        return self.text.startswith(NOTEBOOK_CELL)
+
     def line(self, number: int) -> str:
         """Counted from 1. "" if there is no such line."""
         lines = self.text.split("\n")
@@ -33,7 +37,7 @@ class Source(NamedTuple):
     def in_cell(self, line: int) -> CellLine:
         """Where a line of this source is in the notebook that it was made from, if any."""
         found = CellLine("", line)
-        if self.text.startswith(NOTEBOOK_CELL):
+        if self.is_notebook:
             for number, text in enumerate(self.text.split("\n")[:line], 1):
                 if text.startswith(NOTEBOOK_CELL):
                     found = CellLine(text.removeprefix(NOTEBOOK_CELL), line - number)

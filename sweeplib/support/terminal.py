@@ -13,7 +13,11 @@ import unicodedata
 from contextlib import suppress
 from typing import Any, TextIO
 
-from sweeplib.support.language import printable, translator
+from sweeplib.support.language import Message, printable, translator
+
+DRAWING = Message("drawing", "描画中")
+WRITING = Message("writing", "書き込み中")
+MARKING = Message("marking", "採点中")
 
 
 def system_language() -> str:
@@ -107,10 +111,8 @@ def command_line(words: list[str]) -> str:
     return shlex.join(words)
 
 
-def show_progress(done: int, total: int, lang: str, writing: bool = False) -> None:
+def show_progress(done: int, total: int, lang: str, doing: Message = DRAWING) -> None:
     """A counter that rewrites its line, and clears it at the end. Only a terminal gets it."""
     if sys.stderr.isatty():
-        t = translator(lang)
-        doing = t("writing", "書き込み中") if writing else t("drawing", "描画中")
-        text = f"{doing} {done} / {total or '?'}" if done != total else ""
+        text = f"{translator(lang)(*doing)} {done} / {total or '?'}" if done != total else ""
         print(f"\r{text:<32}\r", end="", file=sys.stderr, flush=True)

@@ -11,6 +11,21 @@ def names_set(tree: ast.AST) -> set[str]:
     return _names(tree, ast.Store)
 
 
+def names_bound_by(statement: ast.stmt) -> set[str]:
+    """The names that a top-level statement sets. ``from x import *`` sets "*"."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    aliases = [node for node in ast.walk(statement) if isinstance(node, ast.alias)]
+    imported = {(alias.asname or alias.name).partition(".")[0] for alias in aliases}
+    return imported | names_set(statement)
+
+
+def global_names_called(function: ast.FunctionDef) -> set[str]:
+    calls = [node.func for node in ast.walk(function) if isinstance(node, ast.Call)]
+    called = {node.id for node in calls if isinstance(node, ast.Name)}
+    return called - parameters(function) - names_set(function)
+
+
 def parameters(tree: ast.AST) -> set[str]:
     return {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
 

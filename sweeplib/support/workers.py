@@ -1,4 +1,4 @@
-"""Run a job in a worker process, which is the one way to stop a user's code on the desktop.
+"""Run a job in a worker process, which is the one way to stop a sketch or a solved file.
 
 The parent calls `run_in_worker`. The job may call `send_status`, `time_limit` and the others.
 Time limits use faulthandler, whose timer is not Python code: it fires even during input(), a sleep
@@ -20,10 +20,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, NoReturn
 
-from sweeplib.support.errors import InputError
-from sweeplib.support.language import Message
-
-MEMORY_MB = 500  # that a student's code may use
+MEMORY_MB = 500  # that a user's code may take
 _JOB_FILE, _STATUS_FILE, _TRACEBACK_FILE = "job", "status", "traceback"
 _START_SCRIPT = Path(__file__).with_name("start_worker.py")
 _POLL_SECONDS = 0.05
@@ -76,44 +73,33 @@ def run_in_worker(
             finally:
                 worker.kill()
                 exit_code = worker.wait()
-            _read_new_status(status_file, status)
+                _read_new_status(status_file, status)
+                _kill_program(status.get("program_id"))
         stuck_at = _read_traceback(folder / _TRACEBACK_FILE)
         return WorkerResult(exit_code, status, stuck_at, was_given_up or bool(stuck_at))
 
 
-class _MemoryLimit(NamedTuple):
-    pid: int
-    most_bytes: int
-    filename: str
+def is_over_memory_limit(status: dict[str, Any]) -> bool:
+    """A `give_up` for `run_in_worker`, which enforces the worker's `limit_memory`."""
+    if "memory_limit" not in status:
+        return False
+    import psutil
+
+    worker_id, most_bytes = status["memory_limit"]
+    with suppress(psutil.Error):
+        return psutil.Process(worker_id).memory_info().rss > most_bytes
+    return False
 
 
-class MemoryCheck:
-    """A `give_up` for `run_in_worker`, which enforces the worker's `memory_limit`."""
+def _kill_program(program_id: int | None) -> None:
+    """End the program that a worker was waiting for in `run_program`, if any."""
+    if program_id:
+        import psutil
 
-    def __init__(self) -> None:
-        self.fault: InputError | None = None  # set once the worker is over the limit
-
-    def __call__(self, status: dict[str, Any]) -> bool:
-        limit = status.get("memory_limit")
-        if limit:
-            import psutil
-
-            with suppress(psutil.Error):
-                if psutil.Process(limit.pid).memory_info().rss > limit.most_bytes:
-                    sentence = stopped_after_using(memory_in_words(MEMORY_MB))
-                    self.fault = InputError(*sentence, place=limit.filename)
-        return self.fault is not None
-
-
-def memory_in_words(megabytes: int) -> Message:
-    return Message(f"{megabytes} MB of memory", f"メモリを {megabytes} MB ")
-
-
-def stopped_after_using(used: Message) -> Message:
-    return Message(
-        f"it was stopped after using {used.en}: look for an endless loop or a huge value.",
-        f"{used.ja}使ったため、止めました。無限ループや大きすぎる値がないか確かめてください。",
-    )
+        with suppress(psutil.Error):
+            program = psutil.Process(program_id)
+            program.kill()
+            program.wait(_POLL_SECONDS)  # so that it writes no more to the worker's folder
 
 
 def _read_new_status(file: BinaryIO, status: dict[str, Any]) -> None:
@@ -152,6 +138,8 @@ class _WorkerFiles(NamedTuple):
 
 
 _files: _WorkerFiles  # set by `worker_main`
+_limit_seconds: float | None = None  # inside `time_limit`
+_program_id: int | None = None  # inside `run_program`
 
 
 def worker_main() -> NoReturn:
@@ -166,7 +154,7 @@ def worker_main() -> NoReturn:
     threading.Thread(target=_exit_with_parent, args=[parent_id], daemon=True).start()
     job = pickle.loads((folder / _JOB_FILE).read_bytes())
     job()
-    exit_worker(0)
+    exit_at_once(0)
 
 
 def worker_folder() -> Path:
@@ -182,30 +170,61 @@ def send_status(**values: object) -> None:
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """End the worker if the block takes longer. Not nestable: an inner one cancels the outer."""
-    faulthandler.dump_traceback_later(seconds, exit=True, file=_files.traceback)
+    _set_time_limit(seconds)
     try:
         yield
     finally:
-        faulthandler.cancel_dump_traceback_later()
+        _set_time_limit(None)
 
 
 @contextmanager
-def memory_limit(filename: str) -> Iterator[None]:
-    """Let the block add `MEMORY_MB` to the worker, if the parent watches with `MemoryCheck`.
-
-    `filename` is that of the code to blame. The worker may already be large, with Java in it.
-    """
-    import psutil
-
-    most_bytes = psutil.Process().memory_info().rss + MEMORY_MB * 10**6
-    send_status(memory_limit=_MemoryLimit(os.getpid(), most_bytes, filename))
+def outside_time_limit() -> Iterator[None]:
+    """The block may take any time. A `time_limit` around it then starts afresh."""
+    seconds = _limit_seconds
+    if seconds is None:
+        yield
+        return
+    _set_time_limit(None)
     try:
         yield
     finally:
-        send_status(memory_limit=None)
+        _set_time_limit(seconds)
 
 
-def exit_worker(exit_code: int) -> NoReturn:
+def _set_time_limit(seconds: float | None) -> None:
+    global _limit_seconds
+    _limit_seconds = seconds
+    if seconds is None:
+        faulthandler.cancel_dump_traceback_later()
+    else:
+        faulthandler.dump_traceback_later(seconds, exit=True, file=_files.traceback)
+
+
+def limit_memory() -> None:
+    """Let the worker grow by `MEMORY_MB`, if the parent watches with `is_over_memory_limit`."""
+    import psutil
+
+    most_bytes = psutil.Process().memory_info().rss + MEMORY_MB * 10**6
+    send_status(memory_limit=(os.getpid(), most_bytes))
+
+
+def run_program(command: list[str], **popen: Any) -> None:
+    """Run a program that ends when the worker does. Raises `OSError` with its last words."""
+    global _program_id
+    from subprocess import DEVNULL, PIPE, STDOUT, Popen
+
+    with Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=STDOUT, **popen) as program:
+        _program_id = program.pid
+        send_status(program_id=program.pid)
+        output, _ = program.communicate()
+    _program_id = None
+    send_status(program_id=None)
+    if program.returncode:
+        lines = output.decode(errors="replace").strip().splitlines()
+        raise OSError(lines[-1].strip() if lines else f"status {program.returncode}")
+
+
+def exit_at_once(exit_code: int) -> NoReturn:
     """Python's own exit would wait for other threads, perhaps for ever."""
     try:
         sys.stdout.flush()
@@ -226,5 +245,6 @@ def _exit_with_parent(parent_id: int) -> None:
             time.sleep(0.1)
     import shutil  # slow to import, and seldom needed
 
+    _kill_program(_program_id)
     shutil.rmtree(worker_folder(), ignore_errors=True)
     os._exit(1)

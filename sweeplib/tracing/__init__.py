@@ -8,6 +8,8 @@
 - record.py runs that code and gives a `Trace` (trace.py), which is plain data. Its callers are
   program_trace.py for a whole program, sketch_trace.py for a sketch's generator, student_trace.py
   for a student's count_bombs, and lesson_loop.py for the slides' loop and its mistakes.
+- A student's file is traced by jobs.py, in the sandbox. confined.py sends it there, and has
+  trace_check.py look at what comes back.
 - run.py reads a trace, and needs nothing else. passes.py nests its events, visits.py cuts them
   into visits, and board_history.py says what the boards held. visit_report.py, worked_lines.py and
   listing.py give the facts, the working and the code of one visit.

@@ -118,5 +118,5 @@ def trace_variant(source: Source, board: Board) -> tuple[Trace, Board | None]:
         try:
             answer = variables["count_bombs"](board)
         except IndexError as raised:
-            error = fault_of(raised, source.filename)
+            error = fault_of(raised, source)
     return recording.trace(error), answer

@@ -1,13 +1,11 @@
 """Trace a whole program, which runs as `python FILE` would and calls its own functions."""
 
 import io
-import os
 import sys
-from contextlib import chdir
 from typing import Any, NoReturn
 
 from sweeplib.boards import MAX_DRAWN_SIDE, too_large_to_draw
-from sweeplib.student_code import memory_hook
+from sweeplib.student_code.out_of_reach import with_true_cause
 from sweeplib.student_code.program import fault_of, script_variables
 from sweeplib.student_code.stubs import CapturedOutput, captured_output
 from sweeplib.support.errors import InputError
@@ -29,37 +27,34 @@ class _NoKeyboard(io.TextIOBase):
     readline = read
 
 
-def trace_program(source: Source) -> Trace:
-    """An error or an endless loop is part of the trace. What the program prints is shown.
+def trace_program(source: Source) -> tuple[Trace, str]:
+    """The trace, and the start of what was printed. An error or an endless loop is in the trace.
 
     Raises `InputError` if there is nothing to show, or too much.
     """
-    try:
-        trace, output = _record(source)
-    except InputError as error:
-        raise source.with_notebook_cell(error) from None
+    trace, output = _record(source)
     if refusal := _refusal(trace):
-        raise refusal.at(source.filename)
-    print(output.text, end="…\n" if output.is_full else "")
-    return trace
+        raise refusal
+    return trace, output.text + ("…\n" if output.is_full else "")
 
 
 def _record(source: Source) -> tuple[Trace, CapturedOutput]:
     variables = script_variables(source)
     recording = Recording(source, variables, MOST_TURNS)
     error = None
-    folder = os.path.dirname(os.path.abspath(source.filename))
-    with memory_hook.limit(source.filename), captured_output() as output, chdir(folder):
+    with captured_output() as output:
         sys.stdin = _NoKeyboard()
         arguments, sys.argv = sys.argv, [source.filename]
         try:
             with recording.running() as code:
                 exec(code, variables)
         except _AsksForInput as asked:
-            raise _input_error(fault_of(asked, source.filename)) from None
+            raise _input_error(fault_of(asked, source)) from None
+        except MemoryError:  # none may be left for the trace
+            raise
         except BaseException as raised:
             is_normal_exit = isinstance(raised, SystemExit) and not raised.code
-            error = None if is_normal_exit else fault_of(raised, source.filename)
+            error = None if is_normal_exit else with_true_cause(fault_of(raised, source))
         finally:
             sys.argv = arguments
     return recording.trace(error), output

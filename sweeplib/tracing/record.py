@@ -16,6 +16,7 @@ from sweeplib.tracing.trace import Fault, Trace
 # The turns, which are passes through loops and calls, that a loop given one board may take:
 _BASE_TURNS = 20_000
 _TURNS_PER_CELL = 60
+_EVENTS_KEPT_OF_AN_ENDLESS_LOOP = 200_000
 _FRAMES_OF_THE_LOG = 8  # how much deeper than the program the log's own calls go
 
 
@@ -69,6 +70,8 @@ class Recording:
         if log.stop:
             del log.events[log.stop.event_count :]
             fault = self._fault_at_limit()
+            if fault.endless_from is not None:  # only its first visits will be shown
+                del log.events[fault.endless_from + _EVENTS_KEPT_OF_AN_ENDLESS_LOOP :]
         elif error:
             endless_from = 0 if error.raised is RecursionError else None
             fault = Fault(error.en, error.ja, error.line, error.kind, endless_from)

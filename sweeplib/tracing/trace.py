@@ -21,7 +21,6 @@ into the trace's lists of those, `board` is an index into `boards`, and values.p
     "yield"   i, j, di, dj           a sketch's generator has marked this moment
 """
 
-import json
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -137,26 +136,3 @@ class Trace(NamedTuple):
             return None
         error = InputError(fault.en, fault.ja, place=source.filename, line=fault.line)
         return source.with_notebook_cell(error)
-
-
-def trace_from_json(text: str) -> Trace:
-    """The trace that ``json.dumps(trace)`` turned into this text."""
-    source, scopes, statements, subscripts, boards, events, fault = json.loads(text)
-    return Trace(
-        Source(*source),
-        [Scope(*fields) for fields in scopes],
-        [_statement_from_json(fields) for fields in statements],
-        subscripts,
-        boards,
-        events,
-        Fault(*fault) if fault else None,
-    )
-
-
-def _statement_from_json(fields: list[Any]) -> Statement:
-    kind, line, variables, assigned, formula_fields, chooses_directions = fields
-    formulas = [
-        Formula(target, [Piece(*piece) for piece in pieces], role, left_side)
-        for target, pieces, role, left_side in formula_fields
-    ]
-    return Statement(kind, line, variables, assigned, formulas, chooses_directions)

@@ -2,16 +2,15 @@
 
 import math
 import operator
-from collections.abc import Sequence
 from enum import Enum
 from numbers import Integral
 from typing import Any
 
 from sweeplib.support.errors import brief
 
-# A number, a truth value, a short string or None stands for itself. Any other value is a sequence
+# A number, a truth value, a short string or None stands for itself. Any other value is a tuple
 # that holds its text, such as ("(1, 2)",), or that is empty if it is too long to show.
-Value = int | float | str | None | Sequence[str]
+Value = bool | int | float | str | None | tuple[str, ...]
 
 NOT_SHOWN: Value = ()
 _LARGEST_EXACT_NUMBER = 10**20
@@ -54,7 +53,7 @@ def _plain_sequence(items: tuple[Any, ...] | list[Any]) -> Value:
 
 
 def is_shown(value: Value) -> bool:
-    return not isinstance(value, list | tuple) or len(value) > 0
+    return not isinstance(value, tuple) or len(value) > 0
 
 
 def is_number(value: Value) -> bool:
@@ -64,7 +63,7 @@ def is_number(value: Value) -> bool:
 
 def as_code(value: Value) -> str:
     """The value as a program would write it: 3, 0.33333… or "#", with its quotes."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, tuple):
         return value[0] if value else "…"
     text = brief(value)
     if isinstance(value, str) and text.startswith("'") and '"' not in value:

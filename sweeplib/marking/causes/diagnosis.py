@@ -12,8 +12,8 @@ from sweeplib.marking.causes.hints import hint_for
 from sweeplib.marking.causes.search import Correction, find_correction
 from sweeplib.marking.exercise import Exercise
 from sweeplib.marking.result import Finding
+from sweeplib.marking.signs_of_work import does_any_work
 from sweeplib.student_code.board_function import BoardFunction
-from sweeplib.student_code.find_function import FunctionFinder, does_any_work
 from sweeplib.student_code.goal import Case
 from sweeplib.student_code.program import Answer, StudentProgram, behaviour
 from sweeplib.student_code.step_limit import EndlessError
@@ -65,7 +65,7 @@ class Diagnosis:
     def _depends_on_earlier_calls(self, failing: Case) -> bool:
         """Whether it is right on that board in its first call, and wrong after other calls."""
         board, expected = failing
-        fresh = self._program.rerun_with(self._program.source.parse())
+        fresh = self._program.rerun_with(self._program.parse())
         random_state = random.getstate()
         if fresh.answer(self._function, board) != expected:
             return False
@@ -93,31 +93,16 @@ class Diagnosis:
         elif defined_twice := self._find_second_definition():
             return defined_twice
         else:
-            sentences = self._describe_unchanged_board()
+            sentences = [Message("it leaves the board as it was", "盤面が変わらないままです")]
         if self._compares_with_foreign_value():
             sentences.append(self._exercise.goal.values_in_words)
         return Finding(sentences)
 
-    def _describe_unchanged_board(self) -> list[Message]:
-        sentences = [Message("it leaves the board as it was", "盤面が変わらないままです")]
-        name = self._function.name
-        if name == self._exercise.goal.function:
-            finder = FunctionFinder(self._program, self._exercise.goal)
-            other = finder.best_other_function()
-            if other and finder.is_right_on_samples(other):
-                sentences.append(
-                    Message(
-                        f"the results of {other.name} do not reach the answer of {name}",
-                        f"{other.name} の結果が、{name} の答えに入っていません",
-                    )
-                )
-        return sentences
-
     def _find_second_definition(self) -> Finding | None:
         """Find a solution that never runs, as it was pasted above the exercise's `def` or in it."""
-        name, tree = self._function.name, self._program.tree
-        definitions = [node for node in find_nodes(tree, ast.FunctionDef) if node.name == name]
-        top_level = [node for node in definitions if node in tree.body]
+        name = self._function.name
+        definitions = self._program.definitions_of(name)
+        top_level = [node for node in definitions if node in self._program.tree.body]
         if len(definitions) < 2 or not top_level:
             return None
         in_force = top_level[-1]

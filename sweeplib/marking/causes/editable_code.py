@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from sweeplib.student_code.find_function import names_bound_by
 from sweeplib.student_code.goal import Goal
 from sweeplib.student_code.program import StudentProgram
 from sweeplib.support import variables
@@ -40,10 +39,9 @@ class EditableCode:
 
     def __init__(self, program: StudentProgram, function_name: str, goal: Goal) -> None:
         self.goal = goal
-        self.tree = program.source.parse()
-        failed_lines = {statement.lineno for statement, _ in program.failed_statements}
-        working = [each for each in self.tree.body if each.lineno not in failed_lines]
-        self.statements = _needed_statements(working, function_name.partition(".")[0])
+        self.tree = program.parse()
+        working = [each for each in self.tree.body if program.is_in_force(each)]
+        self.statements = _needed_statements(working, function_name)
         self._slots: dict[ast.AST, Slot] = {}
         for statement in self.statements:
             self._add(statement, Slot(self.tree, "body"))
@@ -183,7 +181,7 @@ def _needed_statements(statements: list[ast.stmt], function_name: str) -> list[a
 
 def _names_changed_by(statement: ast.stmt) -> set[str]:
     """A statement that calls a method of a variable, such as `append`, counts as changing it."""
-    names = names_bound_by(statement)
+    names = variables.names_bound_by(statement)
     if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
         for node in ast.walk(statement):
             match node:

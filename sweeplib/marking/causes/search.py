@@ -10,7 +10,7 @@ import copy
 import difflib
 from collections.abc import Iterable, Iterator
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sweeplib.marking.causes.added_lines import added_checks, evident_additions
 from sweeplib.marking.causes.axes import Axes
@@ -21,7 +21,7 @@ from sweeplib.marking.causes.statement_edits import statement_edits
 from sweeplib.marking.exercise import Exercise
 from sweeplib.student_code.board_function import BoardFunction, call_on_board
 from sweeplib.student_code.goal import Case
-from sweeplib.student_code.program import IGNORE_TYPE_HINTS, StudentProgram, get_function
+from sweeplib.student_code.program import IGNORE_TYPE_HINTS, StudentProgram
 from sweeplib.student_code.step_limit import (
     STEP_FUNCTION,
     EndlessError,
@@ -179,14 +179,14 @@ class _Trials:
                 self._step_limit = (
                     self._steps + _BASE_STEPS_PER_BOARD + _STEPS_PER_CELL * cell_count
                 )
-                call = get_function(names, self._function.name)
-                if call_on_board(call, self._function, [row[:] for row in board]) != expected:
+                call = names[self._function.name]
+                if call_on_board(call, self._function.form, [row[:] for row in board]) != expected:
                     return False
         except (Exception, EndlessError, SystemExit):
             return False
         return True
 
-    def _run_definitions(self, candidate: Candidate) -> dict[str, object]:
+    def _run_definitions(self, candidate: Candidate) -> dict[str, Any]:
         """Compile and run the edited statements that the function needs, and return the globals."""
         self._steps += self._node_count
         self._step_limit = self._steps + _BASE_STEPS_PER_BOARD

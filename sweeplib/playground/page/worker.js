@@ -119,7 +119,8 @@ async function start({files, fonts, lang}) {
   await installFiles(pyodide, files.fileSystem, fonts);
   pyodide.pyimport("sys").path.append("/library");
   const pythonModule = pyodide.pyimport("sweeplib.playground.in_worker");
-  const answer = pythonModule.start(lang, setAlarm, limitSeconds);
+  const ifRestarted = json => postMessage({ifRestarted: JSON.parse(json)});
+  const answer = pythonModule.start(lang, setAlarm, limitSeconds, ifRestarted);
   pyodide.setInterruptBuffer(interruptBuffer);
   onmessage = event => {
     const replyJson = answer(JSON.stringify(event.data));

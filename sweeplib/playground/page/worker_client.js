@@ -27,7 +27,11 @@ class WorkerClient {
     const replyPromise = new Promise((resolve, reject) => {
       this.worker.onerror = event => reject(event.message);
       this.worker.onmessage = event => {
-        const {progress, limitSeconds, reply, failure} = event.data;
+        const {progress, limitSeconds, ifRestarted, reply, failure} = event.data;
+        if (ifRestarted) {
+          this.ifRestarted = ifRestarted;
+          return;
+        }
         clearTimeout(overrunTimer);
         if (progress) {
           this.onProgress(progress);
@@ -47,12 +51,14 @@ class WorkerClient {
   // Returns the reply. Send one request at a time. This throws only if Python cannot start at all.
   async send(request) {
     await this.ready;
+    this.ifRestarted = {fault: {message: data.strings.restarted}};
     try {
       return await this.postAndWait(request);
     } catch {
       this.worker.terminate();
       this.startWorker();
-      return {fault: {message: data.strings.restarted}};
+      const {skippedLines} = this.ifRestarted;
+      return skippedLines ? this.send({...request, skippedLines}) : this.ifRestarted;
     }
   }
 }

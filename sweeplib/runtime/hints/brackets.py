@@ -10,17 +10,16 @@ from types import FrameType
 
 from sweeplib.runtime.hints.python_wording import NOT_CALLABLE, Problem, identify_problem
 from sweeplib.support.language import Message
-from sweeplib.support.source import read_line
 
 _BYTES_PER_INSTRUCTION = 2
 
 
-def hint_for_brackets(error: BaseException, frame: FrameType) -> Message | None:
-    """The hint for an error that an expression of `frame` itself raised, if there is one."""
+def hint_for_brackets(error: BaseException, frame: FrameType, code: str) -> Message | None:
+    """The hint for an error that an expression of `frame` itself raised. `code` is its line."""
     problem = identify_problem(error)
     if problem is not Problem.TUPLE_INDEX and problem not in NOT_CALLABLE:
         return None
-    match _failed_expression(error, frame):
+    match _failed_expression(error, frame, code):
         case ast.Subscript(board, ast.Tuple([row, column])) as written:
             has_slice = isinstance(row, ast.Slice) or isinstance(column, ast.Slice)
             if _has_rows(_value_of(board, frame)) and not has_slice:
@@ -55,8 +54,8 @@ def _has_rows(value: object) -> bool:
     return all(isinstance(row, list | tuple | str) for row in value)
 
 
-def _failed_expression(error: BaseException, frame: FrameType) -> ast.expr | None:
-    """None if it is not on one line of a file, or if the error came from a function it called."""
+def _failed_expression(error: BaseException, frame: FrameType, code: str) -> ast.expr | None:
+    """None if it is not on one line, or if the error came from a function it called."""
     traceback = error.__traceback__
     while traceback and traceback.tb_next:
         traceback = traceback.tb_next
@@ -66,7 +65,7 @@ def _failed_expression(error: BaseException, frame: FrameType) -> ast.expr | Non
     line, last_line, start, end = next(islice(frame.f_code.co_positions(), instruction, None))
     if line != last_line:
         return None
-    text = read_line(frame.f_code.co_filename, line).encode()  # the columns count bytes
+    text = code.encode()  # the columns count bytes
     try:
         return ast.parse(text[start:end].decode(), mode="eval").body
     except (SyntaxError, ValueError):

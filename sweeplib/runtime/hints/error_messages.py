@@ -21,7 +21,6 @@ from sweeplib.runtime.hints.python_wording import (
 )
 from sweeplib.runtime.hints.stray_characters import hint_for_stray_character
 from sweeplib.support.language import Message
-from sweeplib.support.source import read_line
 
 _STRING_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#.*)""")
 
@@ -93,10 +92,11 @@ _HINTS_BY_TYPE: dict[type[BaseException], Message] = {
 }
 
 
-def describe_error(error: BaseException, frame: FrameType | None = None, line: int = 0) -> Message:
+def describe_error(error: BaseException, frame: FrameType | None, line: int, code: str) -> Message:
     """What `error` means, and what to do about it.
 
     `frame` and `line` are where it was raised in the user's own code, if that is known.
+    `code` is the text of that line.
     """
     if isinstance(error, SyntaxError):
         return _describe_syntax_error(error)
@@ -104,9 +104,9 @@ def describe_error(error: BaseException, frame: FrameType | None = None, line: i
         if hint := hint_for_stray_character(error.name or ""):
             return hint
     if frame:
-        if hint := _hint_for_comment_read_as_division(error, frame, line):
+        if hint := _hint_for_comment_read_as_division(error, code):
             return hint
-        if hint := hint_for_sketch(error, frame, line) or hint_for_brackets(error, frame):
+        if hint := hint_for_sketch(error, frame, line) or hint_for_brackets(error, frame, code):
             type_name = type(error).__name__
             return Message(f"{type_name}: {hint.en}", f"{type_name}: {hint.ja}。")
     if isinstance(error, Unsupported):
@@ -165,13 +165,11 @@ def _python_text_with_hint(error: BaseException) -> Message:
     return Message(en, ja)
 
 
-def _hint_for_comment_read_as_division(
-    error: BaseException, frame: FrameType, line: int
-) -> Message | None:
+def _hint_for_comment_read_as_division(error: BaseException, line: str) -> Message | None:
     """The hint for a one-word // comment, which Python reads as division by a variable."""
     if not isinstance(error, NameError | TypeError):
         return None
-    code = _without_strings_and_comment(read_line(frame.f_code.co_filename, line))
+    code = _without_strings_and_comment(line)
     _, _, divisor = code.partition("//")
     divisor = divisor.strip()
     first_word = re.split(r"\W", divisor)[0]

@@ -4,20 +4,24 @@ import glob
 import os
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 
-from sweeplib.marking.submitted_file import Submission, is_system_file, make_submission
-from sweeplib.marking.zip_files import unpack_if_zip
+from sweeplib.hand_ins.submitted_file import (
+    EMPTY_FOLDER,
+    Submission,
+    is_virtual_environment,
+    is_zip,
+    left_by_a_tool,
+    with_error_unless_code,
+)
+from sweeplib.hand_ins.zip_files import unpack_if_zip
 from sweeplib.support.errors import InputError, in_japanese
-from sweeplib.support.temporary import temporary_folder
 
 
-def find_submissions(paths: Sequence[Path], unpack_folder: Path) -> list[Submission]:
+def find_submissions(paths: Sequence[Path]) -> list[Submission]:
     """The files named, and all files in the folders and zips named.
 
-    Zips are unpacked into `unpack_folder`. A path may lead into a zip, as the names in the
-    report do: class.zip/yamada/loop.py.
+    A path may lead into a zip, as the names in the report do: class.zip/yamada/loop.py.
     """
     # The key holds the file's absolute path, so that a file named twice is found once, and the
     # path that was given, if that leads into the file.
@@ -28,35 +32,42 @@ def find_submissions(paths: Sequence[Path], unpack_folder: Path) -> list[Submiss
             found.setdefault((os.path.abspath(file.path), path_into_zip), file)
 
     submissions: list[Submission] = []
-    for number, ((_, path_into_zip), file) in enumerate(found.items()):
-        contents = unpack_if_zip(file, unpack_folder / str(number))
+    for (_, path_into_zip), file in found.items():
+        contents = unpack_if_zip(file)
         if path_into_zip:
             contents = [inner for inner in contents if _is_selected(inner, path_into_zip)]
             if not contents:
                 raise _nothing_found(path_into_zip)
         submissions += contents
-    return submissions
+    return _without_spare_folders(submissions)
 
 
-@contextmanager
-def single_submission(path: Path) -> Iterator[Path]:
-    """Yield the file itself, or the one file of code that a folder or a zip has at `path`."""
-    if not path.is_dir() and _part_on_disk(path).suffix.lower() != ".zip":
-        yield path
-        return
-    with temporary_folder() as unpack_folder:
-        submissions = find_submissions([path], unpack_folder)
-        runnable = [submission for submission in submissions if not submission.error]
-        first = runnable[0] if runnable else submissions[0]
-        if first.error:
-            raise InputError(f"{first.name}: {first.error.en}", f"{first.name}: {first.error.ja}")
-        if len(runnable) > 1:
-            raise InputError(
-                f"{path} holds {len(runnable)} files of code: name one, such as {first.name}.",
-                f"{path} にはコードが {len(runnable)} 個あります。"
-                f"{first.name} のように 1 つ指定してください。",
-            )
-        yield first.path
+def single_submission(path: Path) -> Submission:
+    """The file itself, or the one file of code that a folder or a zip has at `path`."""
+    if not path.is_dir() and not is_zip(_part_on_disk(path).name):
+        return Submission(str(path), path)
+    submissions = find_submissions([path])
+    runnable = [submission for submission in submissions if not submission.error]
+    first = runnable[0] if runnable else submissions[0]
+    if first.error:
+        raise InputError(first.error.en, first.error.ja, place=first.name)
+    if len(runnable) > 1:
+        raise InputError(
+            f"{path} holds {len(runnable)} files of code: name one, such as {first.name}.",
+            f"{path} にはコードが {len(runnable)} 個あります。"
+            f"{first.name} のように 1 つ指定してください。",
+        )
+    return first
+
+
+def _without_spare_folders(submissions: list[Submission]) -> list[Submission]:
+    """An empty folder may be all that a student handed in, unless there is code beside it."""
+    folders_with_code = {Path(file.name).parent for file in submissions if not file.error}
+    return [
+        file
+        for file in submissions
+        if file.error is not EMPTY_FOLDER or Path(file.name).parent not in folders_with_code
+    ]
 
 
 def _part_on_disk(path: Path) -> Path:
@@ -85,26 +96,26 @@ def _walk(
     path: Path, is_named: bool = False, outer_folders: tuple[str, ...] = ()
 ) -> Iterator[Submission]:
     """The file at `path`, or every file under it. `is_named`: the command line gave this path."""
+    name = unicodedata.normalize("NFC", str(path))
     try:
         if not path.is_dir():
             path.stat()  # raises for a broken link
-            yield make_submission(str(path), path, is_named)
+            yield with_error_unless_code(Submission(name, path), is_named)
             return
         real_path = os.path.realpath(path)
         if real_path in outer_folders:  # a link leads back up
             return
-        for child in sorted(path.iterdir()):
-            if not is_system_file(child.name) and not _is_virtual_environment(child):
-                yield from _walk(child, outer_folders=(*outer_folders, real_path))
+        names = set(os.listdir(path))
+        children = sorted(path / child for child in names - left_by_a_tool(names))
+        if outer_folders and not children and not is_virtual_environment(names):
+            yield Submission(name, path, EMPTY_FOLDER)
+        for child in children:
+            yield from _walk(child, outer_folders=(*outer_folders, real_path))
     except OSError as error:
         unreadable = InputError(
             f"cannot read this ({error.strerror}).", f"読み込めません（{in_japanese(error)}）。"
         )
-        yield Submission(str(path), path, unreadable)
-
-
-def _is_virtual_environment(path: Path) -> bool:
-    return os.path.exists(path / "pyvenv.cfg")
+        yield Submission(name, path, unreadable)
 
 
 def _is_selected(submission: Submission, path_into_zip: Path) -> bool:

@@ -1,4 +1,4 @@
-"""Tells an exercise, which is a student's counting function, from a py5 sketch."""
+"""Tell a py5 sketch from an exercise, by its text, since a student's code may not parse."""
 
 import re
 
@@ -11,9 +11,9 @@ _SIGN_OF_A_SKETCH = re.compile(
 )
 
 
-def is_exercise(text: str) -> bool:
-    """Whether the code has functions but no py5.
+def is_sketch(text: str) -> bool:
+    return bool(_SIGN_OF_A_SKETCH.search(text))
 
-    This searches the text, since a student's code may not parse.
-    """
-    return bool(_FUNCTION.search(text)) and not _SIGN_OF_A_SKETCH.search(text)
+
+def is_exercise(text: str) -> bool:
+    return bool(_FUNCTION.search(text)) and not is_sketch(text)

@@ -1,0 +1,105 @@
+"""Have the sandbox judge a handed-in file, and believe only what can be checked."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from sweeplib.hand_ins.helper_modules import HelperModules
+from sweeplib.hand_ins.submitted_file import Submission
+from sweeplib.marking import jobs
+from sweeplib.marking.exercise import Exercise, exercise_to_json
+from sweeplib.marking.result import MarkingResult, make_result, message_of
+from sweeplib.marking.retry import Attempt, judge_with_retries, stopped_attempt
+from sweeplib.sandbox.instance import Sandbox
+from sweeplib.sandbox.replies import MOST_SENTENCE_CHARACTERS, Outcome, decode, make_job, value_of
+from sweeplib.student_code.stopping import stopped_error
+from sweeplib.support.errors import InputError
+from sweeplib.support.language import Message
+
+_MOST_REPLY_CHARACTERS = 1_000_000
+_BOARDS_FOR_EACH_ONE_ASKED_AGAIN = 20
+_NOT_CONFIRMED = Message(
+    "it seemed right, but not when it was run again without the right answers at hand: "
+    "read the file yourself.",
+    "正解に見えましたが、正しい答えを渡さずに実行し直すと正しくありませんでした。"
+    "ファイルを読んで確かめてください。",
+)
+
+
+class _Progress(msgspec.Struct):
+    """What `judge` reports. See its `report_progress`."""
+
+    line: int | None = None
+    result: MarkingResult | None = None
+
+
+class ConfinedJudge:
+    """Threads can share one. Each run of a file gets a new instance of the sandbox."""
+
+    def __init__(self, exercise: Exercise, lang: str) -> None:
+        self._sandbox = Sandbox(lang)
+        self._exercise = exercise
+        self._exercise_json = exercise_to_json(exercise)
+        # The judge shares its instance with the student's code, which could copy the right answers
+        # or forge the verdict. So another instance gets some of the boards, without their answers.
+        asked_again = exercise.cases[::-_BOARDS_FOR_EACH_ONE_ASKED_AGAIN]
+        self._withheld_answers = [answer for _, answer in asked_again]
+        self._json_without_answers = exercise_to_json(
+            exercise._replace(
+                goal=exercise.goal._replace(samples=[]),
+                cases=[(board, []) for board, _ in asked_again],
+            )
+        )
+
+    def judge(self, file: Submission) -> MarkingResult:
+        try:
+            text = file.read()
+        except InputError as unreadable:
+            return make_result("cannot_run", [message_of(unreadable)])
+        helpers = HelperModules(file, text, self._exercise.goal.function)
+
+        def attempt(skipped_lines: list[int]) -> Attempt:
+            def run(function: Callable[..., Any], exercise_json: str) -> Outcome:
+                job = make_job(
+                    function, text=text, exercise_json=exercise_json, skipped_lines=skipped_lines
+                )
+                return self._sandbox.run(job, helpers.read)
+
+            made = self._attempt_from(run(jobs.judge_text, self._exercise_json))
+            if made.result.verdict == "right":
+                if not self._has_right_answers(run(jobs.answers_of, self._json_without_answers)):
+                    return Attempt(make_result("not_checked", [_NOT_CONFIRMED]))
+            return made
+
+        return judge_with_retries(attempt)
+
+    def _attempt_from(self, outcome: Outcome) -> Attempt:
+        try:
+            if len(outcome.reply) > _MOST_REPLY_CHARACTERS:
+                raise stopped_error("invalid")
+            return Attempt(self._checked(value_of(outcome, MarkingResult)))
+        except InputError as error:
+            with suppress(InputError):
+                for report in outcome.reports[-1:]:
+                    last = decode(report, _Progress)
+                    return stopped_attempt(
+                        error, last.line, last.result and self._checked(last.result)
+                    )
+            return stopped_attempt(error, None, None)
+
+    def _checked(self, result: MarkingResult) -> MarkingResult:
+        """Its fields have the right types. The report also counts on what they hold."""
+        has_real_case = not result.board or (result.board, result.expected) in self._exercise.cases
+        is_printable = all(result.actual or []) and all(len(line) >= 2 for line in result.edit)
+        if not has_real_case or not is_printable:
+            raise stopped_error("invalid")
+        return result._replace(
+            en=result.en[:MOST_SENTENCE_CHARACTERS], ja=result.ja[:MOST_SENTENCE_CHARACTERS]
+        )
+
+    def _has_right_answers(self, outcome: Outcome) -> bool:
+        with suppress(InputError):
+            return value_of(outcome, Any) == self._withheld_answers
+        return False

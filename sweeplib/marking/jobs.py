@@ -1,0 +1,32 @@
+"""The functions that `confined` has the sandbox call. Their arguments and results are JSON."""
+
+from collections.abc import Callable
+
+from sweeplib.boards import Board
+from sweeplib.marking.exercise import exercise_from_json
+from sweeplib.marking.judge import judge, run_top_level, surroundings_for_marking
+from sweeplib.marking.result import MarkingResult
+from sweeplib.student_code.find_function import find_function
+from sweeplib.student_code.submission import python_source
+from sweeplib.support.errors import InputError
+
+
+def judge_text(
+    report: Callable[..., None], text: str, exercise_json: str, skipped_lines: list[int]
+) -> MarkingResult:
+    exercise = exercise_from_json(exercise_json)
+    source = python_source(text, exercise.filename, exercise.goal.function)
+    return judge(source, exercise, skipped_lines, report)
+
+
+def answers_of(
+    report: Callable[..., None], text: str, exercise_json: str, skipped_lines: list[int]
+) -> list[Board | None]:
+    """The function's answer for each board of the exercise, whose own answers are not used."""
+    exercise = exercise_from_json(exercise_json)
+    source = python_source(text, exercise.filename, exercise.goal.function)
+    with surroundings_for_marking():
+        program = run_top_level(source, skipped_lines, report)
+        function = find_function(program, exercise.goal)
+        answers = [program.answer(function, board) for board, _ in exercise.cases]
+    return [None if isinstance(answer, InputError) else answer for answer in answers]

@@ -1,0 +1,52 @@
+"""Have the sandbox trace a student's file, and check the trace that comes out.
+
+The sandbox runs in a worker process of its own: wasmtime and Java both handle the same signals.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sweeplib.boards import Board
+from sweeplib.hand_ins.find_files import single_submission
+from sweeplib.hand_ins.helper_modules import HelperModules
+from sweeplib.sandbox.in_worker import run_in_own_process
+from sweeplib.sandbox.replies import make_job, value_of
+from sweeplib.student_code.goal import COUNTING_FUNCTION
+from sweeplib.student_code.stopping import stopped_error
+from sweeplib.support.errors import InputError
+from sweeplib.support.source import Source
+from sweeplib.tracing.jobs import TracedFile
+from sweeplib.tracing.trace import Fault, Rows, Scope, Statement, Trace
+from sweeplib.tracing.trace_check import is_consistent
+from sweeplib.tracing.values import Value
+
+_Event = tuple[Value | dict[str, int], ...]
+_Trace = tuple[
+    Source, list[Scope], list[Statement], list[str], list[Rows], list[_Event], Fault | None
+]
+
+
+def trace_confined(
+    job_function: Callable[..., TracedFile], path: Path, lang: str, **arguments: Any
+) -> TracedFile:
+    """`job_function` is one of those in `jobs`. `path` may lead into a zip."""
+    file = single_submission(path)
+    text = file.read()
+    job = make_job(job_function, text=text, filename=file.filename, **arguments)
+    outcome = run_in_own_process(job, HelperModules(file, text, COUNTING_FUNCTION).read, lang)
+    try:
+        (source, *fields), answer, printed = value_of(outcome, tuple[_Trace, Board | None, str])
+        # Only we say which file it is, as messages quote lines from that file.
+        trace = Trace(Source(source.text, file.name), *fields)
+        if not is_consistent(trace) or not _fits_first_board(answer, trace):
+            raise stopped_error("invalid")
+    except InputError as error:
+        raise error.at(file.name) from None
+    return TracedFile(trace, answer, printed)
+
+
+def _fits_first_board(answer: Board | None, trace: Trace) -> bool:
+    if answer is None:
+        return True
+    return bool(trace.boards) and list(map(len, answer)) == list(map(len, trace.boards[0]))
