@@ -80,16 +80,11 @@ def draw():
     py5.rect(0, 0, 50 * w, 50)
     py5.window_title(f"titled 1 / {w}")
 """
-# What a teacher might write to mark one file with pytest, on the same boards.
-PYTEST_MARKING = """
-import os, runpy
-from sweeplib.marking.solved_file import packaged_exercise
-def test_counts():
-    count_bombs = runpy.run_path(os.environ["STUDENT"])["count_bombs"]
-    for board, right in packaged_exercise("count").cases:
-        cell = [row[:] for row in board]
-        assert (count_bombs(cell) or cell) == right
-"""
+# Saving these with another number in place of "w = 3" changes the steps, and so the window's title.
+SAVED_FUNCTION = PLAIN.replace("    h, w", "    w = 3; more = w\n    h, w").replace(
+    "dj in range(-1, 2)", "dj in range(-1, more)"
+)
+SAVED_PROGRAM = f"w = 3\n{PLAIN}count_bombs([[0] * w, [-1] * w, [0] * w])\n"
 SAVING_EACH_FRAME = """
 paint = draw
 def draw():
@@ -109,7 +104,7 @@ def measure(*arguments, python=sys.executable, **env):
     command = [python, *map(str, arguments)]
     process = subprocess.Popen(command, env=environment(**env), stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0 or "check" in arguments or "pytest" in arguments
+    assert status == 0 or "check" in arguments
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
@@ -272,6 +267,19 @@ def growth_of_a_trace():
     print(f"refusing a program beyond the limit: {time.perf_counter() - start:.2f} s")
 
 
+@cache
+def release_folder():
+    release = Path("release").absolute()
+    release.mkdir()
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "x", "-C", release], input=archive, check=True)
+    return release
+
+
+def seconds_in_release(*arguments):
+    return measure("-m", "sweeplib", *arguments, PYTHONPATH=str(release_folder()))[0]
+
+
 def tracing(_):
     animate, walkthrough = (
         partial(seconds, "export", name, "--frames=1-64") for name in ("animate", "walkthrough")
@@ -279,13 +287,8 @@ def tracing(_):
     compare("64 frames of animate against walkthrough", animate, walkthrough, rounds=MORE_ROUNDS)
     growth_of_a_trace()
 
-    release = Path("release").absolute()
-    release.mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "x", "-C", release], input=archive, check=True)
-
     def in_release(*arguments):
-        return measure("-m", "sweeplib", *arguments, "--out=released", PYTHONPATH=str(release))[0]
+        return seconds_in_release(*arguments, "--out=released")
 
     for name, file_format in product(["visits", "mistakes"], ["png", "svg"]):
         job = "export", name, *board(100, 100, 1500), "--frames=1-10", f"--format={file_format}"
@@ -315,20 +318,22 @@ def window(display):
         print(f"a key in {name}: {response(display, path, text, large, 'Right'):.2f} s")
 
 
-def checking(_):
+def checking(display):
     texts = [*([*STEPPING.values()][:8] * 4)[:30], *MISTAKEN.values()]
-    students = [write(Path(f"class/student{k}.py"), text) for k, text in enumerate(texts)]
-    test = write(Path("test_marking.py"), PYTEST_MARKING)
+    for k, text in enumerate(texts):
+        write(Path(f"class/student{k}.py"), text)
+    right, wrong = write(Path("right.py"), PLAIN), write(Path("wrong.py"), MISTAKEN["short_range"])
+    first_use = measure("-m", "sweeplib", "check", right, XDG_CACHE_HOME=os.path.abspath("cache"))
+    print("check, first use: {:.2f} s, {:.0f} MB".format(*first_use))
+    seconds("check", right)  # which builds the sandbox in the usual place, if need be
+    for label, path in ("40 files", "class"), ("one right file", right), ("one wrong file", wrong):
+        ours, released = (partial(each, "check", path) for each in (seconds, seconds_in_release))
+        compare(f"check: {label} against version 0.3", ours, released, rounds=MORE_ROUNDS)
 
-    def with_pytest(paths):
-        """One process for each file, so that none can change the result of another."""
-        bare = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-        return sum(measure("-m", "pytest", "-q", test, STUDENT=str(p), **bare)[0] for p in paths)
-
-    one = write(Path("one.py"), PLAIN)
-    for label, path, paths in ("40 files", "class", students), ("one file", one, [one]):
-        ours = partial(seconds, "check", path)
-        compare(f"check: {label} against pytest", ours, partial(with_pytest, paths))
+    for name, text in ("walkthrough", SAVED_FUNCTION), ("animate", SAVED_PROGRAM):
+        path = Path(f"saved/{name}.py")
+        run = ["-m", "sweeplib", "run", name, "--loop", path, *PAUSED]
+        print(f"saving a --loop file of {name}: {response(display, path, text, run):.2f} s")
 
 
 def playground(_):

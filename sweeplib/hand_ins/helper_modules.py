@@ -38,7 +38,9 @@ class HelperModules:
             return None
         subfolder, filename = posixpath.split(path)
         files = {file.filename: file for file in self._file.code_in_folder(subfolder or ".")}
-        if filename not in files or (subfolder and "__init__.py" not in files):
+        if filename not in files or path == self._file.filename:
+            return None
+        if subfolder and "__init__.py" not in files:  # it may be another student's folder
             return None
         text = _text_of(files.pop(filename))
         if self._is_an_answer(text):

@@ -65,8 +65,10 @@ def _read_in_worker(path: Path) -> Exercise:
             f"解答が {SOLUTION_SECONDS} 秒たっても終わらないので止めました。"
             "無限ループ、待ち時間、大きすぎる値がないか確かめてください。",
         )
+    elif outcome.was_stopped or "is_out_of_memory" in outcome.status:
+        error = stopped_error("memory")
     else:
-        error = stopped_error("memory" if outcome.was_stopped else "ended")
+        error = stopped_error("ended")
     _, stuck_line = innermost_user_line(outcome.stuck_at, lambda name: name == str(path))
     raise error.at(str(path), stuck_line or outcome.status.get("line"))
 
@@ -92,4 +94,4 @@ def _send_exercise(path: Path, seconds: int) -> None:
     except InputError as fault:
         workers.send_status(fault=fault.at(str(path)))
     except MemoryError:
-        workers.send_status(fault=stopped_error("memory").at(str(path)))
+        workers.send_status(is_out_of_memory=True)

@@ -56,9 +56,7 @@ _SKIP_REASONS: dict[type[BaseException], Message] = {
     StoppedError: Message("it had to be stopped", "正常に終わりません"),
     BelowExitError: Message("it is below exit()", "exit() より後です"),
 }
-_USES_THE_COMPUTER = Message(
-    "it uses a file, a program or the network", "ファイルやプログラム、ネットワークを使う行です"
-)
+_USES_THE_COMPUTER = Message("files and the like are out of reach", "ファイルなどは使えません")
 
 
 def judge(
@@ -93,11 +91,13 @@ def surroundings_for_marking() -> Iterator[None]:
     """Nothing is printed, and code that uses `random` gets the same verdict in every run."""
     state = random.getstate()
     random.seed(0)
+    arguments, sys.argv = sys.argv, ["python"]
     try:
         with captured_output(), capped_recursion(_DEEPEST_RECURSION):
             yield
     finally:
         random.setstate(state)
+        sys.argv = arguments
 
 
 def run_top_level(
@@ -175,12 +175,8 @@ class _FunctionJudge:
         from sweeplib.marking.causes.diagnosis import Diagnosis  # a right file needs none of it
 
         program, goal = self.program, self.exercise.goal
-        if isinstance(answer, InputError):
-            if answer.raised is MemoryError:
-                stopped = make_result("cannot_run", [message_of(stopped_error("memory"))])
-                return with_line(stopped, program.source, answer.line)
-            if is_out_of_reach(answer):
-                return cannot_run_result(program.source, answer)
+        if isinstance(answer, InputError) and is_out_of_reach(answer):
+            return cannot_run_result(program.source, answer)
         board, _ = case
         if self.function.name != goal.function and is_sketch(program.source.text):
             if isinstance(answer, InputError) or answer == board:  # it has another job

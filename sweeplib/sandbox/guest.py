@@ -23,13 +23,23 @@ _JOB_MODULES = [
     "sweeplib.marking.causes.diagnosis",
     "sweeplib.tracing.jobs",
 ]
-_OFTEN_IMPORTED = ["collections", "copy", "dataclasses", "heapq", "pprint", "random", "string"]
+# Any other module of the standard library is compiled again in each instance that imports it.
+_OFTEN_IMPORTED = [
+    "_ast_unparse",
+    "collections",
+    "copy",
+    "dataclasses",
+    "heapq",
+    "pprint",
+    "random",
+    "string",
+]
 _ONLY_IMPORTABLE_NOW = ["selectors"]  # it tries out a wait, which the host forbids
 
 for _name in _JOB_MODULES + _OFTEN_IMPORTED + _ONLY_IMPORTABLE_NOW:
     import_module(_name)
 
-_LIBRARY_FOLDER = Path(os.__file__).parent
+_LIBRARY_FOLDER = Path(json.__file__).parent.parent
 _STANDARD_LIBRARY = {
     path.relative_to(_LIBRARY_FOLDER).as_posix(): zlib.compress(path.read_bytes(), 1)
     for path in _LIBRARY_FOLDER.rglob("*.py")

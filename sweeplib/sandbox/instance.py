@@ -5,6 +5,7 @@ in wasmtime's fuel, of which one instruction uses about one unit.
 """
 
 import json
+import os
 import threading
 import time
 from pathlib import Path
@@ -21,10 +22,11 @@ from sweeplib.support.workers import MEMORY_MB
 
 FUEL = 200_000_000_000
 MOST_REQUESTS = 200_000  # from the instance to its host, which burn next to no fuel
-MOST_REQUEST_CHARACTERS = 1_000_000  # in all of them
+MOST_REQUEST_SIZE = 5_000_000  # characters or bytes, in all of them
 
 _POLL_SECONDS = 0.1  # on Windows, Ctrl-C cannot end a wait that has no timeout
 _CLOCK = "wasi:clocks/monotonic-clock@0.2.9"
+_RANDOM = "wasi:random/random@0.2.9"
 _REFUSED = "the instance waits, or asks too much of its host"
 # wasmtime tells why it stopped an instance only in words, which include the innermost C functions.
 _REASONS_BY_WORDS: dict[str, StopReason] = {
@@ -70,7 +72,7 @@ class _Instance:
         self._component = component
         self._read_helper = read_helper
         self._request_count = 0
-        self._request_characters = 0
+        self._request_size = 0
 
     def run(self, job: Job) -> None:
         with wasmtime.Store(self._engine) as store:
@@ -96,14 +98,16 @@ class _Instance:
                 clock.add_func("resolution", self._on_resolution)
                 clock.add_func("subscribe-duration", _refuse_to_wait)
                 clock.add_func("subscribe-instant", _refuse_to_wait)
+            with root.add_instance(_RANDOM) as random:  # nor would making a great many of these
+                random.add_func("get-random-bytes", self._on_random_bytes)
         return linker
 
     def _on_report(self, store: object, progress: str) -> None:
-        self._count_request(progress)
+        self._count_request(len(progress))
         self.reports.append(progress)
 
     def _on_read_helper(self, store: object, path: str) -> str:
-        self._count_request(path)
+        self._count_request(len(path))
         return json.dumps(self._read_helper(path))
 
     def _on_clock(self, store: object) -> int:
@@ -114,13 +118,14 @@ class _Instance:
         self._count_request()
         return 1  # nanosecond
 
-    def _count_request(self, text: str = "") -> None:
+    def _on_random_bytes(self, store: object, count: int) -> bytes:
+        self._count_request(count)
+        return os.urandom(count)
+
+    def _count_request(self, size: int = 0) -> None:
         self._request_count += 1
-        self._request_characters += len(text)
-        if (
-            self._request_count > MOST_REQUESTS
-            or self._request_characters > MOST_REQUEST_CHARACTERS
-        ):
+        self._request_size += size
+        if self._request_count > MOST_REQUESTS or self._request_size > MOST_REQUEST_SIZE:
             raise wasmtime.WasmtimeError(_REFUSED)
 
 

@@ -23,9 +23,9 @@ def _cause(fault: InputError) -> Message:
     name = fault.missing_name
     if issubclass(fault.raised, OSError):
         return Message(
-            "files, other programs and the network are out of reach here: "
-            "put any data in the code itself.",
-            "ここでは、ファイル、ほかのプログラム、ネットワークは使えません。"
+            "files, threads, other programs and the network are out of reach here: "
+            "do without them, and put any data in the code itself.",
+            "ここでは、ファイル、スレッド、ほかのプログラム、ネットワークは使えません。"
             "データはコードの中に直接書いてください。",
         )
     if fault.raised is OthersWorkError:

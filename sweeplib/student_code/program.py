@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from sweeplib.boards import Board
 from sweeplib.runtime.faults import explain_error
+from sweeplib.runtime.hints.python_wording import Problem, identify_problem
 from sweeplib.runtime.sibling_imports import SiblingImporter
 from sweeplib.student_code.board_function import BoardFunction, call_on_board
 from sweeplib.student_code.step_limit import (
@@ -195,7 +196,7 @@ class StudentProgram:
         )
 
     def answer(self, function: BoardFunction, board: Board) -> Answer:
-        """Call `function` on a copy of `board`. An error is returned, not raised."""
+        """Call `function` on a copy of `board`. Any error but MemoryError is returned."""
         return self.answer_in_place(function, [row[:] for row in board])
 
     def answer_in_place(self, function: BoardFunction, board: Board) -> Answer:
@@ -204,6 +205,8 @@ class StudentProgram:
         self.globals[STEP_FUNCTION] = step_counter(step_limit_for(cell_count))
         try:
             return call_on_board(self.functions[function.name], function.form, board)
+        except MemoryError:
+            raise
         except BaseException as error:
             return fault_of(error, self.source)
 
@@ -245,6 +248,8 @@ def fault_of(error: BaseException, source: Source) -> InputError:
         fault.kind = EndlessError.__name__
         fault.raised = EndlessError
         return fault
+    if identify_problem(error) is Problem.NO_THREADS:  # as with processes, WebAssembly has none
+        error = OSError(str(error)).with_traceback(error.__traceback__)
     fault = explain_error(
         error,
         is_users_file=lambda filename: filename == source.filename,

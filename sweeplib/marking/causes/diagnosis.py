@@ -20,6 +20,7 @@ from sweeplib.student_code.step_limit import EndlessError
 from sweeplib.support.language import Message
 from sweeplib.support.syntax_tree import find_nodes
 
+_NEVER_ENDS = EndlessError, RecursionError  # trying a thousand more boards would take long
 _MAX_OTHER_LINES_LISTED = 3
 _MIN_BOARDS_TO_VOUCH_FOR_A_SIZE = 4
 
@@ -36,7 +37,7 @@ class Diagnosis:
         """All that can be said of why the function gives `answer` for the case that it fails."""
         if correction := find_correction(self._program, self._function, self._exercise, failing):
             return self._finding_for(correction)
-        if behaviour(answer) is EndlessError:  # a thousand more boards would take long
+        if behaviour(answer) in _NEVER_ENDS:
             return Finding([])
         if self._depends_on_earlier_calls(failing):
             return Finding([hint_for("left_over", self._exercise.goal)], mistake="left_over")
@@ -78,7 +79,7 @@ class Diagnosis:
         changes_a_board = False
         for board, expected in self._exercise.cases:
             answer = self._program.answer(self._function, board)
-            if behaviour(answer) is EndlessError:
+            if behaviour(answer) in _NEVER_ENDS:
                 return Finding([])
             size = len(board), len(board[0])
             sizes[size] += 1

@@ -39,6 +39,7 @@ class Problem(Enum):
     WRONG_COUNT_TO_UNPACK = auto()
     LIST_INDEX_OUT_OF_RANGE = auto()
     NO_INPUT_TO_READ = auto()
+    NO_THREADS = auto()
 
 
 NOT_CALLABLE = {Problem.TUPLE_CALLED, Problem.LIST_CALLED, Problem.OTHER_VALUE_CALLED}
@@ -70,6 +71,7 @@ _PATTERNS: dict[type[BaseException], dict[Problem, str]] = {
     ValueError: {Problem.WRONG_COUNT_TO_UNPACK: "values to unpack"},
     IndexError: {Problem.LIST_INDEX_OUT_OF_RANGE: "^list "},
     EOFError: {Problem.NO_INPUT_TO_READ: "reading a line"},
+    RuntimeError: {Problem.NO_THREADS: "can't start new thread"},
 }
 _NO_MATCHING_OVERLOAD = r"No matching overloads found for (?:\*static\* )?[\w.]+\.(\w+)(\(.*?\))"
 

@@ -7,6 +7,14 @@ from helpers import write
 
 from sweeplib.runtime.hints.python_wording import Problem, identify_problem, unbound_variable
 
+THREAD_WITH_NO_ROOM = """
+import threading
+before = threading.stack_size(2**60)
+try:
+    threading.Thread().start()
+finally:
+    threading.stack_size(before)
+"""
 FAULTY_CODE = [
     (Problem.MISSING_COLON, "if True\n  pass"),
     (Problem.ASSIGNMENT_AS_COMPARISON, "if x = 1: pass"),
@@ -37,6 +45,7 @@ FAULTY_CODE = [
     (Problem.LIST_INDEX_OUT_OF_RANGE, "[0][1]"),
     (Problem.LIST_INDEX_OUT_OF_RANGE, "[0][1] = 2"),
     (Problem.NO_INPUT_TO_READ, "input()"),
+    (Problem.NO_THREADS, THREAD_WITH_NO_ROOM),
 ]
 
 
