@@ -9,6 +9,8 @@ import pytest
 from helpers import SKETCHES, TIMEOUT, environment, virtual_screen, write
 from hypothesis import settings
 
+from sweeplib.hand_ins.submitted_file import Submission
+
 os.environ.pop("UV_RUN_RECURSION_DEPTH", None)  # suggested commands are as without `uv run`
 gc.set_threshold(50_000)  # at the usual 700, collecting takes a tenth of this process's time
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -36,6 +38,24 @@ def folder_without_java(tmp_path_factory):
 def only_slow_tests_get_java(request, monkeypatch, folder_without_java):
     if not request.node.get_closest_marker("slow"):
         monkeypatch.setenv("PYTHONPATH", str(folder_without_java), prepend=os.pathsep)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sandbox():
+    """Built first, in the user's cache, so that no command of a test has to announce that."""
+    from sweeplib.sandbox.instance import Sandbox
+
+    return Sandbox("en")
+
+
+@pytest.fixture
+def unconfined(monkeypatch):
+    """A `loop` is traced in this process, as in the page. That is quick, and can be patched."""
+
+    def trace_here(job, path, lang, **arguments):
+        return job(None, Submission(str(path), path).read(), str(path), **arguments)
+
+    monkeypatch.setattr("sweeplib.tracing.confined.trace_confined", trace_here)
 
 
 @pytest.fixture

@@ -1,7 +1,11 @@
+import csv
+import io
+import json
 import os
 import subprocess
+import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from textwrap import dedent
 
@@ -47,6 +51,35 @@ def scene(sketch, number=1, **stars):
     made = load_render_loop(sketch, **stars)
     made.draw(number)
     return made.frame(number).picture
+
+
+def through_json(trace):
+    """The trace as it is after it has come out of the sandbox."""
+    from sweeplib.sandbox.replies import Outcome
+    from sweeplib.tracing.confined import checked_result
+
+    reply = json.dumps({"value": [trace, None, ""]}, allow_nan=False)
+    return checked_result(Outcome(reply, []), trace.source.filename).trace
+
+
+def notebook(*cells):
+    """The text of a notebook with those code cells."""
+    code = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "def no("}, *code]})
+
+
+def marks_of(path, *options):
+    """The verdict and the message of each file that `check` finds there, by its path inside."""
+    from sweeplib.marking.command import check
+
+    with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
+        check([path], "en", Path(folder, "marks.csv"), *options)
+        with open(Path(folder, "marks.csv"), encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+    return {
+        Path(row["file"]).relative_to(path).as_posix(): (row["verdict"], row["message"])
+        for row in rows
+    }
 
 
 def slow_case(*values):

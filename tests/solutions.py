@@ -143,15 +143,6 @@ STEPPING = {
                             if v in range(len(m)) and u in range(len(m[0])) and m[v][u] != -1:
                                 m[v][u] += 1
     """,
-    "one_cell": """
-        def around(board, r, c):
-            n = 0
-            for a in range(r - 1, r + 2):
-                for b in range(c - 1, c + 2):
-                    if 0 <= a < len(board) and 0 <= b < len(board[0]) and board[a][b] == -1:
-                        n += 1
-            return n
-    """,
     "cell_helper": """
         def near(m, i, j):
             total = 0
@@ -166,20 +157,6 @@ STEPPING = {
                 for j in range(len(row)):
                     if row[j] != -1:
                         row[j] = near(m, i, j)
-    """,
-    "a_class": """
-        class Solver:
-            AROUND = [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]
-            @staticmethod
-            def inside(m, i, j):
-                return 0 <= i < len(m) and 0 <= j < len(m[0])
-            def solve(self, m):
-                for i in range(len(m)):
-                    for j in range(len(m[0])):
-                        for k, (a, b) in enumerate(self.AROUND):
-                            if m[i][j] != -1 and self.inside(m, i + a, j + b):
-                                if m[i + a][j + b] == -1:
-                                    m[i][j] += 1
     """,
     "generator": """
         def around(i, j, h, w):
@@ -236,7 +213,8 @@ STEPPING = {
     "in_a_sketch": """
         from sweeplib.sketch import BOMB, drawn_board
         import py5
-        def fill_in(m, h, w):
+        def fill_in(m):
+            h, w = len(m), len(m[0])
             for i in range(h):
                 for j in range(w):
                     py5.rect(j * py5.width / w, i * 50, 50, 50)
@@ -247,7 +225,7 @@ STEPPING = {
                                     m[i][j] += 1
         board = drawn_board(3, 3, [(1, 2)])
         def draw():
-            fill_in(board, 3, 3)
+            fill_in(board)
         py5.run_sketch()
     """,
 }
@@ -275,15 +253,6 @@ AT_ONCE = {
                     if m[i][j] != -1:
                         rows = m[max(0, i - 1) : i + 2]
                         m[i][j] = sum(row[max(0, j - 1) : j + 2].count(-1) for row in rows)
-    """,
-    "numpy": """
-        import numpy as np
-        def count_bombs(cell):
-            bombs = np.array(cell) == -1
-            h, w = bombs.shape
-            pad = np.pad(bombs, 1).astype(int)
-            counts = sum(pad[a : a + h, b : b + w] for a in range(3) for b in range(3))
-            return np.where(bombs, -1, counts)
     """,
     "padded": _AROUND.format(
         "big = [[0] * (w + 2)] + [[0, *row, 0] for row in m] + [[0] * (w + 2)]",
@@ -321,12 +290,6 @@ AT_ONCE = {
         _IF_INSIDE + ": looks += 1; m[i][j] += m[i + di][j + dj] == -1",
         "",
     ),
-    "numpy_indices": _AROUND.format(
-        "import numpy; m = numpy.array(m, float)",
-        "!=",
-        _IF_INSIDE + " and m[i + di, j + dj] == -1: m[i, j] += 1",
-        "return m",
-    ),
     "one_flat_loop": """
         def count_bombs(m):
             h, w = len(m), len(m[0])
@@ -363,19 +326,53 @@ AT_ONCE = {
             [v or sum(r[max(j - 1, 0) : j + 2].count(-1) for r in m[max(i - 1, 0) : i + 2])
              for j, v in enumerate(row)] for i, row in enumerate(m)]
     """,
-    "x_then_y": """
-        def show(board):
-            for row in board:
-                print(*row)
-        def is_inside(board, x, y):
-            return 0 <= y < len(board) and 0 <= x < len(board[0])
-        def kazu(board, x, y):
-            return sum(row[max(x - 1, 0) : x + 2].count(-1) for row in board[max(y - 1, 0) : y + 2])
-    """,
 }
 STEPPING = {name: dedent(text) for name, text in STEPPING.items()}
 AT_ONCE = {name: dedent(text) for name, text in AT_ONCE.items()}
 RIGHT = STEPPING | AT_ONCE
+
+# Right answers that cannot be marked.
+UNTESTABLE = {
+    "one_cell": """
+        def around(board, r, c):
+            n = 0
+            for a in range(r - 1, r + 2):
+                for b in range(c - 1, c + 2):
+                    if 0 <= a < len(board) and 0 <= b < len(board[0]) and board[a][b] == -1:
+                        n += 1
+            return n
+    """,
+    "a_class": """
+        class Solver:
+            AROUND = [(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]
+            @staticmethod
+            def inside(m, i, j):
+                return 0 <= i < len(m) and 0 <= j < len(m[0])
+            def solve(self, m):
+                for i in range(len(m)):
+                    for j in range(len(m[0])):
+                        for k, (a, b) in enumerate(self.AROUND):
+                            if m[i][j] != -1 and self.inside(m, i + a, j + b):
+                                if m[i + a][j + b] == -1:
+                                    m[i][j] += 1
+    """,
+    "numpy": """
+        import numpy as np
+        def count_bombs(cell):
+            bombs = np.array(cell) == -1
+            h, w = bombs.shape
+            pad = np.pad(bombs, 1).astype(int)
+            counts = sum(pad[a : a + h, b : b + w] for a in range(3) for b in range(3))
+            return np.where(bombs, -1, counts)
+    """,
+    "numpy_indices": _AROUND.format(
+        "import numpy; m = numpy.array(m, float)",
+        "!=",
+        _IF_INSIDE + " and m[i + di, j + dj] == -1: m[i, j] += 1",
+        "return m",
+    ),
+}
+UNTESTABLE = {name: dedent(text) for name, text in UNTESTABLE.items()}
 
 _CHECK = "0 <= i + di < h and 0 <= j + dj < w"
 MISTAKEN = {
@@ -393,7 +390,7 @@ MISTAKEN = {
     ),
 }
 
-# Right answers that the playground's Python runs, and Python 3.11 does not.
+# Right answers that Python 3.14 runs, and Python 3.11 does not.
 NEEDING_A_NEWER_PYTHON = {
     "quotes_in_f_string": PLAIN + '    print(f"{" ".join(map(str, cell[0]))}")\n',
     "hash_in_f_string": PLAIN + '    print(\n        f"{"#" * h}")\n',

@@ -4,6 +4,7 @@ The top level runs once, during the build, which then saves Python's memory. Eve
 from that memory, with no files at all. So all that a job needs of sweeplib is imported here.
 """
 
+import gc
 import json
 import os
 import sys
@@ -44,6 +45,8 @@ _STANDARD_LIBRARY = {
     path.relative_to(_LIBRARY_FOLDER).as_posix(): zlib.compress(path.read_bytes(), 1)
     for path in _LIBRARY_FOLDER.rglob("*.py")
 }
+gc.freeze()  # or the collector would go through all this in each instance
+gc.set_threshold(50_000)
 
 
 def _read_standard_module(path: str) -> bytes | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Board
@@ -45,8 +46,8 @@ def _as_board(result: Any, h: int, w: int, form: AnswerForm) -> Board:
             f"the answer must be a {h}×{w} board, a list of rows, but it is {brief(rows)}.",
             f"答えは {h}×{w} の二次元配列（行のリスト）のはずですが、{brief(rows)} です。",
         )
-    if {type(value) for row in rows for value in row} == {int}:
-        return [list(row) for row in rows]
+    if set(map(type, chain(*rows))) == {int}:
+        return list(map(list, rows))
     return [
         [_as_cell(value, i, j, form) for j, value in enumerate(row)] for i, row in enumerate(rows)
     ]

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain, repeat
 from traceback import walk_stack
+from typing import Any
 
 from sweeplib.support.syntax_tree import find_nodes
 
@@ -32,7 +33,7 @@ class EndlessError(BaseException):
 def with_step_counting(tree: ast.Module) -> ast.Module:
     """Change `tree` to call `STEP_FUNCTION` at each step, and return it."""
     for node in nodes_with_steps(tree):
-        add_step_call(node)
+        place_of_step(node).insert(0, step_call(node))
     return ast.fix_missing_locations(tree)
 
 
@@ -40,21 +41,18 @@ def nodes_with_steps(tree: ast.AST) -> list[SteppingNode]:
     return find_nodes(tree, SteppingNode)
 
 
-def add_step_call(node: SteppingNode) -> None:
+def place_of_step(node: SteppingNode) -> list[Any]:
+    """The list that `step_call` goes at the start of."""
+    return node.ifs if isinstance(node, ast.comprehension) else node.body
+
+
+def step_call(node: SteppingNode) -> ast.AST:
     located_at = node.target if isinstance(node, ast.comprehension) else node
     name = ast.copy_location(ast.Name(STEP_FUNCTION, ast.Load()), located_at)
     call = ast.copy_location(ast.Call(name, [], []), located_at)
     if isinstance(node, ast.comprehension):
-        node.ifs.insert(0, call)
-    else:
-        node.body.insert(0, ast.copy_location(ast.Expr(call), located_at))
-
-
-def remove_step_call(node: SteppingNode) -> None:
-    if isinstance(node, ast.comprehension):
-        del node.ifs[0]
-    else:
-        del node.body[0]
+        return call
+    return ast.copy_location(ast.Expr(call), located_at)
 
 
 def step_counter(limit: int) -> Callable[[], object]:

@@ -11,7 +11,7 @@ from sweeplib.boards import Board
 from sweeplib.hand_ins.find_files import single_submission
 from sweeplib.hand_ins.helper_modules import HelperModules
 from sweeplib.sandbox.in_worker import run_in_own_process
-from sweeplib.sandbox.replies import make_job, value_of
+from sweeplib.sandbox.replies import Outcome, make_job, value_of
 from sweeplib.student_code.goal import COUNTING_FUNCTION
 from sweeplib.student_code.stopping import stopped_error
 from sweeplib.support.errors import InputError
@@ -21,6 +21,7 @@ from sweeplib.tracing.trace import Fault, Rows, Scope, Statement, Trace
 from sweeplib.tracing.trace_check import is_consistent
 from sweeplib.tracing.values import Value
 
+_MOST_PRINTED_CHARACTERS = 20_000
 _Event = tuple[Value | dict[str, int], ...]
 _Trace = tuple[
     Source, list[Scope], list[Statement], list[str], list[Rows], list[_Event], Fault | None
@@ -36,14 +37,18 @@ def trace_confined(
     job = make_job(job_function, text=text, filename=file.filename, **arguments)
     outcome = run_in_own_process(job, HelperModules(file, text, COUNTING_FUNCTION).read, lang)
     try:
-        (source, *fields), answer, printed = value_of(outcome, tuple[_Trace, Board | None, str])
-        # Only we say which file it is, as messages quote lines from that file.
-        trace = Trace(Source(source.text, file.name), *fields)
-        if not is_consistent(trace) or not _fits_first_board(answer, trace):
-            raise stopped_error("invalid")
+        return checked_result(outcome, file.name)
     except InputError as error:
         raise error.at(file.name) from None
-    return TracedFile(trace, answer, printed)
+
+
+def checked_result(outcome: Outcome, filename: str) -> TracedFile:
+    """The sandbox has no say in the file's name, as messages quote lines from that file."""
+    (source, *fields), answer, printed = value_of(outcome, tuple[_Trace, Board | None, str])
+    trace = Trace(Source(source.text, filename), *fields)
+    if not is_consistent(trace) or not _fits_first_board(answer, trace):
+        raise stopped_error("invalid")
+    return TracedFile(trace, answer, printed[:_MOST_PRINTED_CHARACTERS])
 
 
 def _fits_first_board(answer: Board | None, trace: Trace) -> bool:

@@ -5,16 +5,14 @@ from textwrap import dedent, indent
 import pytest
 from helpers import ROOT, SKETCHES, TIMEOUT
 from solutions import MISTAKEN, PLAIN, RIGHT, STEPPING
+from verdicts import CASES, ONE_CELL, TWICE, USES_HELPER, named
 
 from sweeplib.marking.judge import judge
 from sweeplib.marking.solved_file import packaged_exercise
-from sweeplib.marking.starter import starter_text
 from sweeplib.support.source import Source
 
-STARTER = starter_text(packaged_exercise("count"), "en")
-ONE_CELL = STEPPING["one_cell"]
+BY_HELPER = ONE_CELL + USES_HELPER.format("count_bombs", "")
 COPY = STEPPING["counts_bombs_too"]
-TWICE = PLAIN.replace("+= 1", "+= 2")
 SQUARES = PLAIN.replace("+= 1", "+= h * h + w")  # no small edit makes this right
 STORES = """\
 def count_bombs(cell):
@@ -48,15 +46,15 @@ def test_each_classic_mistake_is_named(name):
     ("mistake", "text", "line"),
     [
         ("prints", COPY.replace("return out", "print(out)"), "print(out)"),
-        ("prints", ONE_CELL.replace("return n", "print(n)"), "print(n)"),
+        ("prints", BY_HELPER.replace("return n", "print(n)"), "print(n)"),
         ("no_return", COPY.replace("return out", ""), "out = [[0]"),
         ("early_return", PLAIN + "        return cell\n", "return cell"),
         ("early_return", PLAIN + " " * 28 + "return cell\n", "return cell"),
-        ("early_return", ONE_CELL.replace("return n", "    return n"), "return n"),
+        ("early_return", BY_HELPER.replace("return n", "    return n"), "return n"),
         ("early_return", STORES.replace("continue", "return"), "return"),
         ("early_return", STORES.replace("cell[i][j] = n", "return n"), "return n"),
         ("equals_plus", PLAIN.replace("+= 1", "=+ 1"), "cell[i][j] =+ 1"),
-        ("equals_plus", ONE_CELL.replace("+= 1", "=+ 1"), "n =+ 1"),
+        ("equals_plus", BY_HELPER.replace("+= 1", "=+ 1"), "n =+ 1"),
         (
             "double_equals",
             COPY.replace("out[i][j] = -1 if m[i][j] == -1 else n", "out[i][j] == (m[i][j] or n)"),
@@ -115,80 +113,12 @@ def test_the_board_is_the_smallest_that_fails():
     assert (len(wide.board), len(wide.board[0])) == (1, 12)  # no smaller board is over 5 wide
 
 
-def named(text, name):
-    return text.replace("count_bombs", name)
-
-
-USES_HELPER = """
-def {}(m):
-    return [[m[i][j] or around(m, i, j) {} for j in range(len(m[0]))] for i in range(len(m))]
-"""
-CASES = {
-    "right": {
-        "tested bakudan(cell)": named(PLAIN, "bakudan"),
-        "tested second(cell)": named(TWICE, "first") + named(PLAIN, "second"),
-        "tested mine(cell)": STARTER + named(PLAIN, "mine"),
-        "tested own(cell)": "from sweeplib import count_bombs\n" + named(PLAIN, "own"),
-        "tested count_bombs(board, r, c)": ONE_CELL.replace("around", "count_bombs"),
-        "tested solve(m)": ONE_CELL + USES_HELPER.format("solve", ""),
-        "line 1 was passed over (input())": "name = input()\n" + PLAIN,
-        "line 11 was passed over (exit())": PLAIN + "quit()",
-        "line 11 was passed over (TypeError)": PLAIN + "count_bombs(3)",
-        "line 1 was passed over (it runs too long)": "while True: pass\n" + PLAIN,
-        "line 1 was passed over (ModuleNotFoundError)": "import no_such_module\n" + PLAIN,
-        "all 1323 boards.": PLAIN + "count_bombs = count_bombs([[0]])",
-        "right on all": "from time import sleep\nsleep(999)\n" + PLAIN + "    sleep(1)",
-        "right on": "import tkinter\n" + PLAIN + "tkinter.Tk().mainloop()",
-        "right": "from __future__ import annotations\n" + PLAIN.replace("(cell):", "(cell: Grid):"),
-        "on all": "import sweeplib\n" + PLAIN + "sweeplib.count_bombs([[0]])",
-    },
-    "wrong": {
-        "fails on a 1×2 board.": TWICE + named(PLAIN, "other") + ONE_CELL,
-        "fails on a 1×1 board.": ONE_CELL + USES_HELPER.format("count_bombs", "+ 1"),
-        "tested solve(m)": ONE_CELL + USES_HELPER.format("solve", "* 2"),
-        "results of around do not reach": ONE_CELL + "def count_bombs(m): return m",
-        "leaves the board as it was": SQUARES.replace("== -1", "== 9"),
-        "line 2: it did not finish": "def count_bombs(c):\n  while True: print(c)",
-        "it did not finish": "def count_bombs(c):\n  while 1:\n    try: 1 / 0\n    except: pass",
-        "line 2: exit()": "def count_bombs(c):\n  exit()",
-        "line 2: input()": "def count_bombs(c):\n  input()",
-        "NameError": named(PLAIN, "mine").replace("i + di <", "ii + di <"),
-        "must be a 1×1 board": "def count_bombs(c): return [1]",
-        "not a whole number: it holds '0'": "def count_bombs(c): return [['0']]",
-        "right on 3×3 boards": PLAIN.replace("len(cell), len(cell[0])", "3, 3"),
-    },
-    "not_attempted": {
-        "no answer was written": STARTER,
-        "no answer": '"""To do."""',
-        "was written": "def count_bombs(cell):\n  raise NotImplementedError",
-        "sweeplib's own": "from sweeplib import count_bombs",
-        "it calls sweeplib's": "import sweeplib as s\ndef count_bombs(c): return s.count_bombs(c)",
-    },
-    "cannot_run": {
-        "line 1: Python cannot read": "def count_bombs(c)\n  pass",
-        "line 11: Python cannot read": PLAIN + "return cell",
-        "line 1: NameError": "@cache\n" + named(PLAIN, "mine"),
-        "full-width digit": "x = ３",
-        "needs h from this line; input()": "h = w = int(input())\n"
-        + PLAIN.replace("h, w =", "_ ="),
-        "No module named 'nmupy'": "import nmupy as np\ndef count_bombs(c): return np.array(c)",
-        "No module named 'mine'": "from mine import count_bombs",
-    },
-    "not_checked": {
-        "no function for the exercise": "cell = [[0]]\n" + dedent(PLAIN.partition("\n")[2]),
-        "must take (cell)": "def count_bombs(i, j): return i + j",
-        "a sketch with no function": "import py5\ndef draw():\n"
-        + indent(PLAIN.partition("\n")[2], " "),
-        "this is a sketch": "from sweeplib.sketch import count_bombs\nimport py5",
-    },
-}
-
-
 @pytest.mark.parametrize(
     ("verdict", "words"), [(verdict, words) for verdict in CASES for words in CASES[verdict]]
 )
 def test_verdicts_and_their_words(verdict, words, capsys):
-    result = judged(CASES[verdict][words])
+    text = CASES[verdict][words]
+    result = judged(python_source(decode_submission(text.encode(), "a"), "", "count_bombs").text)
     assert (result.verdict, words in result.en) == (verdict, True), result.en
     assert result.message("ja").endswith("。")
     assert capsys.readouterr() == ("", "")

@@ -2,13 +2,13 @@
 
 import pytest
 
-from sweeplib.student_code.submission import read_submission
+from sweeplib.hand_ins.submitted_file import Submission
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import read_line, read_source
 
 READERS = {
     "sketch": lambda path: read_source(path).text,
-    "submission": lambda path: read_submission(path).text,
+    "submission": lambda path: Submission(str(path), path).read(),
 }
 JAPANESE = "# 爆弾の表示\nname = 'ソース'\n"
 each_reader = pytest.mark.parametrize("read", READERS.values(), ids=READERS)

@@ -6,7 +6,6 @@ start of each visit. It uses nothing of sweeplib.
 
 import ast
 import io
-import json
 import re
 import unicodedata
 from contextlib import redirect_stdout
@@ -15,13 +14,13 @@ from textwrap import indent
 from typing import NamedTuple
 
 import pytest
+from helpers import through_json
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from sweeplib.support.source import Source
 from sweeplib.tracing.program_trace import trace_program
 from sweeplib.tracing.run import Run
-from sweeplib.tracing.trace import trace_from_json
 from sweeplib.views.steps import LastStep, steps_of
 from sweeplib.views.story import Story
 
@@ -274,11 +273,10 @@ def check_program(program):
     # Where it names a row beyond the board, only the program itself fails before the column.
     assume("line =" not in text or not error_line)
     assume(any(each.uses for each in log))
-    with redirect_stdout(io.StringIO()) as traced_printed:
-        trace = trace_program(Source(text, "generated.py"))
+    trace, traced_printed = trace_program(Source(text, "generated.py"))
     *steps, last = steps_from(trace)
 
-    assert traced_printed.getvalue() == printed
+    assert traced_printed == printed
     assert (last.fault.line if last.fault else None) == error_line
     assert all(plain[name] == values for name, values in shown_boards(last).items())
     run = last.story.run
@@ -304,7 +302,7 @@ def check_program(program):
             if row.result in ("True", "False") and not re.search("[a-z]", row.worked):
                 assert str(eval(row.worked)) == row.result
 
-    again = steps_from(trace_from_json(json.dumps(trace, allow_nan=False)))
+    again = steps_from(through_json(trace))
     assert [step.caption for step in again] == [step.caption for step in [*steps, last]]
 
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from itertools import product
 
 import pytest
@@ -10,8 +9,8 @@ from helpers import COUNTS, LESSON, names, slow_case, write
 from solutions import AT_ONCE, MISTAKEN, PLAIN, RIGHT, STEPPING
 
 from sweeplib import count_bombs, make_board, neighbors, random_bombs
+from sweeplib.marking.solved_file import packaged_exercise
 from sweeplib.playground.exercise_view import result_on
-from sweeplib.student_code.goal import COUNTING_BOMBS
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 from sweeplib.views.walkthrough import visit_steps
@@ -21,14 +20,14 @@ BOARDS = [LESSON, *(make_board(h, w, random_bombs(h, w, n, seed=3)) for h, w, n 
 BOARDS.append(make_board(6, 17, random_bombs(6, 17, 20, seed=1)))
 
 
-NOT_COUNT_BOMBS = {"one_cell", "a_class", "in_a_sketch", "x_then_y"}
-WITHOUT_VISITS = {"slices", "numpy", "padded", "spread_to_a_dict", "numpy_indices", "a_lambda"}
+NOT_COUNT_BOMBS = {"in_a_sketch"}
+WITHOUT_VISITS = {"slices", "padded", "spread_to_a_dict", "a_lambda"}
 WITHOUT_VISITS |= {"every_pair"}
 QUICK_STYLES = ["plain", "offsets", "helper", "clamped"]
 
 
 @pytest.fixture
-def traced(tmp_path):
+def traced(tmp_path, unconfined):
     return lambda text, board=LESSON: visit_steps(board, loop=write(tmp_path / "s.py", text))
 
 
@@ -143,7 +142,6 @@ exit()
     path.write_bytes(("# 爆弾\n" + PLAIN.replace("+= 1", "+= ONE") + top).encode("cp932"))
     assert len(visit_steps(LESSON, loop=path)) == 64
     assert names(tmp_path) == ["mine.py.txt", "sizes.py"]
-    assert "sizes" not in sys.modules
 
 
 def test_a_notebook_that_cannot_be_read_is_pointed_at_by_its_cell(tmp_path):
@@ -154,7 +152,8 @@ def test_a_notebook_that_cannot_be_read_is_pointed_at_by_its_cell(tmp_path):
 
 
 def test_the_result_on_one_board(capsys):
-    assert result_on(Source(PLAIN + "    print('hello')", "s.py"), LESSON, COUNTING_BOMBS) == COUNTS
+    goal = packaged_exercise("count").goal
+    assert result_on(Source(PLAIN + "    print('hello')", "s.py"), LESSON, goal) == COUNTS
     assert capsys.readouterr().out == "hello\n"
     with pytest.raises(InputError, match=r"s\.py, line 9: IndexError"):
-        result_on(Source(MISTAKEN["no_bounds_check"], "s.py"), LESSON, COUNTING_BOMBS)
+        result_on(Source(MISTAKEN["no_bounds_check"], "s.py"), LESSON, goal)

@@ -1,14 +1,22 @@
 """The sketch `animate` shows any plain program's loop, in the program's own names."""
 
 import ast
-import json
 import re
 import subprocess
 import sys
 
 import programs
 import pytest
-from helpers import SKETCHES, TIMEOUT, load_render_loop, names, scene, slow_case, write
+from helpers import (
+    SKETCHES,
+    TIMEOUT,
+    load_render_loop,
+    names,
+    scene,
+    slow_case,
+    through_json,
+    write,
+)
 from reading import SeenBoard, code, every, extent, groups, labels_of, points, title, words
 
 from sweeplib.drawing import colors
@@ -18,18 +26,17 @@ from sweeplib.sketch import program_steps
 from sweeplib.support.errors import InputError
 from sweeplib.tracing import program_trace
 from sweeplib.tracing.run import Run
-from sweeplib.tracing.trace import trace_from_json
 from sweeplib.views.steps import LastStep, steps_of
 from sweeplib.views.story import Story
 
 
 @pytest.fixture
-def steps(tmp_path):
+def steps(tmp_path, unconfined):
     return lambda text, **stars: program_steps(write(tmp_path / "mine.py", text), **stars)
 
 
 @pytest.fixture
-def picture(tmp_path):
+def picture(tmp_path, unconfined):
     """A frame, counted from 1. 0 is the last."""
 
     def of(text, number, **stars):
@@ -39,7 +46,7 @@ def picture(tmp_path):
 
 
 @pytest.fixture
-def low_limit(monkeypatch):
+def low_limit(monkeypatch, unconfined):
     monkeypatch.setattr(program_trace, "MOST_TURNS", 5000)
 
 
@@ -429,7 +436,7 @@ UNUSUAL = '''
             yield from ((i, j) for j in range(SIZE) if (value := a[i][j]) > 1)
     def deep(n):
         return n and deep(n - 1)
-    print(ways(2, 2), ways.__doc__, __doc__, deep(980), open("data.txt").read(), sys.argv[1:])
+    print(ways(2, 2), ways.__doc__, __doc__, deep(980), sys.argv[1:])
     for i, j in cells():
         for k in range(2):
             if k > 5:
@@ -451,10 +458,9 @@ UNUSUAL = '''
 '''
 
 
-def test_it_runs_as_python_would(steps, tmp_path, capsys):
+def test_it_runs_as_python_would(tmp_path, capsys):
     write(tmp_path / "helper.py", "SIZE = 3")
-    write(tmp_path / "data.txt", "beside it")
-    every_step = steps(UNUSUAL)
+    every_step = program_steps(write(tmp_path / "mine.py", UNUSUAL))
     assert every_step[-1].fault is None and all(step.caption for step in every_step)
     command = [sys.executable, "mine.py"]
     printed = subprocess.check_output(command, cwd=tmp_path, text=True, timeout=TIMEOUT)
@@ -473,11 +479,11 @@ def test_a_trace_that_has_been_json_is_drawn_with_no_parsing(
         return [(made.draw(number), made.frame(number))[1] for number in numbers]
 
     before = pictures()
-    text = json.dumps(player.step.story.run.trace, allow_nan=False)
+    trace = through_json(player.step.story.run.trace)
     (tmp_path / "p.py").unlink()
     with monkeypatch.context() as patch:
         patch.setattr(ast, "parse", None)
-        run = Run(trace_from_json(text))
+        run = Run(trace)
         player.load(steps_of(LastStep(Story(run, run.visits, "en")), None))
         assert pictures() == before
 

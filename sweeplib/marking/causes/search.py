@@ -25,9 +25,9 @@ from sweeplib.student_code.program import IGNORE_TYPE_HINTS, StudentProgram
 from sweeplib.student_code.step_limit import (
     STEP_FUNCTION,
     EndlessError,
-    add_step_call,
     nodes_with_steps,
-    remove_step_call,
+    place_of_step,
+    step_call,
 )
 from sweeplib.support.errors import InputError
 
@@ -138,9 +138,9 @@ class _Trials:
         ]
         self._quick_cases = [failing, *exercise.goal.samples, *spread]
         self._node_count = len(code.nodes(ast.AST))
-        self._nodes_with_steps = [
-            node for statement in code.statements for node in nodes_with_steps(statement)
-        ]
+        self._step_calls = {
+            node: step_call(node) for each in code.statements for node in nodes_with_steps(each)
+        }
         self._unneeded = [each for each in code.tree.body if each not in code.statements]
         self._steps = 0
         self._step_limit = 0  # for the board that is being tried
@@ -192,13 +192,13 @@ class _Trials:
         self._step_limit = self._steps + _BASE_STEPS_PER_BOARD
         with applied(candidate):
             needed = [each for each in self._code.tree.body if each not in self._unneeded]
-            for node in self._nodes_with_steps:
-                add_step_call(node)
+            for node, call in self._step_calls.items():
+                place_of_step(node).insert(0, call)
             try:
                 compiled = compile(ast.Module(needed, []), "<edited>", "exec", IGNORE_TYPE_HINTS)
             finally:
-                for node in self._nodes_with_steps:
-                    remove_step_call(node)
+                for node in self._step_calls:
+                    del place_of_step(node)[0]
         names = self._program.globals_at_start | {STEP_FUNCTION: self._take_step}
         exec(compiled, names)
         return names
