@@ -24,6 +24,8 @@ LAYERS = [
     "views",
     "drawing",
     "tracing",
+    "sandbox",
+    "hand_ins",
     "student_code",
     "runtime",
     "__init__",
@@ -36,11 +38,12 @@ LAYERS = [
 ]
 DESKTOP_LIBRARIES = {"py5", "jpype", "_jpype", "numpy", "ctypes", "signal", "faulthandler"}
 DESKTOP_LIBRARIES |= {"threading", "concurrent", "subprocess", "multiprocessing", "psutil"}
-DESKTOP_LIBRARIES |= {"filelock", "pooch"}
+DESKTOP_LIBRARIES |= {"filelock", "pooch", "wasmtime", "msgspec"}
 # Every other module has to load in a browser.
 DESKTOP_MODULES = re.compile(
     r"sweeplib\.(__main__|cli|desktop|support\.(workers|terminal)"
-    r"|export\.(gif|pptx|lock|staging|output)|marking\.(command|processes|worker|find_files|zip_files)"
+    r"|export\.(gif|pptx|lock|staging|output)|marking\.(command|confined)"
+    r"|tracing\.confined|sandbox\.\w+|hand_ins\.(find_files|zip_files)"
     r"|marking\.(text_report|choose_exercise)|playground\.download"
     r"|boardtext\.(workbook|ods|xls|xlsx))\b"
 )

@@ -41,7 +41,9 @@ def full_disk(tmp_path, free_bytes):
 
 
 @pytest.mark.parametrize("free_bytes", [0, 100])
-@pytest.mark.parametrize("command", ["count b.xlsx", "export figure", "check loop.py"])
+@pytest.mark.parametrize(
+    "command", ["count b.xlsx", "export figure", "check loop.py --exercise loop.py"]
+)
 def test_temporary_files_on_a_full_disk(refusal, tmp_path, command, free_bytes):
     xlsxwriter.Workbook(tmp_path / "b.xlsx").close()
     write(tmp_path / "loop.py", "def count_bombs(board):\n    return board\n")

@@ -1,12 +1,13 @@
 import io
+import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
-from helpers import names
+from helpers import marks_of, names, notebook, write
 from solutions import PLAIN
 
-from sweeplib.marking import find_files, zip_files
-from sweeplib.marking.command import check
+from sweeplib.hand_ins import find_files, zip_files
 from sweeplib.support.errors import InputError
 
 
@@ -21,11 +22,11 @@ def packed(members, method=zipfile.ZIP_DEFLATED):
 def unpack(tmp_path):
     def texts_by_name(data):
         (path := tmp_path / "class.zip").write_bytes(data)
-        found = find_files.find_submissions([path], tmp_path / "scratch")
+        found = find_files.find_submissions([path])
         return {
             submission.name.removeprefix(str(path)): submission.error.en
             if submission.error
-            else submission.path.read_text(encoding="utf-8")
+            else submission.read()
             for submission in found
         }
 
@@ -46,11 +47,10 @@ def test_folders_and_zips_inside(unpack):
     assert found == {"/a/x.py": "1", "/a/X.py": "4", "/b/x.py": "2", "/c.ZIP/x.py": "3"}
 
 
-def test_no_name_leads_out_of_the_scratch_folder(unpack, tmp_path):
+def test_no_name_in_a_zip_writes_a_file(unpack, tmp_path):
     outside = ["../../up.py", str(tmp_path / "absolute.py"), "..\\..\\back.py", "C:drive.py"]
     assert list(unpack(packed(dict.fromkeys(outside, "1"))).values()) == ["1"] * 4
-    assert names(tmp_path) == ["class.zip", "scratch"]
-    assert len([path for path in (tmp_path / "scratch").rglob("*") if path.is_file()]) == 4
+    assert names(tmp_path) == ["class.zip"]
 
 
 def test_what_cannot_be_unpacked_gets_its_row(unpack):
@@ -75,11 +75,27 @@ def test_size_count_and_depth_are_bounded(unpack, monkeypatch):
     assert "over the limit" in unpack(deep)["/z.zip/z.zip/z.zip"]
 
 
-def test_a_zip_is_marked_like_its_folder(tmp_path, capsys):
-    members = {"a/logic.py": PLAIN, "a/main.py": "from logic import count_bombs"}
-    (path := tmp_path / "class.zip").write_bytes(packed(members))
-    assert check([path], "en") == 0
-    assert "2 of 2 right" in capsys.readouterr().out
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_no_student_vanishes(tmp_path, is_zipped):
+    environment = ["pyvenv.cfg", "Scripts/activate_this.py", "Lib/os.py", "bin/pip"]
+    for name in environment:
+        write(tmp_path / "class/1" / name, PLAIN)
+        write(tmp_path / "class/2/env" / name, PLAIN)
+    with_code = ["1/my_loop.py", "2/lib/my_loop.py", "3/my_loop.py のコピー"]
+    for name in with_code:
+        write(tmp_path / "class" / name, PLAIN)
+    write(tmp_path / "class/4/my_loop.ipynb のコピー", "").write_text(notebook(PLAIN))
+    write(tmp_path / "class/4/my_loop.ipynb - Colab.pdf", "%PDF")
+    write(tmp_path / "class/5/.DS_Store", "")
+    for empty in "6", "1/exports":
+        (tmp_path / "class" / empty).mkdir()
+    handed_in = tmp_path / "class"
+    if is_zipped:
+        handed_in = Path(shutil.make_archive(handed_in, "zip", handed_in))
+    assert {name: verdict for name, (verdict, _) in marks_of(handed_in).items()} == (
+        dict.fromkeys([*with_code, "4/my_loop.ipynb のコピー"], "right")
+        | dict.fromkeys(["4/my_loop.ipynb - Colab.pdf", "5", "6"], "not_checked")
+    )
 
 
 @pytest.fixture
@@ -91,8 +107,7 @@ def archive(tmp_path):
 
 @pytest.mark.parametrize(("part", "text"), [("a", "1"), ("a/x.py", "1"), ("ab.zip/x.py", "2")])
 def test_one_solution_of_a_zip(archive, part, text):
-    with find_files.single_submission(archive / part) as path:
-        assert path.read_text() == text
+    assert find_files.single_submission(archive / part).read() == text
 
 
 @pytest.mark.parametrize(
@@ -105,5 +120,5 @@ def test_one_solution_of_a_zip(archive, part, text):
     ],
 )
 def test_what_is_not_one_solution(archive, part, words):
-    with pytest.raises(InputError, match=words), find_files.single_submission(archive / part):
-        pass
+    with pytest.raises(InputError, match=words):
+        find_files.single_submission(archive / part)

@@ -1,10 +1,10 @@
 import ast
 import re
-from pathlib import Path
 
 import pytest
 from helpers import ROOT
 from solutions import PLAIN, STEPPING
+from verdicts import WRONG_ANSWERS
 
 from sweeplib.marking.causes import search
 from sweeplib.marking.causes.hints import HINTS, hint_for
@@ -12,10 +12,6 @@ from sweeplib.marking.judge import judge
 from sweeplib.marking.solved_file import PACKAGED_FOLDER, packaged_exercise
 from sweeplib.support.source import Source
 
-WRONG_ANSWERS = re.findall(
-    r"=== (\w+): (.*)\n((?:(?!===).*\n)*)",
-    Path(__file__).with_name("wrong_answers.txt").read_text("utf-8"),
-)
 LIFE = (PACKAGED_FOLDER / "life.py").read_text("utf-8")
 CHECK = "0 <= i + di < h and 0 <= j + dj < w"
 READ = "cell[i + di][j + dj] == -1"

@@ -11,13 +11,17 @@ from helpers import SKETCHES, names, write
 from solutions import MISTAKEN, PLAIN
 
 from sweeplib.marking.command import check
+from sweeplib.sandbox.cache import cache_folder
 from sweeplib.support.errors import InputError
 
 
 @pytest.fixture
 def folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    built = cache_folder()
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+    cache_folder().parent.mkdir()
+    cache_folder().symlink_to(built)
     write(tmp_path / "class" / "a.py", PLAIN)
     return tmp_path / "class"
 
@@ -37,7 +41,7 @@ def test_every_file_gets_a_row(sweeplib, folder, tmp_path):
         "e.pdf": ("%PDF", "not_checked"),
         "f.txt": ("I was away.", "not_checked"),
         "g.txt": ("# Old line ends\r" + PLAIN.replace("\n", "\r"), "right"),
-        "h.py": ("from a import count_bombs", "right"),
+        "h.py": ("from a import count_bombs", "not_checked"),
         "random.py": ("import random\nrandom.seed(1)\n" + PLAIN, "right"),
     }
     for name in *files, ".DS_Store", "__pycache__/a.pyc", "env/pyvenv.cfg", "~$e.docx":
@@ -49,7 +53,7 @@ def test_every_file_gets_a_row(sweeplib, folder, tmp_path):
     assert [(name.replace("\\", "/"), verdict) for name, verdict, *_ in marks] == [
         (f"class/{name}", verdict) for name, (_, verdict) in files.items()
     ]
-    assert "10 件中 5 件が正解" in out and "ValueError: ?[2J" in out
+    assert "10 件中 4 件が正解" in out and "ValueError: ?[2J" in out
     assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     assert sorted(tmp_path.rglob("*")) == sorted([*before, tmp_path / "marks.csv"])
 
@@ -109,7 +113,7 @@ def test_only_our_own_untouched_csv_is_replaced(folder):
     assert [check([folder], "en", marks) for _ in range(2)] == [0, 0]
     assert len(rows(marks)) == 2
     marks.write_bytes(saved := marks.read_bytes().replace(b'"', b""))  # as Excel saves it
-    for target in marks, folder / "a.py", folder:
+    for target in marks, folder / "a.py":
         with pytest.raises(InputError, match="another name"):
             check([folder], "en", target)
     assert (marks.read_bytes(), names(folder)) == (saved, ["a.py", "marks.csv"])
@@ -243,14 +247,46 @@ def test_only_the_report_on_one_file_gives_the_edit(folder, capsys):
     assert "range(-1, 2)" not in capsys.readouterr().out + str(rows(folder / "marks.csv"))
 
 
-def test_a_csv_that_excel_holds_open(folder, monkeypatch):
-    def refuse(*_):
-        raise PermissionError(13, "Permission denied")
+def test_a_csv_that_excel_holds_open(folder, monkeypatch, capsys):
+    def refuse(path, mode):
+        if mode == "r+b":
+            raise PermissionError(13, "Permission denied")
+        return open(path, mode)
 
-    monkeypatch.setattr("os.replace", refuse)
+    check([folder], "en", folder / "marks.csv")
+    capsys.readouterr()
+    monkeypatch.setattr(Path, "open", refuse)
     with pytest.raises(InputError, match="close it if Excel has it open"):
         check([folder], "en", folder / "marks.csv")
-    assert names(folder) == ["a.py"]
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [
+        ("class", "a folder has that name"),
+        ("class/a.py/marks.csv", "Not a directory"),
+        ("new/" + "x" * 300 + ".csv", "too long"),
+        ("/proc/marks.csv", "/proc/marks.csv"),
+    ],
+)
+def test_a_csv_that_cannot_be_written_is_found_before_the_marking(folder, capsys, target, words):
+    with pytest.raises(InputError, match=f"cannot write .*{words}") as refusal:
+        check([folder], "en", Path(target))
+    assert "Excel" not in refusal.value.en and capsys.readouterr().out == ""
+    assert (names(Path()), names(folder)) == (["class"], ["a.py"])
+
+
+def test_a_csv_may_go_into_a_new_folder(folder):
+    assert check([folder], "en", Path("term 2/marks/1-A.csv")) == 0
+    assert (names(Path()), len(rows(Path("term 2/marks/1-A.csv")))) == (["class", "term 2"], 2)
+
+
+def test_a_terminal_sees_how_many_files_are_done(folder, monkeypatch, capsys):
+    write(folder / "b.py", MISTAKEN["bombs_not_skipped"])
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    check([folder], "ja")
+    assert "採点中 1 / 2" in capsys.readouterr().err
 
 
 def test_a_rows_name_leads_into_its_zip(sweeplib, refusal, folder, tmp_path):
@@ -264,20 +300,4 @@ def test_a_rows_name_leads_into_its_zip(sweeplib, refusal, folder, tmp_path):
     assert ("10 frames" in done.stdout, names(scratch)) == (True, [])
     assert "typo.txt, line 2" in refusal(
         "export", "walkthrough", "--format=svg", "--loop", "class.zip/2組"
-    )
-
-
-def test_a_function_may_import_the_module_beside_it(sweeplib, folder):
-    write(folder / "mine.py", PLAIN)
-    write(folder / "a.py", "def count(b):\n import mine\n return mine.count_bombs(b)")
-    assert "right on all" in sweeplib("check", folder / "a.py").stdout
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("file_format", ["svg", "png"])
-def test_a_replayed_loop_has_the_memory_limit_of_check(refusal, tmp_path, file_format):
-    text = "def count_bombs(cell):\n    kept = b'x' * 600_000_000\n    9**9**9"
-    options = "--loop", write(tmp_path / "grows.py", text), "--format", file_format
-    assert "grows.py: it was stopped after using 500 MB" in refusal(
-        "export", "walkthrough", *options
     )

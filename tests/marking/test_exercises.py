@@ -5,14 +5,13 @@ import re
 
 import pytest
 from helpers import ROOT, names, write
-from solutions import MISTAKEN, PLAIN
+from solutions import PLAIN
 
 from sweeplib import count_bombs
 from sweeplib.marking import choose_exercise as choosing
 from sweeplib.marking.choose_exercise import choose_exercise
 from sweeplib.marking.exercise import exercise_from_json, exercise_to_json
 from sweeplib.marking.judge import judge
-from sweeplib.marking.other_exercise import allow_for_other_exercise
 from sweeplib.marking.solved_file import (
     PACKAGED_FOLDER,
     SolvedFile,
@@ -24,7 +23,6 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 
 FOUR = PLAIN.replace("if 0 <=", "if (di + dj) % 2 and 0 <=")
-LIFE = (PACKAGED_FOLDER / "life.py").read_text("utf-8")
 DEF = 'def solve(cell):\n    "The task."\n'
 
 
@@ -36,8 +34,7 @@ def exercise_from(text):
 
 
 def marked(text, exercise):
-    source = Source(text, "student.py")
-    return allow_for_other_exercise(judge(source, exercise), source, exercise)
+    return judge(Source(text, "student.py"), exercise)
 
 
 @pytest.mark.parametrize(("name", "directions"), [("count", 8), ("four_directions", 4)])
@@ -98,8 +95,8 @@ def test_a_task_stays_text_whatever_it_holds():
             "values = range(4)\ndef top(row): return max(row)\n"
             + DEF
             + "    return [[top(row)] * len(row) for row in cell]\ndef show(b): print(b)",
-            "def solve(b, i, j): return max(b[i])",
-            "def solve(b, i, j): return min(max(b[i]), 2)",
+            "def solve(b): return [[max(row) for _ in row] for row in b]",
+            "def solve(b): return [[min(max(row), 2) for _ in row] for row in b]",
             id="four values and a helper",
         ),
     ],
@@ -140,7 +137,8 @@ def test_a_solved_file_that_cannot_serve_is_refused_with_its_line(text, line, wo
     ("body", "line", "words"),
     [
         ("9**9**9", 3, "did not finish in 3 s"),
-        ("kept = b'x' * 600_000_000; 9**9**9", 1, "500 MB"),
+        ("kept = b'x' * 600_000_000; 9**9**9", 1, "ran out of memory"),
+        ("[0] * 10**15", 1, "ran out of memory"),
         ("__import__('os')._exit(0)", 1, "ended Python"),
     ],
 )
@@ -178,30 +176,20 @@ def test_the_example_in_the_docs_is_handed_out_and_marked(sweeplib, tmp_path):
     )
 
 
-@pytest.mark.parametrize(
-    ("text", "marked_as", "is_for"),
-    [
-        pytest.param(FOUR, "count", "four_directions", id="by its answers"),
-        pytest.param(LIFE.replace("next_generation", "step"), "count", "life", id="renamed"),
-        pytest.param(PLAIN, "four_directions", "count", id="count's answers"),
-        pytest.param(MISTAKEN["short_range"], "life", "count", id="by its def line"),
-        pytest.param("# sweeplib exercise: life\ndef f(:", "count", "life", id="by its comment"),
-        pytest.param(
-            LIFE.replace("next_generation", "step").replace("== 3", "in (3, 6)"),
-            "count",
-            "student",
-            id="by its values",
-        ),
-    ],
-)
-def test_a_hand_in_for_another_exercise_is_called_that(text, marked_as, is_for):
-    result = marked(text, packaged_exercise(marked_as))
+def test_another_exercise_is_known_only_by_the_line_that_names_it():
+    assert marked(FOUR, packaged_exercise("count")).verdict == "wrong"
+    result = marked("# sweeplib exercise: four_directions\n" + FOUR, packaged_exercise("count"))
     assert result.verdict == "not_checked"
-    assert result.en.startswith(f"this is for the exercise {is_for}, not {marked_as}; mark it with")
+    assert result.en == "this is for the exercise four_directions, not count."
+
+
+def test_a_solved_file_may_use_numpy_and_its_main_block_is_not_run(tmp_path):
+    text = "import numpy\n" + DEF + "    return numpy.array(cell).T\n"
+    path = write(tmp_path / "own.py", text + "if __name__ == '__main__':\n    input()")
+    assert ([[-1, 0]], [[-1], [0]]) in choose_exercise(str(path), "en").cases
 
 
 def test_a_right_answer_is_right_whatever_it_was_handed_out_for():
     handed_out = starter_text(packaged_exercise("count"), "en") + FOUR
     assert marked(handed_out, packaged_exercise("four_directions")).verdict == "right"
-    result = marked(handed_out, packaged_exercise("count"))
-    assert result.verdict == "wrong" and "right for the exercise four_directions" in result.en
+    assert marked(handed_out, packaged_exercise("count")).verdict == "wrong"

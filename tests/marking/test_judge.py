@@ -5,11 +5,11 @@ from textwrap import dedent, indent
 import pytest
 from helpers import ROOT, SKETCHES, TIMEOUT
 from solutions import MISTAKEN, PLAIN, RIGHT, STEPPING
-from verdicts import CASES, ONE_CELL, TWICE, USES_HELPER, named
+from verdicts import ALL_BOARDS, CASES, ONE_CELL, RIGHT_IN_ANY_SETTING, TWICE, USES_HELPER, named
 
 from sweeplib.marking.judge import judge
 from sweeplib.marking.solved_file import packaged_exercise
-from sweeplib.support.source import Source
+from sweeplib.student_code.submission import decode_submission, python_source
 
 BY_HELPER = ONE_CELL + USES_HELPER.format("count_bombs", "")
 COPY = STEPPING["counts_bombs_too"]
@@ -28,7 +28,8 @@ def count_bombs(cell):
 
 
 def judged(text):
-    return judge(Source(text, "student.py"), packaged_exercise("count"))
+    source = python_source(decode_submission(text.encode(), "a.py"), "a.py", "count_bombs")
+    return judge(source, packaged_exercise("count"))
 
 
 @pytest.mark.parametrize("style", RIGHT)
@@ -117,11 +118,16 @@ def test_the_board_is_the_smallest_that_fails():
     ("verdict", "words"), [(verdict, words) for verdict in CASES for words in CASES[verdict]]
 )
 def test_verdicts_and_their_words(verdict, words, capsys):
-    text = CASES[verdict][words]
-    result = judged(python_source(decode_submission(text.encode(), "a"), "", "count_bombs").text)
+    result = judged(CASES[verdict][words])
     assert (result.verdict, words in result.en) == (verdict, True), result.en
     assert result.message("ja").endswith("。")
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.filterwarnings("ignore:invalid decimal literal")
+@pytest.mark.parametrize("name", RIGHT_IN_ANY_SETTING)
+def test_the_lines_around_a_right_function_change_nothing(name):
+    assert judged(RIGHT_IN_ANY_SETTING[name]).en == ALL_BOARDS
 
 
 @pytest.mark.parametrize("folder", [SKETCHES, ROOT / "tests/released/sketches"])

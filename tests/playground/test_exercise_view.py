@@ -77,4 +77,4 @@ def test_the_student_gets_the_line_and_a_hint_but_not_the_edit():
 def test_a_file_that_needs_another_of_the_page_is_not_told_right(tmp_path):
     write(tmp_path / "helper.py", PLAIN)
     source = Source("from helper import count_bombs", str(tmp_path / "my_loop.py"))
-    assert view_of("count").check(source, nullcontext)["kind"] == "cannot_run"
+    assert view_of("count").check(source, nullcontext)["kind"] == "not_checked"

@@ -1,14 +1,11 @@
-"""The exercise in the page: the student's name, other exercises, and `check`'s verdicts."""
-
-import csv
+"""The exercise in the page: the student's name, and other exercises."""
 
 import pytest
-from browsers import Student, only_in_chromium
-from helpers import wait_for, write
+from browsers import Student
+from helpers import wait_for
 from selenium.webdriver import Keys
-from solutions import MISTAKEN, NEEDING_A_NEWER_PYTHON, PLAIN
+from solutions import PLAIN
 
-from sweeplib.marking.newer_python import PLAYGROUND_PYTHON
 from sweeplib.marking.solved_file import PACKAGED_FOLDER
 
 
@@ -66,28 +63,6 @@ def test_a_function_can_be_tried_out_below_it(student):
     assert student.text("#output") == "[[1, -1]]\n"
     assert student.text("#fault").startswith("Line 14NameError") and student.message_in_code
     assert "The right answer" in student.picture
-
-
-@only_in_chromium
-def test_check_fails_nobody_whom_the_page_told_right(student, sweeplib, tmp_path):
-    student.open("my_loop")
-    version = "import sys\ndef count_bombs(cell): print(sys.version_info[:2])"
-    student.paste(version)
-    assert student.text("#output").strip() == str(PLAYGROUND_PYTHON)
-
-    right = NEEDING_A_NEWER_PYTHON | {"hint": PLAIN.replace("(cell):", "(cell: List[int]):")}
-    in_page = {}
-    for name, code in (right | MISTAKEN).items():
-        in_page[name] = verdict_on(student, code), student.text("#verdict p").lower()
-        write(tmp_path / "class" / f"{name}.py", "").write_text(code, "utf-8")
-    sweeplib("check", "class", "--csv", "marks.csv", status=1)
-    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
-        marks = {row["file"][6:-3]: row for row in csv.DictReader(file)}
-    for name in right:
-        assert in_page[name][0] == "right", name
-        assert marks[name]["verdict"] in ("right", "not_checked"), name
-    for name in MISTAKEN:
-        assert in_page[name] == (marks[name]["verdict"], marks[name]["message"].lower())
 
 
 @pytest.mark.parametrize(("name", "can_replay"), [("life", False), ("four_directions", True)])

@@ -1,9 +1,9 @@
 import pytest
 from helpers import SKETCHES, load_render_loop, write
 
-from sweeplib.playground.file_kind import is_exercise
 from sweeplib.playground.star_controls import apply_change, describe_controls
 from sweeplib.runtime.star_parameters import with_star_values
+from sweeplib.student_code.file_kind import is_exercise
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source, read_source
 

@@ -1,40 +1,40 @@
-import json
-
+import helpers
 import pytest
 from solutions import PLAIN
 
 from sweeplib.marking.judge import judge
 from sweeplib.marking.solved_file import packaged_exercise
-from sweeplib.student_code.submission import submission_text
+from sweeplib.student_code.submission import decode_submission, python_source
 from sweeplib.support.errors import InputError
-from sweeplib.support.source import Source
 
 TEXT = "# 表の爆弾①\n" + PLAIN
 
 
 def notebook(*cells):
-    code = [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
-    data = json.dumps({"cells": [{"cell_type": "markdown", "source": "def no("}, *code]})
-    return judge(
-        Source(submission_text(data.encode(), "a.ipynb"), "a.ipynb"), packaged_exercise("count")
-    )
+    text = decode_submission(helpers.notebook(*cells).encode(), "a.ipynb")
+    return judge(python_source(text, "a.ipynb", "count_bombs"), packaged_exercise("count"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_any_usual_encoding_reads_the_same(encoding, newline):
-    assert submission_text(TEXT.replace("\n", newline).encode(encoding), "a.py") == TEXT
+    assert decode_submission(TEXT.replace("\n", newline).encode(encoding), "a.py") == TEXT
 
 
 def test_a_declared_encoding_that_is_out_of_date_does_no_harm():
     text = "# coding: euc-jp\n# 爆弾\n"
-    assert submission_text(text.encode(), "a.py") == text
+    assert decode_submission(text.encode(), "a.py") == text
 
 
 def test_a_notebooks_commands_and_broken_cells_stop_nothing():
     wrapped = PLAIN.replace("cell[i][j] != -1", "(cell[i][j]\n!= -1)")
     cells = "!pip install py5\nx = !ls", "%%bash\necho a b", "%%time\n" + wrapped, "oops (", ""
     assert notebook(*cells, "def count_bombs(:").en == "right on all 1323 boards."
+
+
+def test_exit_ends_only_its_own_cell():
+    wrong = PLAIN.replace("+= 1", "+= 2")
+    assert notebook(wrong + "exit()", PLAIN + "exit()\n" + wrong).verdict == "right"
 
 
 def test_a_line_of_a_notebook_is_given_by_its_cell():
@@ -60,4 +60,4 @@ def test_a_broken_cell_with_a_def_is_not_passed_over_in_silence():
 )
 def test_what_cannot_be_read_is_refused(data, words):
     with pytest.raises(InputError, match=words):
-        submission_text(data, "a.ipynb")
+        decode_submission(data, "a.ipynb")

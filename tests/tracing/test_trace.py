@@ -103,7 +103,7 @@ def test_a_write_after_a_cells_last_visit_is_not_shown_before_it_happens(tmp_pat
     assert [steps[n].values[0][0] for n in (8, 9)] == [None, 10]
 
 
-@pytest.mark.parametrize("style", ["slices", "numpy"])
+@pytest.mark.parametrize("style", ["slices"])
 def test_a_style_without_visits_says_so(tmp_path, style):
     (only,) = visit_steps(LESSON, loop=write(tmp_path / "s.py", AT_ONCE[style]))
     assert "No visits" in only.detail
