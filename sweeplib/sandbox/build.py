@@ -24,6 +24,7 @@ def compile_sandbox() -> bytearray:
     (folder / "packages" / "Lib" / "site-packages").mkdir(parents=True, exist_ok=True)
     environment = os.environ | dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))
     environment["VIRTUAL_ENV"] = str(folder / "packages")  # else it takes in all that is installed
+    environment["RUST_BACKTRACE"] = "0"  # so that its last line is the cause of a failure
     # A process of its own, as it lets no other thread run, not even the one that would end it.
     command = [sys.executable, "-P", "-c", "import componentize_py; componentize_py.script()"]
     command += ["--quiet", "--wit-path", str(WORLD), "componentize", "sweeplib.sandbox.guest"]

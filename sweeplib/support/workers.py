@@ -138,6 +138,7 @@ class _WorkerFiles(NamedTuple):
 
 
 _files: _WorkerFiles  # set by `worker_main`
+_ending = threading.Lock()  # so that the job's end cannot cut short the clean-up after a kill
 _limit_seconds: float | None = None  # inside `time_limit`
 _program_id: int | None = None  # inside `run_program`
 
@@ -154,6 +155,7 @@ def worker_main() -> NoReturn:
     threading.Thread(target=_exit_with_parent, args=[parent_id], daemon=True).start()
     job = pickle.loads((folder / _JOB_FILE).read_bytes())
     job()
+    _ending.acquire()
     exit_at_once(0)
 
 
@@ -245,6 +247,7 @@ def _exit_with_parent(parent_id: int) -> None:
             time.sleep(0.1)
     import shutil  # slow to import, and seldom needed
 
+    _ending.acquire()
     _kill_program(_program_id)
     shutil.rmtree(worker_folder(), ignore_errors=True)
     os._exit(1)

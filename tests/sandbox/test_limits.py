@@ -55,7 +55,7 @@ def test_verdicts_and_their_words(marked, name):
         ("import os; os._exit(0)", "it ended Python"),
         ("import os; os.abort()", "it ended Python"),
         (
-            "import functools; functools.reduce(lambda x, _: map(str, x), range(10**6), [1]).__next__()",
+            "x = [1]\n    for _ in range(500_000): x = map(abs, x)\n    next(x)",
             "calls went too deep",
         ),
         (f"exec({FORGES!r} + 'while True: guest._report(text=\"x\" * 10**5)')", STOPPED),
