@@ -12,6 +12,7 @@ from sweeplib.support.errors import InputError
 
 # A `def` that can be called with one argument. The text is searched, as only the sandbox parses it.
 _FUNCTION_OF_ONE_ARGUMENT = re.compile(r"^def\s+\w+\s*\(\s*\w[^,)]*(,[^,)]*=[^,)]*)*,?\s*\)", re.M)
+_IMPORTED_NAME = re.compile(r"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
 
 
 class HelperModules:
@@ -56,6 +57,19 @@ class HelperModules:
         """The solved file is one too, as it has the exercise's function."""
         is_anothers = student_name(text) not in ("", self._student)
         return is_anothers or bool(exercise_named_in(text) or self._own_def.search(text))
+
+
+def importers_of_helpers(files: list[Submission], function: str) -> dict[Submission, Submission]:
+    """For each of the files that is a helper module, another of them that imports it."""
+    by_location = {file.location: file for file in files if not file.error}
+    importers = {}
+    for location, file in by_location.items():
+        text = _text_of(file)
+        for name in _IMPORTED_NAME.findall(text):
+            helper = by_location.get(location.parent / f"{name}.py")
+            if helper and HelperModules(file, text, function).read(helper.filename):
+                importers[helper] = file
+    return importers
 
 
 def _text_of(file: Submission) -> str:

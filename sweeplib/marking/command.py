@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from sweeplib.hand_ins.find_files import find_submissions
+from sweeplib.hand_ins.helper_modules import importers_of_helpers
 from sweeplib.hand_ins.submitted_file import Submission
 from sweeplib.marking import csv_report, text_report
 from sweeplib.marking.choose_exercise import choose_exercise
@@ -68,6 +69,7 @@ def _judged(files: list[Submission], exercise: Exercise, lang: str) -> Iterator[
     """Yield each file's result as soon as it is known, in order, and show the progress."""
     has_code = any(not file.error and not file.is_unedited for file in files)
     judge = ConfinedJudge(exercise, lang) if has_code else None
+    importers = importers_of_helpers(files, exercise.goal.function)
 
     def result_of(file: Submission) -> MarkingResult:
         if file.is_unedited:
@@ -75,7 +77,15 @@ def _judged(files: list[Submission], exercise: Exercise, lang: str) -> Iterator[
         if file.error:
             return make_result("not_checked", [message_of(file.error)])
         assert judge
-        return judge.judge(file)
+        result = judge.judge(file)
+        if result.verdict != "right" and file in importers:
+            name = importers[file].filename
+            sentence = Message(
+                f"this is a module that {name} imports: see that file's row.",
+                f"{name} が import しているモジュールです。そのファイルの行を見てください。",
+            )
+            return make_result("not_checked", [sentence])
+        return result
 
     pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
     try:

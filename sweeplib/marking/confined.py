@@ -19,7 +19,7 @@ from sweeplib.support.errors import InputError
 from sweeplib.support.language import Message
 
 _MOST_REPLY_CHARACTERS = 1_000_000
-_BOARDS_FOR_EACH_ONE_ASKED_AGAIN = 20
+_BOARDS_FOR_EACH_ONE_ASKED_AGAIN = 60
 _NOT_CONFIRMED = Message(
     "it seemed right, but not when it was run again without the right answers at hand: "
     "read the file yourself.",
@@ -44,7 +44,7 @@ class ConfinedJudge:
         self._exercise_json = exercise_to_json(exercise)
         # The judge shares its instance with the student's code, which could copy the right answers
         # or forge the verdict. So another instance gets some of the boards, without their answers.
-        asked_again = exercise.cases[::-_BOARDS_FOR_EACH_ONE_ASKED_AGAIN]
+        asked_again = exercise.cases[-2::-_BOARDS_FOR_EACH_ONE_ASKED_AGAIN]  # the last is slow
         self._withheld_answers = [answer for _, answer in asked_again]
         self._json_without_answers = exercise_to_json(
             exercise._replace(

@@ -4,6 +4,7 @@ Its file is named KEY-CHECKSUM.cwasm. The key stands for all that it is made fro
 of its contents, as wasmtime would run a damaged file.
 """
 
+import errno
 import hashlib
 import sys
 from collections.abc import Callable
@@ -25,18 +26,17 @@ from sweeplib.support.portable import portable_modules
 Loaded = TypeVar("Loaded")
 
 _LOCK_NAME = "lock"
-_CHUNK_BYTES = 2**20
 
 
 def cache_folder() -> Path:
     return platformdirs.user_cache_path("sweeplib", appauthor=False) / "sandbox"
 
 
-def load_or_build(load: Callable[[Path], Loaded | None], lang: str) -> Loaded:
-    """`load` returns None if the file does not suit this computer. It is then built again."""
+def load_or_build(load: Callable[[bytes], Loaded], lang: str) -> Loaded:
+    """`load` raises `InputError` if a build does not suit this computer. It is then made again."""
     key = _key()
-    if loaded := _load_cached(key, load):
-        return loaded
+    with suppress(OSError, InputError):
+        return load(_read_build(key))
 
     import filelock  # slow to import
 
@@ -52,13 +52,11 @@ def load_or_build(load: Callable[[Path], Loaded | None], lang: str) -> Loaded:
     try:
         cache_folder().mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(cache_folder() / _LOCK_NAME):
-            if loaded := _load_cached(key, load):  # another process has just built it
-                return loaded
+            with suppress(OSError, InputError):  # another process may just have built it
+                return load(_read_build(key))
             _remove_other_builds()
             _build(key)
-            if loaded := _load_cached(key, load):
-                return loaded
-            raise OSError("the result cannot be loaded")
+            return load(_read_build(key))
     except OSError as error:
         raise _cannot_build(error) from None
 
@@ -83,26 +81,22 @@ def _key() -> str:
     return digest.hexdigest()[:16]
 
 
-def _load_cached(key: str, load: Callable[[Path], Loaded | None]) -> Loaded | None:
-    with suppress(OSError):
-        for path in cache_folder().glob(f"{key}-*.cwasm"):
-            checksum = 0
-            with path.open("rb") as file:
-                while chunk := file.read(_CHUNK_BYTES):
-                    checksum = zlib_ng.crc32(chunk, checksum)
-            if path.name == _filename(key, checksum):
-                return load(path)
-    return None
+def _read_build(key: str) -> bytes:
+    for path in cache_folder().glob(f"{key}-*.cwasm"):
+        data = path.read_bytes()
+        if path.name == _filename(key, data):
+            return data
+    raise FileNotFoundError(errno.ENOENT, "the build is missing or damaged")
 
 
-def _filename(key: str, checksum: int) -> str:
-    return f"{key}-{checksum:08x}.cwasm"
+def _filename(key: str, data: bytes) -> str:
+    return f"{key}-{zlib_ng.crc32(data):08x}.cwasm"
 
 
 def _remove_other_builds() -> None:
     """Those of other versions, damaged ones, and what a killed build had begun to write."""
     for path in cache_folder().glob("*.cwasm*"):
-        with suppress(OSError):  # Windows keeps a file that is in use
+        with suppress(OSError):  # Windows keeps a file that is being read
             path.unlink()
 
 
@@ -119,7 +113,7 @@ def _build_in_worker(folder: Path, key: str) -> None:
 
     try:
         data = bytes(compile_sandbox())
-        write_whole(folder / _filename(key, zlib_ng.crc32(data)), data)
+        write_whole(folder / _filename(key, data), data)
     except OSError as error:
         workers.send_status(error=error)
 

@@ -11,6 +11,7 @@ def make_engine() -> wasmtime.Engine:
     """Interrupting by epochs is left off, as together with fuel it halves the speed."""
     config = wasmtime.Config()
     config.consume_fuel = True
+    config.memory_init_cow = False  # with several threads, copying it all at once is quicker
     config.macos_use_mach_ports = False  # they are known to fail in a process that has signals
     config.max_wasm_stack = WASM_STACK_BYTES
     # wasmtime aborts if this other stack, which we never use, is the smaller of the two.

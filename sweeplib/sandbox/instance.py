@@ -8,7 +8,6 @@ import json
 import os
 import threading
 import time
-from pathlib import Path
 from typing import Any
 
 import wasmtime
@@ -18,6 +17,7 @@ from sweeplib.sandbox import cache
 from sweeplib.sandbox.engine import THREAD_STACK_BYTES, make_engine
 from sweeplib.sandbox.replies import Job, Outcome, ReadHelper, stopped_reply
 from sweeplib.student_code.stopping import StopReason
+from sweeplib.support.errors import InputError
 from sweeplib.support.workers import MEMORY_MB
 
 FUEL = 200_000_000_000
@@ -55,11 +55,18 @@ class Sandbox:
             thread.join(_POLL_SECONDS)
         return Outcome(instance.reply, instance.reports)
 
-    def _load(self, path: Path) -> Component | None:
+    def _load(self, build: bytes) -> Component:
+        """Loading it by its path would be quicker, but not every drive lets a file be run."""
         try:
-            return Component.deserialize_file(self._engine, str(path))
-        except wasmtime.WasmtimeError:  # as when it was compiled for another processor
-            return None
+            return Component.deserialize(self._engine, build)
+        except wasmtime.WasmtimeError as error:  # as when it was compiled for another processor
+            reason = str(error).strip().splitlines()[-1].strip()
+            raise InputError(
+                f"this computer cannot start the Python for students' code ({reason}): "
+                "use the playground, or another computer.",
+                f"このコンピューターでは、生徒のコード用の Python を起動できません（{reason}）。"
+                "プレイグラウンドか、別のコンピューターを使ってください。",
+            ) from None
 
 
 class _Instance:

@@ -50,6 +50,13 @@ def test_each_student_gets_their_own_helper(marked):
     assert (marks["2/my_loop.py"][0], marks["5/my_loop.py"][0]) == ("wrong", "not_checked")
 
 
+def test_a_helper_is_no_wrong_answer_of_its_own(marked):
+    helper = ONE_CELL + "def copy_of(b): return [[v for v in row] for row in b]"
+    marks = marked({"helper.py": helper, "my_loop.py": "from helper import around" + USES_AROUND})
+    assert marks["helper.py"][0] == "not_checked"
+    assert marks["helper.py"][1].startswith("this is a module that my_loop.py imports")
+
+
 def test_no_way_leads_to_a_classmates_answer(marked):
     theirs = {
         "seat_1.py": PLAIN,

@@ -22,6 +22,7 @@ from helpers import (
 from solutions import PLAIN
 
 from sweeplib.sandbox import cache
+from sweeplib.sandbox.instance import Sandbox
 from sweeplib.support.errors import InputError
 
 ANNOUNCEMENT = "Preparing the Python in which students' code runs"
@@ -66,19 +67,30 @@ def test_a_damaged_build_is_never_loaded(built, folder, builds, damage):
     data[len(data) // 2] ^= 1
     (folder / built.name).write_bytes({"emptied": b"", "cut short": data[:9999]}.get(damage, data))
     for _ in range(2):
-        assert cache.load_or_build(lambda path: path.read_bytes(), "en") == built.read_bytes()
+        assert cache.load_or_build(bytes, "en") == built.read_bytes()
     assert len(builds) == 1
 
 
-def test_a_build_for_another_processor_is_made_again(built, folder, builds):
-    shutil.copy(built, folder)
-    assert cache.load_or_build(lambda path: bool(builds), "en")
+def test_a_build_that_wasmtime_refuses_is_made_again(built, folder, builds):
+    data = b"for another processor"
+    (folder / cache._filename(cache._key(), data)).write_bytes(data)
+    Sandbox("en")
+    assert (len(builds), names(folder)[0]) == (1, built.name)
+
+
+def test_and_if_that_does_not_help_there_is_one_message(folder, monkeypatch):
+    def build(key):
+        (folder / cache._filename(key, b"no use")).write_bytes(b"no use")
+
+    monkeypatch.setattr(cache, "_build", build)
+    with pytest.raises(InputError, match="this computer cannot start the Python"):
+        Sandbox("en")
 
 
 def test_old_and_half_written_builds_are_cleared(built, folder, builds):
     for name in "0123456789abcdef-00000000.cwasm", f".{built.name}.123":
         write(folder / name, "old")
-    cache.load_or_build(str, "en")
+    cache.load_or_build(len, "en")
     assert [name for name in names(folder) if name != "lock"] == [built.name]
 
 
@@ -94,7 +106,7 @@ def test_a_cache_that_cannot_be_made_gets_one_message(folder):
     folder.rmdir()
     folder.touch()
     with pytest.raises(InputError, match=r"cannot prepare .*the right to write to .*sandbox"):
-        cache.load_or_build(str, "en")
+        cache.load_or_build(len, "en")
 
 
 @pytest.mark.slow
