@@ -47,9 +47,7 @@ def make_parser(lang: str) -> ArgumentParser:
     _add_init_options(init, t)
     count = command("count", t("print the counts of a board file", "盤面ファイルの数を表示する"))
     _add_count_options(count, t)
-    check = command(
-        "check", t("mark students' answers; this runs their code", "課題を実行して採点する")
-    )
+    check = command("check", t("mark students' answers", "課題を採点する"))
     _add_check_options(check, t)
     return parser
 

@@ -44,30 +44,31 @@ class HelperModules:
         if subfolder and "__init__.py" not in files:  # it may be another student's folder
             return None
         text = _text_of(files.pop(filename))
-        if self._is_an_answer(text):
+        if self.is_an_answer(text):
             return False
         # Among the answers of a class, it may be one whose function has another name.
         if _FUNCTION_OF_ONE_ARGUMENT.search(text):
             others = [file for name, file in files.items() if name != self._file.filename]
-            if any(self._is_an_answer(_text_of(file)) for file in others):
+            if any(self.is_an_answer(_text_of(file)) for file in others):
                 return False
         return text
 
-    def _is_an_answer(self, text: str) -> bool:
+    def is_an_answer(self, text: str) -> bool:
         """The solved file is one too, as it has the exercise's function."""
         is_anothers = student_name(text) not in ("", self._student)
         return is_anothers or bool(exercise_named_in(text) or self._own_def.search(text))
 
 
 def importers_of_helpers(files: list[Submission], function: str) -> dict[Submission, Submission]:
-    """For each of the files that is a helper module, another of them that imports it."""
+    """For each of the files that is a helper module, an answer among them that imports it."""
     by_location = {file.location: file for file in files if not file.error}
     importers = {}
     for location, file in by_location.items():
         text = _text_of(file)
+        helpers = HelperModules(file, text, function)
         for name in _IMPORTED_NAME.findall(text):
             helper = by_location.get(location.parent / f"{name}.py")
-            if helper and HelperModules(file, text, function).read(helper.filename):
+            if helper and helpers.is_an_answer(text) and helpers.read(helper.filename):
                 importers[helper] = file
     return importers
 

@@ -155,7 +155,7 @@ def test_the_search_ends_when_its_steps_are_used_up(monkeypatch):
 
 
 def test_the_docs_list_every_mistake_that_an_edit_can_name():
-    documented = re.findall(r"`(\w+)`", (ROOT / "docs/marking.md").read_text("utf-8"))
+    documented = re.findall(r"`(\w+)`", (ROOT / "docs/marks-csv.md").read_text("utf-8"))
     assert set(HINTS) <= set(documented)
     in_code = set()
     for path in (ROOT / "sweeplib/marking/causes").glob("*.py"):
