@@ -43,7 +43,18 @@ CASES = {
         "line 1 was passed over (input())": "name = input()\n" + PLAIN,
         "line 11 was passed over (exit())": PLAIN + "quit()",
         "line 1 was passed over (exit())": "exit()\n" + PLAIN,
-        "line 12 was passed over (it is below exit())": PLAIN + "exit()\n" + TWICE,
+        "line 12 was passed over (it is never reached)": PLAIN + "exit()\n" + TWICE,
+        "line 13 was passed over (it is never": PLAIN
+        + "while True:\n if input(): exit()\n"
+        + TWICE,
+        "line 11 was passed over (input()); line 12": PLAIN + "exit(input())\n" + TWICE,
+        "line 15 was passed over": PLAIN
+        + "try:\n input(); exit()\nexcept ValueError:\n exit()\n"
+        + TWICE,
+        "code cell 2, line 2 was passed over": notebook(PLAIN, "print(undefined)\n" + TWICE),
+        "code cell 2, line 2 was passed over (NameError)": notebook(
+            TWICE, "n = input()\nprint(n)\n" + PLAIN
+        ),
         "; tested last; line 11": named(PLAIN, "last") + "exit()\n" + named(TWICE, "draft"),
         "line 11 was passed over (TypeError)": PLAIN + "count_bombs(3)",
         "line 1 was passed over (it runs too long)": "while True: pass\n" + PLAIN,
@@ -74,6 +85,7 @@ CASES = {
         "write cell[0][0] for cell[0, 0]": INSIDE + "return cell[0, 0]",
         "must be a 1×1 board": "def count_bombs(c): return [1]",
         "not a whole number: it holds '0'": "def count_bombs(c): return [['0']]",
+        "over 100 digits": INSIDE + "cell[0][0] = 10**5000",
         "right on 3×3 boards": PLAIN.replace("len(cell), len(cell[0])", "3, 3"),
         "line 5: changing a value": USES_SUM.replace("i + 2", "i + 1") + "sum = 0",
         "line 12: ": USES_STEPS + MAIN + "STEPS = range(-1, 1)\n    count_bombs([[0]])",
@@ -96,12 +108,18 @@ CASES = {
         + PLAIN.replace("h, w =", "_ ="),
         "line 12: count_bombs needs STEPS from this line; this never runs": USES_STEPS
         + "exit()\nSTEPS = -1, 0, 1",
-        "line 13: count_bombs needs STEPS from this line; that line has not run": USES_STEPS
+        "line 13: count_bombs needs STEPS from this line; but STEPS has no value": USES_STEPS
         + "def prepare():\n    global STEPS\n    STEPS = -1, 0, 1",
-        "line 3: this never runs, as the program ends on line 2": "def f(): pass\nexit()\n" + PLAIN,
+        "line 3: this never runs, as the program does not": "def f(): pass\nexit()\n" + PLAIN,
         "line 13: count_bombs is right until this line": USES_STEPS
         + "STEPS = -1, 0, 1\nprint(1)\nfor STEPS in [0], [1]: pass\nprint(2)",
         "line 12: count_bombs is right until": "STEPS = [-1, 0, 1]\n" + USES_STEPS + "STEPS.pop()",
+        "line 13: count_bombs needs STEPS from this line; but": "STEPS = []\n"
+        + (USES_STEPS + "def setup():\n    STEPS.extend([-1, 0, 1])"),
+        "line 11: count_bombs needs STEPS from this line; input()": USES_STEPS
+        + "try:\n    input()\n    STEPS = -1, 0, 1\nexcept Exception:\n    pass",
+        "line 2: input()": "try:\n    input()\n" + indent(PLAIN, "    ") + "except EOFError: pass",
+        "line 7: count_bombs is right until": USES_SUM + "def sum(a, b): return a + b",
         "line 11: files, threads, other programs": PLAIN + "    open('no_such_file.txt')",
     },
     "not_checked": {
@@ -119,6 +137,13 @@ CASES = {
         "this is a sketch": "from sweeplib.sketch import count_bombs\nimport py5",
         "line 1: it needs the module nmupy": "import nmupy as np\n" + INSIDE + "np.array(cell)",
         "line 1: it needs the module pandos": "import pandos\nSTEPS = pandos.x\n" + USES_STEPS,
+        "line 2: it needs the module nampy": "try:\n    import nampy\nexcept ImportError:\n"
+        + ("    nampy = None\n" + INSIDE + "nampy.array(cell)"),
+        "line 1: it needs the module nimpy": "import nimpy\n"
+        + INSIDE
+        + "try: nimpy.array(cell)\n    except NameError: pass",
+        "count_bombs is inside a class": "class Board:\n"
+        + (indent(PLAIN, "    ") + "def show(cell): print(cell)"),
         "it needs the module mine": "from mine import count_bombs",
         "needs the module others": "from others import *",
         "module numpy": "import py5\n" + INSIDE + "py5.Py5Vector(1, 1)",
@@ -129,6 +154,13 @@ CASES = {
 # Right answers that get no remark, whatever stands around them.
 RIGHT_IN_ANY_SETTING = {
     "a value under main": USES_STEPS + MAIN + "STEPS = [-1, 0, 1]\n    count_bombs([[0]])",
+    "another main test": USES_STEPS + 'if "__main__" == __name__: STEPS = -1, 0, 1',
+    "a later import of ours": PLAIN + "from sweeplib import *",
+    "the mouse": "import py5\n" + PLAIN + "    if py5.mouse_x > -py5.width % 2: py5.fill(0)",
+    "a draft in %%timeit": notebook(PLAIN, "%%timeit\n" + TWICE, "%%writefile a.py\n" + TWICE),
+    "only %%writefile": notebook("%%writefile my_loop.py\n" + PLAIN),
+    "await": notebook("await something()\n" + PLAIN),
+    "a long command": notebook("!ls \\\n    -l\n" + PLAIN),
     "sum = 0": USES_SUM + "sum = 0\nfor v in 1, 2: sum += v",
     "a helper's name reused": ONE_CELL
     + USES_HELPER.format("count_bombs", "")

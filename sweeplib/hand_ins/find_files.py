@@ -9,9 +9,9 @@ from pathlib import Path
 from sweeplib.hand_ins.submitted_file import (
     EMPTY_FOLDER,
     Submission,
-    is_virtual_environment,
     is_zip,
     left_by_a_tool,
+    may_be_a_students,
     with_error_unless_code,
 )
 from sweeplib.hand_ins.zip_files import unpack_if_zip
@@ -39,7 +39,7 @@ def find_submissions(paths: Sequence[Path]) -> list[Submission]:
             if not contents:
                 raise _nothing_found(path_into_zip)
         submissions += contents
-    return _without_spare_folders(submissions)
+    return submissions
 
 
 def single_submission(path: Path) -> Submission:
@@ -58,16 +58,6 @@ def single_submission(path: Path) -> Submission:
             f"{first.name} のように 1 つ指定してください。",
         )
     return first
-
-
-def _without_spare_folders(submissions: list[Submission]) -> list[Submission]:
-    """An empty folder may be all that a student handed in, unless there is code beside it."""
-    folders_with_code = {Path(file.name).parent for file in submissions if not file.error}
-    return [
-        file
-        for file in submissions
-        if file.error is not EMPTY_FOLDER or Path(file.name).parent not in folders_with_code
-    ]
 
 
 def _part_on_disk(path: Path) -> Path:
@@ -106,11 +96,12 @@ def _walk(
         if real_path in outer_folders:  # a link leads back up
             return
         names = set(os.listdir(path))
-        children = sorted(path / child for child in names - left_by_a_tool(names))
-        if outer_folders and not children and not is_virtual_environment(names):
+        found: list[Submission] = []
+        for child in sorted(path / each for each in names - left_by_a_tool(names)):
+            found += _walk(child, outer_folders=(*outer_folders, real_path))
+        yield from found
+        if outer_folders and not found and may_be_a_students(path.name, names):
             yield Submission(name, path, EMPTY_FOLDER)
-        for child in children:
-            yield from _walk(child, outer_folders=(*outer_folders, real_path))
     except OSError as error:
         unreadable = InputError(
             f"cannot read this ({error.strerror}).", f"読み込めません（{in_japanese(error)}）。"

@@ -4,6 +4,7 @@ import posixpath
 import re
 import unicodedata
 from contextlib import suppress
+from itertools import chain
 from typing import Literal
 
 from sweeplib.hand_ins.submitted_file import Submission
@@ -11,8 +12,13 @@ from sweeplib.student_code.header import exercise_named_in, student_name
 from sweeplib.support.errors import InputError
 
 # A `def` that can be called with one argument. The text is searched, as only the sandbox parses it.
-_FUNCTION_OF_ONE_ARGUMENT = re.compile(r"^def\s+\w+\s*\(\s*\w[^,)]*(,[^,)]*=[^,)]*)*,?\s*\)", re.M)
-_IMPORTED_NAME = re.compile(r"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
+_FUNCTION_OF_ONE_ARGUMENT = re.compile(
+    r"""^def\s+\w+\s*\(\s*\w+\s*
+        (:\s*[\w.]+(\[[^=):]*\])?\s*)?  # its type hint
+        ([)=] | ,\s*\) | ,[^,)]*=)  # no other parameter, or one with a default""",
+    re.MULTILINE | re.VERBOSE,
+)
+_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+(.*))", re.MULTILINE)
 
 
 class HelperModules:
@@ -21,7 +27,7 @@ class HelperModules:
     def __init__(self, file: Submission, text: str, function: str) -> None:
         self._file = file
         self._student = student_name(text)
-        self._own_def = re.compile(rf"^\s*def\s+{re.escape(function)}\b", re.MULTILINE)
+        self._own_def = re.compile(rf"^\s*def\s+{function}\b|^{function}\s*=", re.MULTILINE)
         self._known: dict[str, str | Literal[False] | None] = {}
 
     def read(self, path: str) -> str | Literal[False] | None:
@@ -39,24 +45,36 @@ class HelperModules:
             return None
         subfolder, filename = posixpath.split(path)
         files = {file.filename: file for file in self._file.code_in_folder(subfolder or ".")}
-        if filename not in files or path == self._file.filename:
+        if not files or path == self._file.filename:
             return None
-        if subfolder and "__init__.py" not in files:  # it may be another student's folder
-            return None
-        text = _text_of(files.pop(filename))
+        if subfolder and any(self.is_an_answer(_text_of(file)) for file in files.values()):
+            return False  # it is another student's folder
+        if filename not in files:
+            return "" if subfolder and filename == "__init__.py" else None
+        text = _text_of(files[filename])
         if self.is_an_answer(text):
             return False
         # Among the answers of a class, it may be one whose function has another name.
-        if _FUNCTION_OF_ONE_ARGUMENT.search(text):
-            others = [file for name, file in files.items() if name != self._file.filename]
-            if any(self.is_an_answer(_text_of(file)) for file in others):
-                return False
+        if _FUNCTION_OF_ONE_ARGUMENT.search(text) and self._is_among_classmates(path):
+            return False
         return text
 
     def is_an_answer(self, text: str) -> bool:
         """The solved file is one too, as it has the exercise's function."""
-        is_anothers = student_name(text) not in ("", self._student)
+        name = student_name(text)
+        is_anothers = name not in ("", self._student) and not name.endswith(".py")
         return is_anothers or bool(exercise_named_in(text) or self._own_def.search(text))
+
+    def _is_among_classmates(self, helper_path: str) -> bool:
+        """An answer with the same name or the same helper is no sign of that: it may be a copy."""
+        helper = helper_path.removesuffix(".py").partition("/")[0]
+        for file in self._file.code_in_folder():
+            text = _text_of(file)
+            if file.filename != self._file.filename and self._own_def.search(text):
+                is_own = bool(self._student) and student_name(text) == self._student
+                if not is_own and helper not in _imported_names(text):
+                    return True
+        return False
 
 
 def importers_of_helpers(files: list[Submission], function: str) -> dict[Submission, Submission]:
@@ -66,11 +84,15 @@ def importers_of_helpers(files: list[Submission], function: str) -> dict[Submiss
     for location, file in by_location.items():
         text = _text_of(file)
         helpers = HelperModules(file, text, function)
-        for name in _IMPORTED_NAME.findall(text):
+        for name in _imported_names(text):
             helper = by_location.get(location.parent / f"{name}.py")
             if helper and helpers.is_an_answer(text) and helpers.read(helper.filename):
                 importers[helper] = file
     return importers
+
+
+def _imported_names(text: str) -> list[str]:
+    return re.findall(r"\w+", " ".join(chain(*_IMPORT.findall(text))))
 
 
 def _text_of(file: Submission) -> str:

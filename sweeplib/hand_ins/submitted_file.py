@@ -16,8 +16,8 @@ NOT_CODE = InputError(
     "Python のファイルでもノートブックでもありません。開いて確認してください。",
 )
 EMPTY_FOLDER = InputError(
-    "this folder has no file in it, or only hidden ones.",
-    "このフォルダにはファイルがないか、隠しファイルしかありません。",
+    "this folder is empty, or holds only hidden files or a virtual environment.",
+    "このフォルダは空か、隠しファイルや仮想環境しか入っていません。",
 )
 
 # Google Drive calls a copy "my_loop.ipynb のコピー".
@@ -109,13 +109,16 @@ def left_by_a_tool(names_in_folder: Iterable[str]) -> set[str]:
     """
     names = set(names_in_folder) - {".", ".."}
     unwanted = _SYSTEM_FILES
-    if is_virtual_environment(names):
+    if _VIRTUAL_ENVIRONMENT_MARK in names:
         unwanted = unwanted | _PARTS_OF_A_VIRTUAL_ENVIRONMENT
     return {name for name in names if name.lower() in unwanted or name.startswith((".", "~$"))}
 
 
-def is_virtual_environment(names_in_folder: Iterable[str]) -> bool:
-    return _VIRTUAL_ENVIRONMENT_MARK in names_in_folder
+def may_be_a_students(folder_name: str, names_in_folder: Iterable[str]) -> bool:
+    """Whether a folder in which nothing was found should still get a row."""
+    if _VIRTUAL_ENVIRONMENT_MARK in names_in_folder:
+        return "env" not in folder_name.lower()
+    return folder_name != "exports"
 
 
 def _looks_like_code(file: Submission) -> bool:

@@ -6,14 +6,15 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from sweeplib.hand_ins.submitted_file import (
     EMPTY_FOLDER,
     NOT_CODE,
     Submission,
-    is_virtual_environment,
     is_zip,
     left_by_a_tool,
+    may_be_a_students,
     may_hold_code,
     with_error_unless_code,
 )
@@ -127,10 +128,13 @@ def _members_by_name(archive: zipfile.ZipFile) -> list[tuple[str, zipfile.ZipInf
 
     members: list[tuple[str, zipfile.ZipInfo | None]] = []
     members += [("/".join(parts), each) for parts, each in named if parts[-1] and is_wanted(parts)]
-    for folder, names in contents.items():
-        is_empty = not names - unwanted[folder] - {""} and not is_virtual_environment(names)
-        if folder and is_empty and is_wanted(list(folder)):
-            members.append(("/".join(folder), None))
+    with_rows = {folder for name, _ in members for folder in PurePosixPath(name).parents}
+    for folder in sorted(filter(None, contents), key=len, reverse=True):  # the deepest first
+        path = PurePosixPath("/".join(folder))
+        if path not in with_rows and is_wanted(list(folder)):
+            if may_be_a_students(folder[-1], contents[folder]):
+                members.append((str(path), None))
+                with_rows.update(path.parents)
     return sorted(members, key=lambda member: member[0])
 
 

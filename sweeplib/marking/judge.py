@@ -29,7 +29,7 @@ from sweeplib.student_code.find_function import NoFunctionError, find_function, 
 from sweeplib.student_code.goal import COUNTING_FUNCTION, Case, Goal
 from sweeplib.student_code.header import exercise_named_in
 from sweeplib.student_code.out_of_reach import is_out_of_reach
-from sweeplib.student_code.program import Answer, BelowExitError, StudentProgram, behaviour
+from sweeplib.student_code.program import Answer, NeverReachedError, StudentProgram, behaviour
 from sweeplib.student_code.step_limit import EndlessError, capped_recursion
 from sweeplib.student_code.stopping import StoppedError, stopped_error
 from sweeplib.student_code.stubs import captured_output
@@ -54,7 +54,7 @@ _SKIP_REASONS: dict[type[BaseException], Message] = {
     SystemExit: Message("exit()", "exit()"),
     EndlessError: Message("it runs too long", "時間がかかりすぎます"),
     StoppedError: Message("it had to be stopped", "正常に終わりません"),
-    BelowExitError: Message("it is below exit()", "exit() より後です"),
+    NeverReachedError: Message("it is never reached", "実行されない行です"),
 }
 _USES_THE_COMPUTER = Message("files and the like are out of reach", "ファイルなどは使えません")
 
@@ -279,7 +279,7 @@ def _mention_skipped_definition(result: MarkingResult, source: Source) -> Markin
         return result
     where = source.where(lines[-1])
     skipped = Message(
-        f"the def in {where.en} was passed over, as Python cannot read that cell",
-        f"{where.ja}の def は、そのセルに文法の誤りがあるため除外しました",
+        f"the def in {where.en} was passed over, as Python cannot run that cell",
+        f"{where.ja}の def は、そのセルを Python として実行できないため除外しました",
     )
     return with_sentence(result, skipped)

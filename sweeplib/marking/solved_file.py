@@ -115,9 +115,7 @@ class SolvedFile:
 
     def _run_top_level(self, report_line: Callable[[int], object]) -> StudentProgram:
         with captured_output():
-            program = StudentProgram(
-                self._source, before_statement=report_line, runs_main_block=False
-            )
+            program = StudentProgram(self._source, before_statement=report_line, is_main=False)
         if program.failed_statements:
             statement, fault = program.failed_statements[0]
             raise fault.at(self._source.filename, fault.line or statement.lineno)

@@ -1,6 +1,7 @@
 """The verdict for a function that cannot be judged, because of the lines around it."""
 
 import ast
+import builtins
 import unicodedata
 
 from sweeplib.marking.exercise import Exercise
@@ -37,11 +38,11 @@ def result_if_a_line_is_to_blame(
     program: StudentProgram, function: BoardFunction, exercise: Exercise, case: Case, answer: Answer
 ) -> MarkingResult | None:
     """The function gave the wrong `answer` for `case`. None if no other line explains that."""
-    if isinstance(answer, InputError) and answer.raised is NameError:
+    if isinstance(answer, InputError):
         if missing_module := program.missing_module_behind(answer):
             return cannot_run_result(program.source, missing_module)
-        if result := _result_for_missing_value(program, function, answer.missing_name):
-            return result
+    if result := _result_for_missing_value(program, function, answer):
+        return result
     line = _line_that_spoils(program, function, [case, *exercise.cases])
     if not line:
         return None
@@ -55,32 +56,63 @@ def result_if_a_line_is_to_blame(
 
 
 def _result_for_missing_value(
-    program: StudentProgram, function: BoardFunction, name: str
+    program: StudentProgram, function: BoardFunction, answer: Answer
 ) -> MarkingResult | None:
-    """The result if a line that was to set `name` has failed, or has not run."""
-    needs = Message(
-        f"{function.name} needs {name} from this line",
-        f"{function.name} はこの行の {name} を使っています",
-    )
-    if failed := program.failed_statement_for(name):
-        statement, error = failed
-        result = make_result("cannot_run", [needs, message_of(with_true_cause(error))])
-        return with_line(result, program.source, statement.lineno)
-    if line := _line_that_sets_global(program, function, name):
-        has_not_run = Message("that line has not run", "この行は実行されていません")
-        return with_line(make_result("cannot_run", [needs, has_not_run]), program.source, line)
+    """The result if the function lacks a value that another line was to give it."""
+
+    def result(name: str, why: Message, line: int) -> MarkingResult:
+        needs = Message(
+            f"{function.name} needs {name} from this line",
+            f"{function.name} はこの行の {name} を使っています",
+        )
+        return with_line(make_result("cannot_run", [needs, why]), program.source, line)
+
+    undefined = []
+    if isinstance(answer, InputError) and answer.raised is NameError:
+        undefined.append(answer.missing_name)
+        if failed := program.failed_statement_for(answer.missing_name):
+            why = message_of(with_true_cause(failed.error))
+            return result(answer.missing_name, why, failed.statement.lineno)
+
+    used, others = _used_and_other_functions(program, function.name)
+    read = set().union(*map(variables.global_names_read, used))
+    for name in sorted(read - program.globals.keys()):  # the function may catch the NameError
+        failed = program.failed_statement_for(name)
+        if failed and name in variables.names_imported(failed.statement):
+            return cannot_run_result(program.source, failed.error)
+    empty = sorted(name for name in read if _is_empty(program.globals.get(name, True)))
+    for name in undefined + empty:
+        if not _line_that_changes(name, used) and (line := _line_that_changes(name, others)):
+            no_value = Message(f"but {name} has no value yet", f"{name} にはまだ値が入っていません")
+            return result(name, no_value, line)
     return None
 
 
-def _line_that_sets_global(
-    program: StudentProgram, function: BoardFunction, name: str
-) -> int | None:
-    """In another function, such as a sketch's setup()."""
-    for other in find_nodes(program.tree, ast.FunctionDef):
-        if other.name != function.name and name in variables.declared_global(other):
-            for assignment in find_nodes(other, ast.Assign):
-                if name in variables.names_set(assignment) - variables.names_read(assignment):
-                    return assignment.lineno
+def _used_and_other_functions(
+    program: StudentProgram, name: str
+) -> tuple[list[ast.FunctionDef], list[ast.FunctionDef]]:
+    """The top-level functions: that one with all that it calls, and the others, such as setup()."""
+    others = [each for each in program.tree.body if isinstance(each, ast.FunctionDef)]
+    used: list[ast.FunctionDef] = []
+    names = {name}
+    while found := [each for each in others if each.name in names]:
+        used += found
+        others = [each for each in others if each not in found]
+        names = set().union(*map(variables.global_names_read, found))
+    return used, others
+
+
+def _is_empty(value: object) -> bool:
+    return value is None or (type(value) in (list, tuple, dict, set) and not value)
+
+
+def _line_that_changes(name: str, functions: list[ast.FunctionDef]) -> int | None:
+    """The first in those functions that sets the global variable, or calls a method of it."""
+    for function in functions:
+        if name in variables.global_names_read(function):
+            for statement in find_nodes(function, ast.Assign | ast.AugAssign | ast.Expr):
+                if name in variables.names_changed_by(statement):
+                    return statement.lineno
     return None
 
 
@@ -96,19 +128,26 @@ def _line_that_spoils(
     later_lines = [
         statement.lineno
         for statement in program.tree.body
-        if statement.lineno > below and not isinstance(statement, ast.FunctionDef | ast.ClassDef)
+        if statement.lineno > below and not _is_harmless_definition(statement)
     ]
     for line in reversed(later_lines[-_MOST_LATER_LINES_TRIED:]):
         tree = program.parse()
         tree.body = [
             statement
             for statement in tree.body
-            if statement.lineno < line or isinstance(statement, ast.FunctionDef | ast.ClassDef)
+            if statement.lineno < line or _is_harmless_definition(statement)
         ]
         shorter = program.rerun_with(tree)
         if all(shorter.answer(function, board) == right for board, right in cases):
             return line
     return None
+
+
+def _is_harmless_definition(statement: ast.stmt) -> bool:
+    """A `def` or a `class`, unless it hides a built-in such as `sum`."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return not hasattr(builtins, statement.name)
+    return False
 
 
 def _has_invisible_character(source: Source, line: int | None) -> bool:

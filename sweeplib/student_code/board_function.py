@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from sweeplib.boards import Board
 from sweeplib.support.errors import InputError, brief
 
+_TOO_LARGE = 10**100  # to be written out
+
 
 class AnswerForm(NamedTuple):
     """What an exercise takes as an answer. By default, whole numbers in the size of the board."""
@@ -46,7 +48,8 @@ def _as_board(result: Any, h: int, w: int, form: AnswerForm) -> Board:
             f"the answer must be a {h}×{w} board, a list of rows, but it is {brief(rows)}.",
             f"答えは {h}×{w} の二次元配列（行のリスト）のはずですが、{brief(rows)} です。",
         )
-    if set(map(type, chain(*rows))) == {int}:
+    cells = list(chain(*rows))
+    if set(map(type, cells)) == {int} and max(map(abs, cells)) < _TOO_LARGE:
         return list(map(list, rows))
     return [
         [_as_cell(value, i, j, form) for j, value in enumerate(row)] for i, row in enumerate(rows)
@@ -56,6 +59,11 @@ def _as_board(result: Any, h: int, w: int, form: AnswerForm) -> Board:
 def _as_cell(value: Any, i: int, j: int, form: AnswerForm) -> Any:
     if form.may_hold_text and isinstance(value, str):
         return str(value)
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
+        raise InputError(
+            f"cell [{i}][{j}] holds a number of over 100 digits.",
+            f"マス [{i}][{j}] に 100 桁を超える数が入っています。",
+        )
     with suppress(Exception):
         if not hasattr(value, "__len__") and int(value) == value:
             return int(value)

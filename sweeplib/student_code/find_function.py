@@ -8,7 +8,7 @@ from sweeplib.counting import count_bombs
 from sweeplib.student_code.board_function import BoardFunction
 from sweeplib.student_code.file_kind import is_sketch
 from sweeplib.student_code.goal import Goal
-from sweeplib.student_code.program import MODULE_NAME, BelowExitError, StudentProgram
+from sweeplib.student_code.program import NeverReachedError, StudentProgram
 from sweeplib.support.errors import InputError
 from sweeplib.support.variables import names_bound_by
 
@@ -28,15 +28,19 @@ def find_function(program: StudentProgram, goal: Goal) -> BoardFunction:
             )
         return BoardFunction(name, goal.form)
 
-    for statement, fault in program.failed_statements:
-        if name in names_bound_by(statement):
-            raise program.missing_module_behind(fault) or fault
+    failed = program.failed_statement_for(name)
+    if failed and name in names_bound_by(failed.statement):
+        raise program.missing_module_behind(failed.error) or failed.error
+    if program.definitions_of(name):
+        raise NoFunctionError(
+            f"{name} is inside a class or another block: write “{goal.def_line}” with no indent.",
+            f"{name} がクラスやほかのブロックの中にあります。"
+            f"「{goal.def_line}」を字下げせずに書いてください。",
+        )
     names = functions_of_a_board(program)
     for statement, fault in program.failed_statements:  # each may have been meant to define it
-        is_faulty_def = (
-            isinstance(statement, ast.FunctionDef) and fault.raised is not BelowExitError
-        )
-        if is_faulty_def or (not names and "*" in names_bound_by(statement)):
+        is_def = isinstance(statement, ast.FunctionDef) and fault.raised is not NeverReachedError
+        if is_def or (not names and "*" in names_bound_by(statement)):
             raise program.missing_module_behind(fault) or fault
     if len(names) == 1:
         return BoardFunction(names[0], goal.form)
@@ -67,7 +71,7 @@ def functions_of_a_board(program: StudentProgram) -> list[str]:
     """The file's own functions that can be called with one argument, each by its first name."""
     names: dict[Any, str] = {}
     for name, function in program.functions.items():
-        if inspect.isroutine(function) and getattr(function, "__module__", "") == MODULE_NAME:
+        if inspect.isroutine(function) and getattr(function, "__module__", "") == "__main__":
             if takes_a_board(function):
                 names.setdefault(function, name)
     return list(names.values())

@@ -5,12 +5,14 @@ import __future__
 import ast
 import builtins
 import os
+import re
 import sys
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from sweeplib.boards import Board
+from sweeplib.counting import count_bombs
 from sweeplib.runtime.faults import explain_error
 from sweeplib.runtime.hints.python_wording import Problem, identify_problem
 from sweeplib.runtime.sibling_imports import SiblingImporter
@@ -27,12 +29,18 @@ from sweeplib.student_code.stubs import (
     names_of_its_editor,
     students_builtins,
 )
+from sweeplib.student_code.top_level import (
+    CAUGHT_FUNCTION,
+    never_goes_on,
+    with_caught_errors_noted,
+    without_main_test,
+)
 from sweeplib.support import variables
 from sweeplib.support.errors import InputError
 from sweeplib.support.source import Source
 from sweeplib.support.syntax_tree import find_nodes
 
-MODULE_NAME = "student_loop"
+_MODULE_NAME = "student_loop"
 # A flag for `compile`. With it, a hint such as `List[int]` needs no import, in any Python.
 IGNORE_TYPE_HINTS = __future__.annotations.compiler_flag
 
@@ -44,7 +52,7 @@ Answer = Board | InputError  # the board that a function gave, or what went wron
 Behaviour = Board | type[BaseException]  # an answer, with the error's class in place of the error
 
 
-class BelowExitError(InputError):
+class NeverReachedError(InputError):
     """Raised in place of running a top-level line that the program would never reach."""
 
 
@@ -56,8 +64,8 @@ class FailedStatement(NamedTuple):
 class StudentProgram:
     """A file whose top level has run. A statement there that fails is passed over.
 
-    So is all that is below an exit(), once a function has been defined. The statements under
-    ``if __name__ == "__main__":`` count as top-level ones, unless `runs_main_block` is false.
+    So is all that is below an exit(), once a function has been defined. The file runs as the main
+    program, unless `is_main` is false, and the statements of its main block count as top-level.
 
     `changed_tree` is the code to run, if that is not `source` as written. `before_statement` is
     called with the line of each top-level statement, and can have it passed over by raising.
@@ -71,22 +79,23 @@ class StudentProgram:
         extra_globals: dict[str, Any] | None = None,
         before_statement: Callable[[int], object] = lambda line: None,
         step_limit: int | None = None,
-        runs_main_block: bool = True,
+        is_main: bool = True,
     ) -> None:
         self.source = source
-        self._runs_main_block = runs_main_block
+        self._is_main = is_main
         self.tree = self.parse()
         # Apart from the globals, as a demonstration further down may reuse a function's name.
         self.functions: dict[str, Any] = {}
         self.failed_statements: list[FailedStatement] = []
+        self._caught_errors: list[FailedStatement] = []  # by the file's own top-level `try`s
 
         importer = SiblingImporter(os.path.dirname(source.filename))
-        module = ModuleType(MODULE_NAME)
-        sys.modules[MODULE_NAME] = module  # dataclasses look it up
+        module = ModuleType(_MODULE_NAME)
+        sys.modules[_MODULE_NAME] = module  # dataclasses look it up
         self.globals = vars(module)
         self.globals.update(
             extra_globals or {},
-            __name__=MODULE_NAME,
+            __name__="__main__" if is_main else _MODULE_NAME,
             __builtins__=students_builtins(importer.installed) | names_of_its_editor(source),
             __file__=os.path.abspath(os.path.basename(source.filename)),
         )
@@ -103,40 +112,62 @@ class StudentProgram:
     def parse(self) -> ast.Module:
         """A new tree of the file, whose body is the statements that are run one by one."""
         tree = parse(self.source)
-        if self._runs_main_block:
-            tree.body = [each for statement in tree.body for each in _without_main_test(statement)]
+        if self._is_main:
+            tree.body = [each for statement in tree.body for each in without_main_test(statement)]
         return tree
 
     def _run_statement(self, statement: ast.stmt, before: Callable[[int], object]) -> None:
+        def note_caught_error() -> None:
+            if error := sys.exception():
+                self._caught_errors.append(FailedStatement(statement, fault_of(error, self.source)))
+
+        self.globals[CAUGHT_FUNCTION] = note_caught_error
         try:
-            self._refuse_if_below_exit(statement.lineno)
+            self._refuse_if_never_reached(statement)
             before(statement.lineno)
-            exec(compile_source(ast.Module([statement], []), self.source), self.globals)
+            code = ast.Module([with_caught_errors_noted(statement)], [])
+            exec(compile_source(code, self.source), self.globals)
         except MemoryError:  # the memory may well stay full
             raise
         except BaseException as error:
             self.failed_statements.append(FailedStatement(statement, fault_of(error, self.source)))
         for name, value in self.globals.items():
-            if callable(value):
+            if value is count_bombs:  # a later ``from sweeplib import *`` does not replace theirs
+                self.functions.setdefault(name, value)
+            elif callable(value):
                 self.functions[name] = value
 
-    def _refuse_if_below_exit(self, line: int) -> None:
-        """In a notebook, exit() ends only its own cell."""
-        for statement, fault in self.failed_statements:
-            if fault.raised is not SystemExit:
+    def _refuse_if_never_reached(self, statement: ast.stmt) -> None:
+        """In a notebook, exit() ends only its cell. So does an error, for a def of an old name."""
+        line = statement.lineno
+        is_redefinition = (
+            isinstance(statement, ast.FunctionDef) and statement.name in self.functions
+        )
+        for failed, fault in self.failed_statements:
+            ends_file = fault.raised is SystemExit or never_goes_on(failed)
+            ends_cell = self.source.is_notebook and is_redefinition and self._fails_anywhere(fault)
+            if not ends_file and not ends_cell:
                 continue
-            is_same_cell = (
-                self.source.in_cell(statement.lineno).cell == self.source.in_cell(line).cell
-            )
-            definitions = [each for each in self.tree.body if isinstance(each, ast.FunctionDef)]
-            if is_same_cell and definitions and definitions[0].lineno < statement.lineno:
-                en, ja = self.source.where(statement.lineno)
-                raise BelowExitError(
-                    f"this never runs, as the program ends on {en}: remove that exit().",
-                    f"{ja}で終了するため、ここは実行されません。exit() を消してください。",
+            end = failed.lineno
+            above = [each for each in self.tree.body if each.lineno < end]
+            has_function = any(isinstance(each, ast.FunctionDef) for each in above)
+            if has_function and self.source.in_cell(end).cell == self.source.in_cell(line).cell:
+                en, ja = self.source.where(end)
+                raise NeverReachedError(
+                    f"this never runs, as the program does not get past {en}: move it above that.",
+                    f"プログラムが {ja}より先へ進まないため、ここは実行されません。"
+                    "その行より上に移してください。",
                     place=self.source.filename,
                     line=line,
                 )
+
+    def _fails_anywhere(self, fault: InputError) -> bool:
+        """False for an error that may come from having no keyboard, files, packages or time."""
+        if fault.raised is NameError:
+            return not self.failed_statement_for(fault.missing_name)
+        return not issubclass(
+            fault.raised, (EOFError, ImportError, OSError, InputError, EndlessError)
+        )
 
     def _restore_hidden_functions(self) -> set[str]:
         """Undo a line such as ``sum = 0``, if a function calls `sum`. Returns such names."""
@@ -158,14 +189,19 @@ class StudentProgram:
         return self._restored_names.isdisjoint(variables.names_set(statement))
 
     def failed_statement_for(self, name: str) -> FailedStatement | None:
-        """The first that may have been meant to set that name."""
-        for failed in self.failed_statements:
+        """The first that may have been meant to set that name, also if it caught its error."""
+        for failed in self.failed_statements + self._caught_errors:
             if {name, "*"} & variables.names_bound_by(failed.statement):
                 return failed
         return None
 
     def missing_module_behind(self, error: InputError) -> InputError | None:
-        """The failed import that `error` is, or that it follows from by way of undefined names."""
+        """The failed import that `error` is, or that it follows from."""
+        words_of_line = set(re.findall(r"\w+", self.source.line(error.line or 0)))
+        for statement, caught in self._caught_errors:  # as in ``except ImportError: np = None``
+            if caught.raised in MISSING_MODULE_ERRORS:
+                if words_of_line & variables.names_imported(statement):
+                    return caught
         seen = set()
         while error.raised is NameError and error.missing_name not in seen:
             seen.add(error.missing_name)
@@ -256,14 +292,6 @@ def fault_of(error: BaseException, source: Source) -> InputError:
         line_of_file=lambda _, number: source.line(number),
     )
     return fault.with_traceback(None)
-
-
-def _without_main_test(statement: ast.stmt) -> list[ast.stmt]:
-    """The statements under ``if __name__ == "__main__":``. Any other stands for itself."""
-    match statement:
-        case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])):
-            return statement.body
-    return [statement]
 
 
 def parse(source: Source) -> ast.Module:

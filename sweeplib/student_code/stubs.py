@@ -58,6 +58,12 @@ class NullModule:
 
     __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __enter__ = __call__
     __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rfloordiv__ = __call__
+    __mod__ = __pow__ = __neg__ = __call__
+
+    def __lt__(self, other: object) -> bool:
+        return False
+
+    __le__ = __gt__ = __ge__ = __lt__
 
     def __exit__(self, *_: object) -> None:
         pass

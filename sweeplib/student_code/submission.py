@@ -26,6 +26,8 @@ _MAGIC = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
+# A cell such as %%writefile or %%timeit, whose definitions the notebook does not get.
+_CELL_RUN_ELSEWHERE = re.compile(r"\s*%%(?!(time|capture|prun)\b)")
 _NOT_PYTHON = SyntaxError, ValueError, RecursionError, MemoryError
 
 
@@ -129,20 +131,24 @@ def _as_ipython_takes_it(cell: str) -> str:
 def _runnable_part(cell: str) -> str | None:
     """IPython compiles a cell's statements one by one, so those above a stray `return` do run.
 
-    None if it cannot parse the cell, or cannot compile a function in it.
+    None if it cannot parse the cell or compile a function in it, or would not run it as Python.
     """
     code = _valid_python(cell)
-    if code is None:
+    if code is None or _CELL_RUN_ELSEWHERE.match(cell):
         return None
+    lines = code.split("\n")
     for statement in ast.parse(code).body:
         try:
             compile(ast.Module([statement], []), "<cell>", "exec")
         except _NOT_PYTHON:
             if isinstance(statement, ast.FunctionDef | ast.ClassDef):
                 return None
-            lines = code.split("\n")
-            rest = _commented_out("\n".join(lines[statement.lineno - 1 :]))
-            return "\n".join([*lines[: statement.lineno - 1], rest])
+            goes_on = bool(find_nodes(statement, ast.Await))  # IPython allows that anywhere
+            skipped = slice(statement.lineno - 1, statement.end_lineno if goes_on else None)
+            lines[skipped] = map(_commented_out, lines[skipped])
+            if not goes_on:
+                break
+    code = "\n".join(lines)
     # Once the cells are joined, this import could only stand in the first.
     return re.sub("(?m)^(?=from __future__ import [\\w, ]+$)", "pass  # ", code)
 
@@ -173,7 +179,12 @@ def _valid_python(text: str) -> str | None:
 
 def _without_magic(text: str) -> str:
     """Replace each of IPython's shell and magic commands by `pass`."""
-    return _MAGIC.sub(r"\1pass  # ", text)
+    lines = text.split("\n")
+    is_continued = False  # by a backslash
+    for number, line in enumerate(lines):
+        lines[number] = f"# {line}" if is_continued else _MAGIC.sub(r"\1pass  # ", line)
+        is_continued = lines[number] != line and line.endswith("\\")
+    return "\n".join(lines)
 
 
 def _has_function_that_adds(code: str) -> bool:

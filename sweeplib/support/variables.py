@@ -15,9 +15,31 @@ def names_bound_by(statement: ast.stmt) -> set[str]:
     """The names that a top-level statement sets. ``from x import *`` sets "*"."""
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return {statement.name}
-    aliases = [node for node in ast.walk(statement) if isinstance(node, ast.alias)]
-    imported = {(alias.asname or alias.name).partition(".")[0] for alias in aliases}
-    return imported | names_set(statement)
+    defined = {node.name for node in ast.walk(statement) if isinstance(node, ast.FunctionDef)}
+    return defined | names_imported(statement) | names_set(statement)
+
+
+def names_changed_by(statement: ast.stmt) -> set[str]:
+    """A statement that calls a method of a variable, such as `append`, counts as changing it."""
+    names = names_bound_by(statement)
+    if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        for node in ast.walk(statement):
+            match node:
+                case ast.Call(ast.Attribute(ast.Name(name))):
+                    names.add(name)
+    return names
+
+
+def names_imported(tree: ast.AST) -> set[str]:
+    aliases = [node for node in ast.walk(tree) if isinstance(node, ast.alias)]
+    return {(alias.asname or alias.name).partition(".")[0] for alias in aliases}
+
+
+def global_names_read(statement: ast.stmt) -> set[str]:
+    names = names_read(statement)
+    if isinstance(statement, ast.FunctionDef):
+        names -= parameters(statement) | names_set(statement)
+    return names | declared_global(statement)
 
 
 def global_names_called(function: ast.FunctionDef) -> set[str]:

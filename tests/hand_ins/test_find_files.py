@@ -81,7 +81,9 @@ def test_no_student_vanishes(tmp_path, is_zipped):
     for name in environment:
         write(tmp_path / "class/1" / name, PLAIN)
         write(tmp_path / "class/2/env" / name, PLAIN)
-    with_code = ["1/my_loop.py", "2/lib/my_loop.py", "3/my_loop.py のコピー"]
+        write(tmp_path / "class/7/venv" / name, PLAIN)
+        write(tmp_path / "class/8" / name, PLAIN)
+    with_code = ["0.py", "1/my_loop.py", "2/lib/my_loop.py", "3/my_loop.py のコピー"]
     for name in with_code:
         write(tmp_path / "class" / name, PLAIN)
     write(tmp_path / "class/4/my_loop.ipynb のコピー", "").write_text(notebook(PLAIN))
@@ -94,7 +96,7 @@ def test_no_student_vanishes(tmp_path, is_zipped):
         handed_in = Path(shutil.make_archive(handed_in, "zip", handed_in))
     assert {name: verdict for name, (verdict, _) in marks_of(handed_in).items()} == (
         dict.fromkeys([*with_code, "4/my_loop.ipynb のコピー"], "right")
-        | dict.fromkeys(["4/my_loop.ipynb - Colab.pdf", "5", "6"], "not_checked")
+        | dict.fromkeys(["4/my_loop.ipynb - Colab.pdf", "5", "6", "7", "8"], "not_checked")
     )
 
 

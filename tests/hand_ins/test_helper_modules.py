@@ -39,20 +39,32 @@ def test_each_student_gets_their_own_helper(marked):
         "4/tools/__init__.py": "from .grid import around",
         "4/tools/grid.py": ONE_CELL,
         "4/my_loop.py": "from tools import *" + USES_AROUND,
+        "6/lib/helper.py": ONE_CELL,
+        "6/my_loop.py": "from lib.helper import around" + USES_AROUND,
+        "7/helper.py": "# name: helper.py\ndef show(b): print(b)\n" + ONE_CELL,
+        "7/my_loop.py": "from helper import around" + USES_AROUND,
+        "7/my_loop_old.py": "from helper import around" + USES_AROUND,
         "5/my_loop.py": "from helper import around" + USES_AROUND,
         "aoi.py": "# name: Aoi\nfrom 補助 import around" + USES_AROUND,
         "補助.py": "# name: Aoi\n" + ONE_CELL,
         "ren.py": PLAIN,
     }
     marks = marked(files)
-    for name in "1/my_loop.py", "3/my_loop.py", "4/my_loop.py", "aoi.py":
+    for name in (
+        "1/my_loop.py",
+        "3/my_loop.py",
+        "4/my_loop.py",
+        "6/my_loop.py",
+        "7/my_loop.py",
+        "aoi.py",
+    ):
         assert marks[name] == ("right", ALL_BOARDS), name
     assert (marks["2/my_loop.py"][0], marks["5/my_loop.py"][0]) == ("wrong", "not_checked")
 
 
 def test_a_helper_is_no_wrong_answer_of_its_own(marked):
     helper = ONE_CELL + "def copy_of(b): return [[v for v in row] for row in b]"
-    marks = marked({"helper.py": helper, "my_loop.py": "from helper import around" + USES_AROUND})
+    marks = marked({"helper.py": helper, "my_loop.py": "import os, helper\n" + PLAIN})
     assert marks["helper.py"][0] == "not_checked"
     assert marks["helper.py"][1].startswith("this is a module that my_loop.py imports")
 
@@ -64,10 +76,13 @@ def test_no_way_leads_to_a_classmates_answer(marked):
         "seat_3.py": "# name: Ren\n" + ONE_CELL,
         "seat_4.py": "# sweeplib exercise: count\n" + ONE_CELL,
         "seat_5/helper.py": ONE_CELL,
+        "seat_5/my_loop.py": "from helper import around" + USES_AROUND,
+        "seat_6.py": named(PLAIN, "solve").replace("(cell):", "(cell: dict[int, int], d=(1, 2)):"),
     }
     copiers = {
         "a.py": "from seat_1 import count_bombs",
         "b.py": CALLS_SOLVE.format("seat_2"),
+        "b2.py": CALLS_SOLVE.format("seat_6"),
         "c.py": "from seat_3 import around" + USES_AROUND,
         "d.py": "from seat_4 import around" + USES_AROUND,
         "e.py": "from seat_5.helper import around" + USES_AROUND,

@@ -171,27 +171,11 @@ def _needed_statements(statements: list[ast.stmt], function_name: str) -> list[a
     names = {function_name, "*"}
     needed: list[ast.stmt] = []
     while True:
-        found = [statement for statement in candidates if names & _names_changed_by(statement)]
+        found = [
+            statement for statement in candidates if names & variables.names_changed_by(statement)
+        ]
         if found == needed:
             return needed
         needed = found
         for statement in needed:
-            names |= _global_names_read(statement)
-
-
-def _names_changed_by(statement: ast.stmt) -> set[str]:
-    """A statement that calls a method of a variable, such as `append`, counts as changing it."""
-    names = variables.names_bound_by(statement)
-    if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        for node in ast.walk(statement):
-            match node:
-                case ast.Call(ast.Attribute(ast.Name(name))):
-                    names.add(name)
-    return names
-
-
-def _global_names_read(statement: ast.stmt) -> set[str]:
-    names = variables.names_read(statement)
-    if isinstance(statement, ast.FunctionDef):
-        names -= variables.parameters(statement) | variables.names_set(statement)
-    return names | variables.declared_global(statement)
+            names |= variables.global_names_read(statement)
