@@ -18,6 +18,7 @@ _FUNCTION_OF_ONE_ARGUMENT = re.compile(
         ([)=] | ,\s*\) | ,[^,)]*=)  # no other parameter, or one with a default""",
     re.MULTILINE | re.VERBOSE,
 )
+_MOST_PATHS = 1000  # that one file may ask for
 _IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+(.*))", re.MULTILINE)
 
 
@@ -35,9 +36,9 @@ class HelperModules:
 
         None if there is no such module, and False if it may be someone else's.
         """
-        if path not in self._known:
+        if path not in self._known and len(self._known) < _MOST_PATHS:
             self._known[path] = self._read(path)
-        return self._known[path]
+        return self._known.get(path)
 
     def _read(self, path: str) -> str | Literal[False] | None:
         path = unicodedata.normalize("NFC", path)

@@ -48,7 +48,8 @@ class Submission:
     @property
     def location(self) -> Path:
         """The path by which a command finds it again, which may lead into a zip."""
-        return self.path if self.unpacked is None else Path(self.name)
+        inside_zip = self.name.removeprefix(unicodedata.normalize("NFC", str(self.path)))
+        return Path(f"{self.path}{inside_zip}")
 
     def read_bytes(self, limit: int) -> bytes:
         if self.unpacked is not None:
