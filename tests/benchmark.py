@@ -260,7 +260,7 @@ def growth_of_a_trace():
     for k, unit in enumerate(["s", "MB"]):
         many, few, least = (statistics.median(run[n][k] for run in runs) for n in range(3))
         print(f"135,000 visits against 13,500: {many:.2f} {unit} against {few:.2f} {unit}", end="")
-        print(f", ratio {many / few:.2f}; beyond start-up {(many - least) / (few - least):.2f}")
+        print(f", ratio {many / few:.2f}; 9 visits take {least:.2f} {unit}")
     start = time.perf_counter()
     too_long = [sys.executable, "-m", "sweeplib", *life(100, 100, 99)]
     assert b"too long" in subprocess.run(too_long, env=environment(), capture_output=True).stderr

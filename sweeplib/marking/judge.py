@@ -172,8 +172,6 @@ class _FunctionJudge:
 
     def _failure_result(self, case: Case, answer: Answer) -> MarkingResult:
         """The result for a function whose `answer` is not the right one for that case."""
-        from sweeplib.marking.causes.diagnosis import Diagnosis  # a right file needs none of it
-
         program, goal = self.program, self.exercise.goal
         if isinstance(answer, InputError) and is_out_of_reach(answer):
             return cannot_run_result(program.source, answer)
@@ -190,6 +188,8 @@ class _FunctionJudge:
             program, self.function, self.exercise, case, answer
         ):
             return result
+        from sweeplib.marking.causes.diagnosis import Diagnosis  # a right file needs none of it
+
         finding = Diagnosis(self.program, self.function, self.exercise).find_cause(case, answer)
         return self._wrong_result(finding, case, answer)
 

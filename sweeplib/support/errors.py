@@ -16,6 +16,7 @@ _OS_REASONS_IN_JAPANESE = {
     "ENOTDIR": "同じ名前のファイルがあります",
     "EEXIST": "同じ名前のファイルがあります",
     "ENAMETOOLONG": "名前が長すぎます",
+    "EINVAL": "使えない名前か値です",
     "ETIMEDOUT": "ほかの処理が使用中です",
 }
 

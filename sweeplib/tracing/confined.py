@@ -39,7 +39,7 @@ def trace_confined(
     try:
         return checked_result(outcome, file.name)
     except InputError as error:
-        raise error.at(file.name) from None
+        raise InputError(error.en, error.ja, place=file.name, line=error.line) from None
 
 
 def checked_result(outcome: Outcome, filename: str) -> TracedFile:

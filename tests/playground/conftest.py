@@ -22,7 +22,8 @@ LESS_WAITING = {
     "TYPING_PAUSE_MS = 400": "TYPING_PAUSE_MS = 100",
     "FAULT_DELAY_MS = 1500": "FAULT_DELAY_MS = 200",
     "const replyJson =": (
-        "self.isEndless = JSON.stringify(event.data).includes('# endless'); const replyJson ="
+        "self.isEndless = JSON.stringify(event.data).includes('# endless')"
+        " && !event.data.skippedLines; const replyJson ="
     ),
     "function setAlarm(seconds) {": (
         "function setAlarm(seconds) { if (self.isEndless) seconds = Math.min(seconds, 1);"

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 import pytest
 from browsers import only_in_chromium
-from helpers import marks_of, write
+from helpers import TIMEOUT, marks_of, write
 from solutions import MISTAKEN, NEEDING_A_NEWER_PYTHON, RIGHT, UNTESTABLE
 from verdicts import CASES, CONFINED_CASES, RIGHT_IN_ANY_SETTING, WRONG_ANSWERS
 
@@ -34,6 +34,7 @@ send({action: "open_file", texts: {[name]: ""}, filename: "hand-in", base64})
 @pytest.mark.parametrize("group", GROUPS)
 def test_the_same_verdict_and_words(student, tmp_path, monkeypatch, group):
     monkeypatch.setattr(instance, "FUEL", instance.FUEL // 4)
+    student.browser.set_script_timeout(TIMEOUT)  # Python may have to restart twice
     in_page = {}
     for number, text in enumerate(GROUPS[group]):
         write(tmp_path / f"{number}.py", "").write_text(text, "utf-8")

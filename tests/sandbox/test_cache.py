@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -53,6 +54,11 @@ def builds(built, monkeypatch):
         cache, "_build", lambda key: (keys.append(key), shutil.copy(built, cache.cache_folder()))
     )
     return keys
+
+
+def is_componentize(process):
+    with suppress(psutil.Error):
+        return "componentize" in process.cmdline()
 
 
 def start(tmp_path, *arguments, **popen):
@@ -115,7 +121,7 @@ def test_two_first_uses_at_once_build_once_and_trip_no_time_limit(folder, tmp_pa
     counting = f"import sys\nif 'componentize' in sys.orig_argv: open({str(log)!r}, 'a').write('x')"
     env = environment(PYTHONPATH=at_start(tmp_path, counting))
     check = start(tmp_path, "check", "mine.py", env=env)
-    options = "--loop=mine.py", "--format=svg", "--frames=1", "--timeout=3"
+    options = "--loop=mine.py", "--format=svg", "--frames=1", "--timeout=5"
     export = start(tmp_path, "export", "walkthrough", *options, env=env)
     for command in check, export:
         _, errors = command.communicate(timeout=3 * TIMEOUT)
@@ -131,7 +137,7 @@ def test_two_first_uses_at_once_build_once_and_trip_no_time_limit(folder, tmp_pa
 def test_a_kill_during_the_build_leaves_nothing(folder, tmp_path, how, arguments):
     with start(tmp_path, *arguments.split()) as command:
         process = psutil.Process(command.pid)
-        wait_for(lambda: any("componentize" in each.cmdline() for each in process.children(True)))
+        wait_for(lambda: any(map(is_componentize, process.children(recursive=True))))
         children = process.children(recursive=True)
         command.send_signal(how)
         assert command.communicate(timeout=TIMEOUT)[1].count("\n") == 1

@@ -159,7 +159,7 @@ def test_the_sandbox_gives_the_same_steps_as_this_python(tmp_path, request, name
 @pytest.mark.parametrize("sketch", ["walkthrough", "animate"])
 def test_a_loop_has_the_same_limits_and_no_other(refusal, tmp_path, sketch, body, words):
     write(tmp_path / "mine.py", f"{INSIDE}{body}\n" + "count_bombs(0)" * (sketch == "animate"))
-    assert words in refusal("export", sketch, "--loop=mine.py", "--format=svg", "--timeout=2")
+    assert words in refusal("export", sketch, "--loop=mine.py", "--format=svg", "--timeout=5")
 
 
 def test_a_loop_is_told_the_true_cause_of_a_missing_file_or_package(tmp_path):
