@@ -155,6 +155,7 @@ CASES = {
 RIGHT_IN_ANY_SETTING = {
     "a value under main": USES_STEPS + MAIN + "STEPS = [-1, 0, 1]\n    count_bombs([[0]])",
     "another main test": USES_STEPS + 'if "__main__" == __name__: STEPS = -1, 0, 1',
+    "compared with ours": PLAIN + "import sweeplib\nours = sweeplib.count_bombs([[0, -1]])",
     "a later import of ours": PLAIN + "from sweeplib import *",
     "the mouse": "import py5\n" + PLAIN + "    if py5.mouse_x > -py5.width % 2: py5.fill(0)",
     "a draft in %%timeit": notebook(PLAIN, "%%timeit\n" + TWICE, "%%writefile a.py\n" + TWICE),

@@ -5,7 +5,6 @@ here needs processes or threads, so it runs in a browser too. Only the verdict f
 could not be read, or that had to be stopped, is left to the caller.
 """
 
-import random
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -32,7 +31,7 @@ from sweeplib.student_code.out_of_reach import is_out_of_reach
 from sweeplib.student_code.program import Answer, NeverReachedError, StudentProgram, behaviour
 from sweeplib.student_code.step_limit import EndlessError, capped_recursion
 from sweeplib.student_code.stopping import StoppedError, stopped_error
-from sweeplib.student_code.stubs import captured_output
+from sweeplib.student_code.stubs import captured_output, same_random_numbers
 from sweeplib.student_code.submission import has_addition, skipped_definitions
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import Message
@@ -89,14 +88,11 @@ def judge(
 @contextmanager
 def surroundings_for_marking() -> Iterator[None]:
     """Nothing is printed, and code that uses `random` gets the same verdict in every run."""
-    state = random.getstate()
-    random.seed(0)
     arguments, sys.argv = sys.argv, ["python"]
     try:
-        with captured_output(), capped_recursion(_DEEPEST_RECURSION):
+        with captured_output(), same_random_numbers(), capped_recursion(_DEEPEST_RECURSION):
             yield
     finally:
-        random.setstate(state)
         sys.argv = arguments
 
 

@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import random
 import re
 import sys
 import time
@@ -91,6 +92,17 @@ def captured_output() -> Iterator[CapturedOutput]:
         yield output
     finally:
         sys.stdin, sys.stdout, sys.stderr = streams
+
+
+@contextmanager
+def same_random_numbers() -> Iterator[None]:
+    """In the block, `random` gives the same numbers in every run."""
+    state = random.getstate()
+    random.seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(state)
 
 
 def students_builtins(

@@ -3,7 +3,6 @@
 On the desktop, `confined` has the sandbox call them. In the playground they are called directly.
 """
 
-import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from sweeplib.boards import Board
 from sweeplib.student_code.goal import COUNTING_FUNCTION
 from sweeplib.student_code.step_limit import capped_recursion
+from sweeplib.student_code.stubs import same_random_numbers
 from sweeplib.student_code.submission import python_source
 from sweeplib.support.errors import InputError
 from sweeplib.support.garbage import garbage_collection_paused
@@ -44,9 +44,12 @@ def program_job(report: Callable[..., None], text: str, filename: str) -> Traced
 def _source_to_trace(text: str, filename: str) -> Iterator[Source]:
     """`random` is seeded, so that a window and an export show the same run."""
     source = python_source(text, filename, COUNTING_FUNCTION)
-    random.seed(0)
     try:
-        with capped_recursion(DEEPEST_RECURSION), garbage_collection_paused():
+        with (
+            same_random_numbers(),
+            capped_recursion(DEEPEST_RECURSION),
+            garbage_collection_paused(),
+        ):
             yield source
     except InputError as error:
         raise source.with_notebook_cell(error.at(filename)) from None

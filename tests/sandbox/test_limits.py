@@ -92,8 +92,9 @@ def test_no_file_changes_the_verdict_of_another(tmp_path):
     [
         INSIDE + "import sys; return sys._getframe(4).f_locals['expected']",
         FORGES + """guest._to_json = lambda _: '{"value": ["right", "", ""]}'""",
+        INSIDE + "import sys, sweeplib; sys.setprofile(None); return sweeplib.count_bombs(cell)",
     ],
-    ids=["copies the answers", "forges the verdict"],
+    ids=["copies the answers", "forges the verdict", "hides its call of ours"],
 )
 def test_right_needs_right_answers(marked, text):
     verdict, message = marked(text)
