@@ -248,10 +248,10 @@ def test_only_the_report_on_one_file_gives_the_edit(folder, capsys):
 
 
 def test_a_csv_that_excel_holds_open(folder, monkeypatch, capsys):
-    def refuse(path, mode):
+    def refuse(path, mode, **options):
         if mode == "r+b":
             raise PermissionError(13, "Permission denied")
-        return open(path, mode)
+        return open(path, mode, **options)
 
     check([folder], "en", folder / "marks.csv")
     capsys.readouterr()
