@@ -16,7 +16,6 @@ from sweeplib.cli.arguments import make_parser
 from sweeplib.support import terminal
 from sweeplib.support.errors import InputError
 from sweeplib.support.language import translator
-from sweeplib.support.workers import exit_at_once
 
 if TYPE_CHECKING:
     from sweeplib.runtime.sketch_file import SketchFile
@@ -43,6 +42,8 @@ def main(argv: list[str] | None = None) -> NoReturn:
         terminal.print_error(error.sentence(args.language))
         exit_status = 1
     except KeyboardInterrupt:
+        from sweeplib.support.workers import exit_at_once
+
         exit_at_once(130)  # a thread may still be running a student's code
     sys.exit(exit_status)
 

@@ -28,7 +28,7 @@ class HelperModules:
     def __init__(self, file: Submission, text: str, function: str) -> None:
         self._file = file
         self._student = student_name(text)
-        self._own_def = re.compile(rf"^\s*def\s+{function}\b|^{function}\s*=", re.MULTILINE)
+        self._own_def = re.compile(rf"^[^\S\n]*def\s+{function}\b|^{function}\s*=", re.MULTILINE)
         self._known: dict[str, str | Literal[False] | None] = {}
 
     def read(self, path: str) -> str | Literal[False] | None:

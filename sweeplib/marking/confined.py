@@ -44,7 +44,8 @@ class ConfinedJudge:
         self._exercise_json = exercise_to_json(exercise)
         # The judge shares its instance with the student's code, which could copy the right answers
         # or forge the verdict. So another instance gets some of the boards, without their answers.
-        asked_again = exercise.cases[-2::-_BOARDS_FOR_EACH_ONE_ASKED_AGAIN]  # the last is slow
+        largest_first = exercise.cases[::-1]
+        asked_again = largest_first[1::_BOARDS_FOR_EACH_ONE_ASKED_AGAIN]  # the largest is slow
         self._withheld_answers = [answer for _, answer in asked_again]
         self._json_without_answers = exercise_to_json(
             exercise._replace(
@@ -81,13 +82,16 @@ class ConfinedJudge:
                 raise stopped_error("invalid")
             return Attempt(self._checked(value_of(outcome, MarkingResult)))
         except InputError as error:
+            progress = self._last_progress(outcome)
+            return stopped_attempt(error, progress.line, progress.result)
+
+    def _last_progress(self, outcome: Outcome) -> _Progress:
+        """An empty one if there is none, or if it is not valid."""
+        if outcome.reports:
             with suppress(InputError):
-                for report in outcome.reports[-1:]:
-                    last = decode(report, _Progress)
-                    return stopped_attempt(
-                        error, last.line, last.result and self._checked(last.result)
-                    )
-            return stopped_attempt(error, None, None)
+                last = decode(outcome.reports[-1], _Progress)
+                return _Progress(last.line, self._checked(last.result) if last.result else None)
+        return _Progress()
 
     def _checked(self, result: MarkingResult) -> MarkingResult:
         """Its fields have the right types. The report also counts on what they hold."""

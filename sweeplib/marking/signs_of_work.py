@@ -15,7 +15,7 @@ def does_any_work(tree: ast.AST) -> bool:
 
 
 def is_placeholder(statement: ast.stmt) -> bool:
-    """True for `pass`, a docstring, `...`, a bare `return` and the assignment of a constant."""
+    """True for a line that works nothing out: `pass`, `raise`, `return cell` or `n = 0`."""
     match statement:
         case ast.Pass() | ast.Raise() | ast.Return(None | ast.Name()):
             return True

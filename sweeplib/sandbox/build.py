@@ -20,8 +20,8 @@ def compile_sandbox() -> bytearray:
         path = folder / "source" / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-    (folder / "packages" / "lib" / "site-packages").mkdir(parents=True)
-    (folder / "packages" / "Lib" / "site-packages").mkdir(parents=True, exist_ok=True)
+    for library in "lib", "Lib":  # an empty virtual environment, as Unix and Windows spell it
+        (folder / "packages" / library / "site-packages").mkdir(parents=True, exist_ok=True)
     environment = os.environ | dict.fromkeys(["TMPDIR", "TMP", "TEMP"], str(folder))
     environment["VIRTUAL_ENV"] = str(folder / "packages")  # else it takes in all that is installed
     environment["RUST_BACKTRACE"] = "0"  # so that its last line is the cause of a failure

@@ -12,7 +12,7 @@ def make_engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.consume_fuel = True
     config.memory_init_cow = False  # with several threads, copying it all at once is quicker
-    config.macos_use_mach_ports = False  # they are known to fail in a process that has signals
+    config.macos_use_mach_ports = False  # wasmtime has had crashes with them, so it uses signals
     config.max_wasm_stack = WASM_STACK_BYTES
     # wasmtime aborts if this other stack, which we never use, is the smaller of the two.
     _ffi.wasmtime_config_async_stack_size_set(config.ptr(), THREAD_STACK_BYTES)

@@ -82,7 +82,7 @@ class WitWorld:
         )
         for descriptor in 1, 2:  # they lead nowhere, but writing to them would cost no fuel
             os.close(descriptor)
-        os.system = lambda command: 0  # it fails in the playground too, and often clears the screen
+        os.system = lambda command: 0  # it is missing here, and students use it to clear the screen
         try:
             value = getattr(sys.modules[module], function)(_report, **arguments)
             return _to_json({"value": value})

@@ -38,7 +38,7 @@ def trace_confined(
     outcome = run_in_own_process(job, HelperModules(file, text, COUNTING_FUNCTION).read, lang)
     try:
         return checked_result(outcome, file.name)
-    except InputError as error:
+    except InputError as error:  # after a subclass, an export would be tried again with Java
         raise InputError(error.en, error.ja, place=file.name, line=error.line) from None
 
 

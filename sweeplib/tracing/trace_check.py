@@ -54,7 +54,7 @@ def _passes(event: Event, tests_by_kind: dict[str, list[Callable[[Any], bool]]])
     tests = tests_by_kind.get(event[0])
     if not tests or len(event) <= len(tests):
         return False
-    for number, test in enumerate(tests, 1):  # noqa: SIM110 (all() would take twice as long)
+    for number, test in enumerate(tests, 1):  # noqa: SIM110 (this runs for every event)
         if not test(event[number]):
             return False
     return True
